@@ -37,7 +37,11 @@ mod simulate;
 
 mod search;
 
+mod reaction;
+
 mod exact;
+
+mod catalyst;
 
 mod census;
 
@@ -58,19 +62,11 @@ mod server;
 pub mod cli;
 
 // The whole public API. It is promised to keep working, so add to it with care.
-pub use census::{Identity, Kind, Part};
-pub use format::{Format, Loaded, ReadOptions};
-pub use job::{
-    Complete, CompleteOptions, Count, CountOptions, Counts, Densest, DensestOptions, Discover, DiscoverOptions,
-    Discoveries, Discovery, Generate, GenerateOptions, GenerateStrict, Job, Method, Outcome, Run, RunOptions, Shard,
-    Shrink, ShrinkOptions, Stabilize, StabilizeOptions, Status,
-};
+pub use census::*;
+pub use format::*;
+pub use job::*;
+pub use life::*;
 #[cfg(feature = "pictures")]
-pub use job::{Mosaic, MosaicOptions};
-pub use life::{
-    Board, Error, ErrorKind, Generations, Hint, Margin, Pattern, Point, Progress, Rect, Result, Rule, Rulestring,
-    Symmetry, Topology,
-};
-#[cfg(feature = "pictures")]
-pub use picture::{CellSize, Motif, PictureFormat, PictureOptions, Theme};
-pub use simulate::Engine;
+pub use picture::*;
+pub use reaction::*;
+pub use simulate::*;

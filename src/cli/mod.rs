@@ -1,5 +1,6 @@
 //! The command line: one file for each command, over shared flags, input, output and waiting.
 
+mod catalyze;
 mod check;
 mod complete;
 mod completions;
@@ -19,6 +20,7 @@ mod soup;
 mod stabilize;
 mod ui;
 mod wait;
+mod weld;
 
 use std::{io, num::NonZeroUsize, process::ExitCode};
 
@@ -50,6 +52,8 @@ enum Command {
     Stabilize(stabilize::Args),
     Complete(complete::Args),
     Shrink(shrink::Args),
+    Weld(weld::Args),
+    Catalyze(catalyze::Args),
     Check(check::Args),
     Count(count::Args),
     Mosaic(mosaic::Args),
@@ -132,6 +136,8 @@ impl Cli {
             Command::Stabilize(args) => args.execute(),
             Command::Complete(args) => args.execute(),
             Command::Shrink(args) => args.execute(),
+            Command::Weld(args) => args.execute(),
+            Command::Catalyze(args) => args.execute(),
             Command::Check(args) => args.execute(),
             Command::Count(args) => args.execute(),
             Command::Mosaic(args) => args.execute(),

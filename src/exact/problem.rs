@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Rotor, truth::Truth, tuning::MAX_TROUBLE};
-use crate::life::{BitGrid, Board, Error, Point, Result, Symmetry};
+use crate::{
+    life::{BitGrid, Board, Error, Point, Result, Symmetry},
+    reaction::History,
+};
 
 /// Find the still life on a board that differs from a target in the fewest cells. That number is its cost.
 pub(crate) struct Problem {
@@ -41,6 +44,32 @@ impl Problem {
         let (mut given, target) = (board.frozen().into_owned(), BitGrid::new(board.rect()));
         given.combine(&rotor.cells, |frozen, rotor| frozen | rotor);
         Self { special: rotor.blocks, ..Self::new(board, given, target, Symmetry::C1)? }.with_trouble()
+    }
+
+    /// The least population with which the board has each of these histories, and is otherwise still.
+    pub fn smallest(mut board: Board, histories: &[&History]) -> Result<Self> {
+        let (mut given, target) = (board.frozen().into_owned(), BitGrid::new(board.rect()));
+        let mut contradiction = None;
+        for (cell, alive) in histories.iter().flat_map(|history| history.rotor()) {
+            let is_inside = board.rect().contains(cell);
+            if (!is_inside || given.get(cell)) && board.get(cell) != alive {
+                contradiction = Some([cell; 2]);
+            } else if is_inside {
+                board.set(cell, alive);
+                given.set(cell, true);
+            }
+        }
+        let (rule, mut tables) = (board.rule(), rustc_hash::FxHashMap::default());
+        let mut special = BTreeMap::new();
+        for centre in histories.iter().flat_map(|history| history.centres()) {
+            let mut allowed = Truth::from_fn(9, |_| true);
+            for transition in histories.iter().flat_map(|history| history.transitions(centre)) {
+                let table = || Truth::from_fn(9, |code| transition.suits(code, &rule));
+                allowed.restrict(tables.entry(transition).or_insert_with(table));
+            }
+            special.insert(centre, allowed);
+        }
+        Self { special, asymmetry: contradiction, ..Self::new(board, given, target, Symmetry::C1)? }.with_trouble()
     }
 
     /// A problem known to have no answer, because no free cell is in reach of this violation.

@@ -1,5 +1,6 @@
 //! The product's jobs. Each joins the engines once, for the library, the command line and the page alike.
 
+mod catalyze;
 mod census;
 mod exact;
 #[cfg(feature = "pictures")]
@@ -10,8 +11,11 @@ mod mosaic;
 mod outcome;
 mod run;
 mod settle;
+mod shrink;
 mod stabilize;
+mod weld;
 
+pub use catalyze::*;
 pub use census::*;
 pub use exact::*;
 #[cfg(feature = "pictures")]
@@ -21,7 +25,9 @@ pub use generate::{Generate, GenerateOptions};
 pub use mosaic::{Mosaic, MosaicOptions};
 pub use outcome::{Outcome, Status};
 pub use run::{Run, RunOptions};
+pub use shrink::*;
 pub use stabilize::{Method, Stabilize, StabilizeOptions};
+pub use weld::*;
 
 use crate::life::{Progress, Result};
 

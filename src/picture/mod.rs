@@ -10,12 +10,14 @@ mod motif;
 mod png;
 mod raster;
 mod scene;
+pub(crate) mod sheet;
 mod svg;
 #[cfg(feature = "cli")]
 pub(crate) mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+pub(crate) mod weld_map;
 
 use std::{io::Write, path::Path};
 

@@ -4,6 +4,7 @@
 mod support;
 
 mod bad_input;
+mod catalyze;
 mod census;
 mod exact;
 mod files;
@@ -13,5 +14,7 @@ mod interrupts;
 mod manual;
 mod mosaic;
 mod run;
+mod shrink;
 mod stabilize;
 mod ui;
+mod weld;

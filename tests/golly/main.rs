@@ -4,10 +4,13 @@
 mod support;
 
 mod bgolly;
+mod catalyze;
 mod census;
 mod engines;
 mod exact;
 mod files;
 mod lexicon;
 mod rules;
+mod shrink;
 mod stabilize;
+mod weld;

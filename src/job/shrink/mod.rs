@@ -1,6 +1,6 @@
 //! Finding the smallest stator for an oscillator or a reaction.
 
-use super::{ExactSearch, Measure};
+use super::exact::{ExactSearch, Measure};
 use crate::{
     exact::{Goal, Minimiser, Problem, Tracer},
     job::{Job, Outcome, Status},

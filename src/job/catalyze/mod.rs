@@ -1,0 +1,1 @@
+//! Listing the catalysts for a reaction.

@@ -1,0 +1,1 @@
+//! One still life that does the work of two.

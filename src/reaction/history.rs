@@ -1,0 +1,96 @@
+//! What a reaction does, in a form that says nothing of the cells that it leaves alone.
+//!
+//! A history is recorded as differences from a reference: a background, or one phase of an oscillator. Another board
+//! has the same history if its rotor rests in the same states, and each of its 3×3 blocks makes the same transitions.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use crate::life::{Point, Rule, Topology};
+
+/// What one 3×3 block does in one generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Transition {
+    /// The cells of the block that differ from the reference, as a neighbourhood code.
+    pub difference: u16,
+    /// Whether the centre differs from the reference a generation later.
+    pub centre_differs_next: bool,
+}
+
+impl Transition {
+    /// What every block of a still life does.
+    pub const REST: Self = Self { difference: 0, centre_differs_next: false };
+
+    /// Whether a block makes this transition, given its neighbourhood code in the reference.
+    pub fn suits(self, reference: usize, rule: &Rule) -> bool {
+        let centre_differs = self.difference & 1 << 4 != 0;
+        rule.changes(reference ^ usize::from(self.difference)) == (centre_differs != self.centre_differs_next)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct History {
+    rotor: BTreeMap<Point, bool>,
+    blocks: FxHashMap<Point, BlockHistory>,
+    generations: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+struct BlockHistory {
+    /// Sorted, and each once.
+    transitions: Vec<Transition>,
+    /// The generations in which it did not rest.
+    busy: u64,
+}
+
+impl History {
+    /// Adds one generation, given the cells that differ from the reference before it and after it, each cell once.
+    pub fn record(
+        &mut self,
+        topology: Topology,
+        is_alive_in_reference: impl Fn(Point) -> bool,
+        before: &[Point],
+        after: &[Point],
+    ) {
+        let mut transitions = FxHashMap::<Point, Transition>::default();
+        for cell in before {
+            // Seen from a neighbour, the cell is on the opposite side.
+            for (point, bit) in cell.block().into_iter().rev().zip(0..) {
+                let Some(centre) = topology.fold(point) else { continue };
+                transitions.entry(centre).or_insert(Transition::REST).difference |= 1 << bit;
+            }
+        }
+        for &cell in after {
+            transitions.entry(cell).or_insert(Transition::REST).centre_differs_next = true;
+        }
+        for (centre, transition) in transitions {
+            let block = self.blocks.entry(centre).or_default();
+            block.busy += 1;
+            if let Err(place) = block.transitions.binary_search(&transition) {
+                block.transitions.insert(place, transition);
+            }
+        }
+        for &cell in before.iter().chain(after) {
+            self.rotor.entry(cell).or_insert_with(|| is_alive_in_reference(cell));
+        }
+        self.generations += 1;
+    }
+
+    /// The cells that ever differ, in reading order, each with its state in the reference.
+    pub fn rotor(&self) -> impl Iterator<Item = (Point, bool)> {
+        self.rotor.iter().map(|(&cell, &alive)| (cell, alive))
+    }
+
+    /// The centres of the blocks that do not always rest, in no order.
+    pub fn centres(&self) -> impl Iterator<Item = Point> {
+        self.blocks.keys().copied()
+    }
+
+    /// All that the block around a cell does.
+    pub fn transitions(&self, centre: Point) -> impl Iterator<Item = Transition> {
+        let block = self.blocks.get(&centre);
+        let rests = block.is_none_or(|block| block.busy < self.generations);
+        block.into_iter().flat_map(|block| block.transitions.iter().copied()).chain(rests.then_some(Transition::REST))
+    }
+}

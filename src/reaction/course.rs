@@ -1,0 +1,123 @@
+//! The whole life of a pattern that settles: the ships that come in, what happens, and the ships that go out.
+
+use super::{
+    CellSet, Flight, MAX_SETTLING, Meter, Settled, Settler, Trial, Universe, Unsettled, approach::Approach,
+    flight::Lane,
+};
+use crate::life::{Error, Rect, Result};
+
+/// The most generations for which a ship is followed along its lane.
+pub(super) const MAX_LANE: u64 = 40_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Course {
+    pub start: Universe,
+    pub settled: Settled,
+    /// The first generation from which all but the leaving ships repeats.
+    pub settles: u64,
+    /// The cells that are alive both at the start and, a whole number of periods later, once it has settled.
+    pub lasting: CellSet,
+    /// The cells that are ever alive other than in a ship that comes or goes.
+    pub body: CellSet,
+    approach: Option<Approach>,
+}
+
+impl Course {
+    pub async fn of(start: Universe, meter: &Meter) -> Result<Self, Unsettled> {
+        let mut course = Self::settle(start, meter).await?;
+        let arrivals = Approach::arrivals(&course, meter).await;
+        course.trace(&arrivals, meter).await;
+        course.approach = Approach::of(arrivals, &course, meter).await;
+        Ok(course)
+    }
+
+    /// The course of a pattern that repeats from its first generation on: a still life, an oscillator or a gun.
+    pub async fn of_repeating(start: Universe, meter: &Meter) -> Option<Self> {
+        let mut course = Self::settle(start, meter).await.ok()?;
+        course.trace(&[], meter).await;
+        (course.settles == 0).then_some(course)
+    }
+
+    async fn settle(start: Universe, meter: &Meter) -> Result<Self, Unsettled> {
+        let mut settler = Settler::new(start.clone(), Rect::default(), MAX_SETTLING);
+        let settled = loop {
+            match settler.step() {
+                Some(end) => break end?,
+                None => meter.spend(settler.take_work()).await,
+            }
+        };
+        let mut later = start.with_cells(settled.remains.clone());
+        for _ in settled.generation..settled.generation.next_multiple_of(settled.period) {
+            meter.spend(later.step()).await;
+        }
+        let lasting = start.cells().shared_with(later.cells());
+        Ok(Self { start, settled, settles: 0, lasting, body: CellSet::default(), approach: None })
+    }
+
+    /// Runs the pattern again, now that its ships are known, to see what it does without them.
+    async fn trace(&mut self, arrivals: &[Flight], meter: &Meter) {
+        let Settled { period, generation, fence, ref ships, ref stream, .. } = self.settled;
+        let end = (generation + period) as i64;
+        let copies = stream.iter().flat_map(|ship| {
+            let copies = (0..).map(move |laps| ship.delayed(laps * period as i64));
+            copies.take_while(|copy| copy.approaches(fence) <= end)
+        });
+        let leaving = Vec::from_iter(ships.iter().cloned().chain(copies));
+        let (mut universe, mut hashes) = (self.start.clone(), Vec::new());
+        for now in 0..=end {
+            let flying = |ships: &[Flight]| {
+                let apart = ships.iter().filter(|ship| ship.is_apart_in(universe.cells(), now));
+                CellSet::from_iter(apart.flat_map(|ship| ship.cells_at(now)))
+            };
+            let staying = universe.cells().without(&flying(&leaving));
+            hashes.push(staying.hash());
+            self.body.add_all(&staying.without(&flying(arrivals)));
+            meter.spend(universe.step() + staying.squares().len() as u64 / 8).await;
+        }
+        let last_change = hashes.iter().zip(&hashes[period as usize..]).rposition(|(now, later)| now != later);
+        self.settles = last_change.map_or(0, |generation| generation as u64 + 1).min(generation);
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.settles == 0 && self.settled.period == 1 && self.leaving().next().is_none()
+    }
+
+    /// Each ship that leaves, but for the stream's later copies.
+    pub fn leaving(&self) -> impl Iterator<Item = &Flight> {
+        self.settled.ships.iter().chain(&self.settled.stream)
+    }
+
+    /// The ships that arrive just once.
+    pub fn arriving(&self) -> &[Flight] {
+        self.approach.as_ref().map_or(&[], |approach| &approach.ships)
+    }
+
+    /// The lanes, in and out, as they go on beyond an area. Those that lead out come with their ships.
+    pub(super) fn lanes_beyond(&self, area: Rect) -> impl Iterator<Item = (Lane, Option<&Flight>)> {
+        let inward = self.arriving().iter().map(move |ship| (ship.lane_until(ship.approaches(area)), None));
+        self.leaving().map(move |ship| (ship.lane_from(ship.clears(area)), Some(ship))).chain(inward)
+    }
+
+    /// A generation from which all within `window` repeats.
+    pub fn steady_from(&self, window: Rect) -> Result<u64> {
+        let Settled { period, generation, ref ships, ref stream, .. } = self.settled;
+        let singles = ships.iter().map(|ship| ship.clears(window));
+        let last = singles.chain(stream.iter().map(|ship| ship.clears(window) - period as i64)).max();
+        let steady = last.unwrap_or(0).max(generation as i64) as u64;
+        if steady > generation + MAX_LANE { Err(lane_too_long()) } else { Ok(steady) }
+    }
+
+    /// The trials that show all that ever happens within `window`. The one from generation 0 is first.
+    pub async fn trials(&self, reference: &CellSet, window: Rect, meter: &Meter) -> Result<Vec<Trial>> {
+        let length = self.steady_from(window)? + self.settled.period;
+        let mut trials = vec![Trial::new(self.start.clone(), reference, 0, length)];
+        if let Some(approach) = &self.approach {
+            trials.extend(approach.trials(reference, window, meter).await?);
+        }
+        Ok(trials)
+    }
+}
+
+pub(super) fn lane_too_long() -> Error {
+    Error::too_large(format!("a ship takes over {MAX_LANE} generations, which is the limit, to cross so large a board"))
+}

@@ -1,0 +1,183 @@
+//! A spaceship at a place and a time, from which its cells in any generation follow, earlier or later.
+
+use std::sync::Arc;
+
+use super::{CellSet, Universe, bounds_of};
+use crate::life::{Point, Rect, Rule, Topology};
+
+/// The most cells that a ship may have.
+pub(super) const MAX_SHIP_CELLS: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Flight {
+    /// Its cells in reading order, in `generation` and the rest of one period.
+    phases: Arc<[Vec<Point>]>,
+    /// The bounds of all those.
+    envelope: Rect,
+    generation: i64,
+    /// How far it goes in a period.
+    pub moves: (i64, i64),
+}
+
+impl Flight {
+    /// The flight of these cells, which are in reading order, if on their own they are a ship of at most this period.
+    pub fn of(cells: Vec<Point>, rule: Rule, generation: i64, longest_period: u64) -> Option<Self> {
+        let mut universe = Universe::new(cells.iter().copied().collect(), rule, Topology::PLANE);
+        let (start, population) = (universe.clone(), cells.len() as u64);
+        let (period, moves) = (1..=longest_period).find_map(|period| {
+            universe.step();
+            let now = universe.cells().population();
+            if now == 0 || now > 4 * population + 32 || universe.changed_squares().is_empty() {
+                return Some((period, (0, 0)));
+            }
+            let later = (now == population).then(|| universe.cells().sorted())?;
+            let (dx, dy) = (later[0].x - cells[0].x, later[0].y - cells[0].y);
+            cells.iter().map(|cell| cell.offset(dx, dy)).eq(later).then_some((period, (dx, dy)))
+        })?;
+        (moves != (0, 0)).then(|| {
+            let phases: Arc<[_]> =
+                (0..period).scan(start, |universe, _| Some((universe.cells().sorted(), universe.step()).0)).collect();
+            Self { envelope: bounds_of(phases.iter().flatten().copied()), phases, generation, moves }
+        })
+    }
+
+    /// The ship that a cell is part of. Its parts may lie up to `widest_gap` apart.
+    pub(super) fn around(
+        cell: Point,
+        universe: &Universe,
+        generation: i64,
+        (widest_gap, longest_period): (i64, u64),
+    ) -> Option<Self> {
+        let gaps = [1, 2, 4, 8].into_iter().take_while(|&gap| gap <= widest_gap);
+        let mut clusters = Vec::from_iter(gaps.map_while(|gap| universe.cells().cluster(cell, gap, MAX_SHIP_CELLS)));
+        clusters.dedup();
+        clusters.into_iter().find_map(|cells| Self::of(cells, universe.rule(), generation, longest_period))
+    }
+
+    pub fn period(&self) -> u64 {
+        self.phases.len() as u64
+    }
+
+    /// The whole periods flown by a generation, and the phase then.
+    fn laps(&self, generation: i64) -> (i64, usize) {
+        let (age, period) = (generation - self.generation, self.phases.len() as i64);
+        (age.div_euclid(period), age.rem_euclid(period) as usize)
+    }
+
+    /// In reading order.
+    pub fn cells_at(&self, generation: i64) -> impl Iterator<Item = Point> {
+        let ((laps, phase), (dx, dy)) = (self.laps(generation), self.moves);
+        self.phases[phase].iter().map(move |cell| cell.offset(laps * dx, laps * dy))
+    }
+
+    /// A rectangle that holds it in this generation, and that keeps holding it if moved along with it.
+    pub(super) fn envelope_at(&self, generation: i64) -> Rect {
+        let (laps, (dx, dy)) = (self.laps(generation).0, self.moves);
+        self.envelope.offset(laps * dx, laps * dy)
+    }
+
+    /// Whether all its cells are alive.
+    pub(super) fn is_in(&self, cells: &CellSet, generation: i64) -> bool {
+        self.cells_at(generation).all(|cell| cells.contains(cell))
+    }
+
+    /// Whether all its cells are alive, and none that touches them.
+    pub(super) fn is_apart_in(&self, cells: &CellSet, generation: i64) -> bool {
+        self.is_in(cells, generation) && {
+            let own = CellSet::from_iter(self.cells_at(generation));
+            own.points().flat_map(Point::block).all(|cell| own.contains(cell) || !cells.contains(cell))
+        }
+    }
+
+    /// The same ship on the same lane, some generations behind.
+    pub(super) fn delayed(&self, generations: i64) -> Self {
+        Self { generation: self.generation + generations, ..self.clone() }
+    }
+
+    /// The first generation from which it is past `area` for good.
+    pub(super) fn clears(&self, area: Rect) -> i64 {
+        self.generation + self.phases.len() as i64 * laps_to_pass(self.envelope, self.moves, area)
+    }
+
+    /// The last generation up to which it has yet to reach `area`.
+    pub(super) fn approaches(&self, area: Rect) -> i64 {
+        let backwards = (-self.moves.0, -self.moves.1);
+        self.generation - self.phases.len() as i64 * laps_to_pass(self.envelope, backwards, area)
+    }
+
+    pub(super) fn has_velocity_of(&self, other: &Self) -> bool {
+        let scaled = |(dx, dy): (i64, i64), by: u64| (dx * by as i64, dy * by as i64);
+        scaled(self.moves, other.period()) == scaled(other.moves, self.period())
+    }
+
+    /// Its lane from where it was first seen.
+    pub(super) fn lane(&self) -> Lane {
+        self.lane_from(self.generation)
+    }
+
+    /// What is left of its lane from a generation on.
+    pub(super) fn lane_from(&self, generation: i64) -> Lane {
+        Lane { start: self.envelope_at(generation).grown(1), direction: self.moves }
+    }
+
+    /// Its lane up to a generation.
+    pub(super) fn lane_until(&self, generation: i64) -> Lane {
+        Lane { direction: (-self.moves.0, -self.moves.1), ..self.lane_from(generation) }
+    }
+
+    /// Whether it is ahead of a slower ship that flies the same way, and so stays ahead.
+    pub(super) fn outruns(&self, other: &Self, generation: i64) -> bool {
+        let (ours, theirs) = (self.moves, other.moves);
+        let along = |moves, ship: &Self| dot(moves, ours) * i128::from(ship.period());
+        let ((rear, _), (_, front)) =
+            (self.lane_from(generation).start_along(ours), other.lane_from(generation).start_along(ours));
+        // The other's envelope may jump a period ahead just before this one's does.
+        dot(across(ours), theirs) == 0 && along(ours, other) > along(theirs, self) && rear > front + dot(theirs, ours)
+    }
+}
+
+/// The fewest moves, which may be fewer than none, after which a rectangle lies beyond one side of `area`.
+fn laps_to_pass(start: Rect, (dx, dy): (i64, i64), area: Rect) -> i64 {
+    let ways = [
+        (area.right() - start.x, dx),
+        (start.right() - area.x, -dx),
+        (area.bottom() - start.y, dy),
+        (start.bottom() - area.y, -dy),
+    ];
+    let laps = ways.into_iter().filter(|&(_, speed)| speed > 0).map(|(way, speed)| (way + speed - 1).div_euclid(speed));
+    laps.min().expect("a ship moves")
+}
+
+/// All that a rectangle covers as it slides one way for ever. It includes a ship's neighbours.
+#[derive(Clone, Copy)]
+pub(super) struct Lane {
+    start: Rect,
+    direction: (i64, i64),
+}
+
+impl Lane {
+    /// Two convex shapes are apart if their shadows on some axis are, and only the normals of their edges matter.
+    pub fn crosses(self, other: Self) -> bool {
+        let is_before = |first: Self, second: Self, axis| {
+            let are_parting = dot(first.direction, axis) <= 0 && dot(second.direction, axis) >= 0;
+            are_parting && first.start_along(axis).1 < second.start_along(axis).0
+        };
+        let mut axes = [(1, 0), (0, 1), across(self.direction), across(other.direction)].into_iter();
+        !axes.any(|axis| is_before(self, other, axis) || is_before(other, self, axis))
+    }
+
+    /// The least and the greatest of the first rectangle's cells, measured along an axis.
+    fn start_along(self, axis: (i64, i64)) -> (i128, i128) {
+        let (left, top, right, bottom) = (self.start.x, self.start.y, self.start.right() - 1, self.start.bottom() - 1);
+        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)].map(|corner| dot(corner, axis));
+        corners.into_iter().fold((i128::MAX, i128::MIN), |(low, high), at| (low.min(at), high.max(at)))
+    }
+}
+
+fn dot(a: (i64, i64), b: (i64, i64)) -> i128 {
+    i128::from(a.0) * i128::from(b.0) + i128::from(a.1) * i128::from(b.1)
+}
+
+fn across((dx, dy): (i64, i64)) -> (i64, i64) {
+    (-dy, dx)
+}

@@ -1,0 +1,128 @@
+//! A pattern run one generation at a time, at a cost that follows what changes and not what is there.
+
+use super::cell_set::{CellSet, SIDE, cells_of};
+use crate::life::{Point, Rule, SparseWorld, Strips, Topology};
+
+const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
+const TOP_ROW: u64 = 0xff;
+const BOTTOM_ROW: u64 = TOP_ROW << 56;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Universe {
+    cells: CellSet,
+    rule: Rule,
+    topology: Topology,
+    /// What the last generation changed, square by square.
+    changes: Vec<(Point, u64)>,
+    /// The corners of the squares that the next generation may change.
+    stirred: Vec<Point>,
+}
+
+impl Universe {
+    /// On the open plane, the rule must not have B0.
+    pub fn new(cells: CellSet, rule: Rule, topology: Topology) -> Self {
+        let stirred = cells.squares().flat_map(squares_that_see).collect();
+        Self { cells, rule, topology, changes: Vec::new(), stirred }
+    }
+
+    /// Other cells under the same rule, on the same grid.
+    pub fn with_cells(&self, cells: CellSet) -> Self {
+        Self::new(cells, self.rule, self.topology)
+    }
+
+    pub fn cells(&self) -> &CellSet {
+        &self.cells
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// The cells that the last generation changed, in an order that depends on nothing else.
+    pub fn changes(&self) -> impl Iterator<Item = Point> {
+        self.changes.iter().copied().flat_map(cells_of)
+    }
+
+    pub(super) fn changed_squares(&self) -> &[(Point, u64)] {
+        &self.changes
+    }
+
+    /// Runs one generation, and returns its work.
+    pub fn step(&mut self) -> u64 {
+        self.changes.clear();
+        let work = if self.topology.grid().is_some() { self.find_changes_on_grid() } else { self.find_changes() };
+        self.changes.iter().for_each(|&square| self.cells.toggle_square(square));
+        1 + work
+    }
+
+    fn find_changes(&mut self) -> u64 {
+        self.stirred.sort_unstable();
+        self.stirred.dedup();
+        let work = self.stirred.len() as u64 / 8;
+        for corner in self.stirred.drain(..) {
+            let block = neighbourhood(&self.cells, corner);
+            let changes = self.rule.next_word(block) ^ block[4];
+            if changes != 0 {
+                self.changes.push((corner, changes));
+            }
+        }
+        self.stirred.extend(self.changes.iter().copied().flat_map(squares_that_see));
+        work
+    }
+
+    /// Squares do not line up with the joined edges of a finite grid, which the general stepper knows.
+    fn find_changes_on_grid(&mut self) -> u64 {
+        const FITS: &str = "a board is within the limits of a set of cells";
+        let cells = Strips::from_points(self.cells.points()).expect(FITS);
+        let changes = SparseWorld { cells: &cells, rule: self.rule, topology: self.topology }.violations().expect(FITS);
+        self.changes.extend(CellSet::from_iter(changes.points()).squares());
+        self.changes.sort_unstable();
+        cells.word_count() + cells.population() / 16
+    }
+}
+
+/// The corners of the squares with a cell that has one of these in its 3×3 block.
+fn squares_that_see((corner, cells): (Point, u64)) -> impl Iterator<Item = Point> {
+    let columns = [(-SIDE, LEFT_COLUMN), (0, u64::MAX), (SIDE, RIGHT_COLUMN)];
+    [(-SIDE, TOP_ROW), (0, u64::MAX), (SIDE, BOTTOM_ROW)].into_iter().flat_map(move |(dy, row)| {
+        let seen = columns.into_iter().filter(move |(_, column)| cells & row & column != 0);
+        seen.map(move |(dx, _)| corner.offset(dx, dy))
+    })
+}
+
+/// Word `i` holds bit `i` of the neighbourhood code of each cell of a square.
+fn neighbourhood(cells: &CellSet, corner: Point) -> [u64; 9] {
+    let [left, middle, right] = [-SIDE, 0, SIDE].map(|dx| {
+        let [above, own, below] = [-SIDE, 0, SIDE].map(|dy| cells.square(corner.offset(dx, dy)));
+        [own << 8 | above >> 56, own, own >> 8 | below << 56]
+    });
+    std::array::from_fn(|bit| match (bit / 3, bit % 3) {
+        (row, 0) => middle[row] << 1 & !LEFT_COLUMN | left[row] >> 7 & LEFT_COLUMN,
+        (row, 1) => middle[row],
+        (row, _) => middle[row] >> 1 & !RIGHT_COLUMN | right[row] << 7 & RIGHT_COLUMN,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::{Random, plain, testing};
+
+    #[test]
+    fn agrees_with_the_plain_stepper() {
+        for seed in 0..100 {
+            let (rule, topology, mut alive) = testing::world(&mut Random::keyed(seed, &[]), 20, 20);
+            let mut universe = Universe::new(alive.iter().copied().collect(), rule, topology);
+            for _ in 0..4 {
+                universe.step();
+                alive = plain::step(&alive, &rule, &topology);
+                assert!(alive.iter().eq(&universe.cells().sorted()), "seed {seed}: {rule}{topology}");
+            }
+        }
+    }
+}

@@ -35,7 +35,8 @@ pub struct Identity {
     pub kind: Option<Kind>,
     /// About the bounds of the live cells. `None` if there are none, or too many.
     pub symmetry: Option<Symmetry>,
-    /// As Catagolue writes it. `None` if the pattern is too large, or reaches the edge of a finite grid.
+    /// As Catagolue writes it: `ov_s` and the population if it is too large. `None` if it reaches the edge of a finite
+    /// grid.
     pub apgcode: Option<String>,
     /// The common name, if it is a well-known one.
     pub name: Option<&'static str>,
@@ -67,7 +68,8 @@ impl Pattern {
 }
 
 impl Identity {
-    /// A still life of more cells than this, about 800² at random, gets no kind, apgcode or parts.
+    /// A still life of more cells than this, about 800² at random, gets no kind or parts, and is too large for an
+    /// apgcode.
     pub const MAX_CELLS: u64 = 1 << 18;
 
     /// For a pattern that is known to be still.
@@ -76,7 +78,9 @@ impl Identity {
         if pattern.population() > Self::MAX_CELLS.into() {
             let bounds = pattern.bounds().filter(|bounds| bounds.area() <= MAX_SYMMETRY_AREA);
             let symmetry = bounds.map(|bounds| pattern.strips().map(|cells| dense_symmetry(&cells, bounds)));
-            return Ok(Self { symmetry: symmetry.transpose()?, ..Self::default() });
+            let oversized = format_args!("ov_s{}", pattern.population());
+            let apgcode = apgcode_within(pattern.bounds().unwrap_or_default(), &topology, oversized, || None);
+            return Ok(Self { symmetry: symmetry.transpose()?, apgcode, ..Self::default() });
         }
         let cells = pattern.live_cells()?;
         let apgcode = apgcode(&cells, &topology);
@@ -100,11 +104,30 @@ pub(crate) fn bounds(cells: &[Point]) -> Option<Rect> {
     cells.iter().map(|cell| Rect::new(cell.x, cell.y, 1, 1)).reduce(Rect::union)
 }
 
-/// An apgcode stands for cells on the open plane, which those at a grid's edge are not.
 fn apgcode(cells: &[Point], topology: &Topology) -> Option<String> {
-    let bounds = bounds(cells).unwrap_or_default();
+    let oversized = format_args!("ov_s{}", cells.len());
+    apgcode_within(bounds(cells).unwrap_or_default(), topology, oversized, || Some(still_life_code(cells)))
+}
+
+/// The code that `spell` gives, or else Catagolue's label for what is too large. An apgcode stands for cells on the
+/// open plane, so those at a grid's edge have none.
+pub(super) fn apgcode_within(
+    bounds: Rect,
+    topology: &Topology,
+    oversized: impl fmt::Display,
+    spell: impl FnOnce() -> Option<String>,
+) -> Option<String> {
     let is_clear_of_edges = topology.grid().is_none_or(|grid| grid.grown(-1).encloses(bounds));
-    (is_clear_of_edges && bounds.area() <= MAX_APGCODE_AREA).then(|| still_life_code(cells))
+    let spelled = || if bounds.area() <= MAX_APGCODE_AREA { spell() } else { None };
+    is_clear_of_edges.then(|| spelled().unwrap_or_else(|| oversized.to_string()))
+}
+
+pub(super) fn write_apgcode(apgcode: Option<&str>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match apgcode {
+        Some(code) if code.len() > SHOWN_CODE && !f.alternate() => write!(f, ", {}…", &code[..SHOWN_PART_CODE]),
+        Some(code) => write!(f, ", {code}"),
+        None => Ok(()),
+    }
 }
 
 fn census(parts: &[Vec<Point>], topology: &Topology) -> Vec<Part> {
@@ -159,11 +182,7 @@ impl fmt::Display for Identity {
         if let Some(symmetry) = self.symmetry {
             write!(f, ", symmetry {symmetry}")?;
         }
-        match &self.apgcode {
-            Some(code) if code.len() > SHOWN_CODE && !f.alternate() => write!(f, ", {}…", &code[..SHOWN_PART_CODE])?,
-            Some(code) => write!(f, ", {code}")?,
-            None => {}
-        }
+        write_apgcode(self.apgcode.as_deref(), f)?;
         for (index, part) in self.parts.iter().take(SHOWN_PARTS).enumerate() {
             write!(f, "{}{part}", if index == 0 { "; parts: " } else { ", " })?;
         }

@@ -6,7 +6,7 @@ mod identity;
 mod islands;
 mod kind;
 mod names;
-mod pack;
+mod repeats;
 mod sets;
 mod split;
 #[cfg(test)]
@@ -15,11 +15,11 @@ mod unknowns;
 
 pub use identity::{Identity, Part};
 pub use kind::Kind;
+pub use repeats::Repeats;
 
 pub(crate) use count::{Counter, MAX_CELLS as MAX_COUNTED_CELLS};
 pub(crate) use fillings::Fillings;
 pub(crate) use identity::bounds;
 pub(crate) use islands::least_birth;
 pub(crate) use kind::Anatomy;
-pub(crate) use pack::Packer;
 pub(crate) use unknowns::Unknowns;

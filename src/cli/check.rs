@@ -51,7 +51,7 @@ pub(super) struct Args {
     diagram: DiagramFlags,
 }
 
-struct Findings {
+struct Examined {
     pattern: Pattern,
     violations: Strips,
     hints: Option<Vec<Hint>>,
@@ -81,7 +81,7 @@ impl Args {
         Ok(worst)
     }
 
-    fn examine(&self, source: &Path) -> Result<Findings> {
+    fn examine(&self, source: &Path) -> Result<Examined> {
         let mut pattern = self.rule.pattern(source, None)?;
         let mut examine = || {
             self.fixing.mark(&mut pattern)?;
@@ -91,11 +91,11 @@ impl Args {
             Ok((pattern.violation_set()?, hints))
         };
         let (violations, hints) = examine().map_err(|error: crate::life::Error| error.about(input::label(source)))?;
-        Ok(Findings { pattern, violations, hints })
+        Ok(Examined { pattern, violations, hints })
     }
 }
 
-impl Findings {
+impl Examined {
     fn draw(&self) {
         let hints = self.hints.as_deref().unwrap_or_default();
         if let Some(Ok(picture)) =
@@ -133,7 +133,7 @@ impl Findings {
     /// The lists can have millions of entries, so they are streamed and never built as JSON values.
     fn print_json(&self, source: &Path, out: &mut dyn Write) -> Result<()> {
         #[derive(Serialize)]
-        struct Verdict<V, H> {
+        struct CheckRecord<V, H> {
             file: String,
             #[serde(flatten)]
             pattern: Json,
@@ -145,7 +145,7 @@ impl Findings {
             hints: Option<H>,
         }
         let identity = if self.violations.is_empty() { Identity::of(&self.pattern)? } else { Identity::default() };
-        let verdict = Verdict {
+        let verdict = CheckRecord {
             file: source.display().to_string(),
             pattern: output::describe(&self.pattern),
             still: self.violations.is_empty(),

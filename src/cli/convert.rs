@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{
     Exit, flags,
-    input::{Fix, RuleFlags},
+    input::{FixChoice, RuleFlags},
     output::{Json, OutputFlags},
 };
 use crate::life::Result;
@@ -27,7 +27,7 @@ pub(super) struct Args {
 
     /// Which cells are fixed
     #[arg(long, value_name = "WHICH", default_value = "marked")]
-    fix: Fix,
+    fix: FixChoice,
 
     #[command(flatten)]
     output: OutputFlags,

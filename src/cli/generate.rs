@@ -108,7 +108,7 @@ impl Args {
         let mut keys = output::search_keys(&board, seed);
         keys.insert("status".into(), Status::Still.to_string().into());
         let job = Discover::new(board, wanted, &DiscoverOptions { generate, strict: self.strict })?;
-        let ending = self.timeout.wait_and("Generating", job, |job| list.add(&job.take_found(), &keys))?;
+        let ending = self.timeout.stream("Generating", job, |found| list.add(&found, &keys))?;
         list.finish(&ending, keys)?;
         let found = report::count(ending.count, "still life");
         report::note(match ending.status {

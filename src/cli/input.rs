@@ -101,7 +101,7 @@ fn named_pattern(argument: &str) -> Option<String> {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub(super) enum Fix {
+pub(super) enum FixChoice {
     /// The cells that the file marks
     Marked,
     /// Those, and all live cells
@@ -110,7 +110,7 @@ pub(super) enum Fix {
     None,
 }
 
-impl Fix {
+impl FixChoice {
     pub fn mark(self, pattern: &mut Pattern) -> Result<()> {
         pattern.stated = pattern.frame();
         match self {
@@ -132,7 +132,7 @@ enum Free {
 pub(super) struct FixFlags {
     /// Which cells are fixed
     #[arg(long, value_name = "WHICH", default_value = "marked")]
-    fix: Fix,
+    fix: FixChoice,
 
     /// Let only cells in this rectangle change; may be repeated
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = flags::region)]

@@ -6,7 +6,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{flags, interrupt};
 use crate::{
-    job::Job,
+    job::{Job, Stream},
     life::{Progress, Result},
 };
 
@@ -36,7 +36,20 @@ impl TimeoutFlag {
         self.wait_and(doing, job, |_| Ok(()))
     }
 
-    /// As `wait`, calling `after_slice` after every slice, such as to print what the job has found.
+    /// As `wait`, calling `deliver` with the results as they are found, a few at a time.
+    pub fn stream<J: Stream>(
+        &self,
+        doing: &'static str,
+        job: J,
+        mut deliver: impl FnMut(Vec<J::Item>) -> Result<()>,
+    ) -> Result<J::Output> {
+        self.wait_and(doing, job, |job| match job.take_found() {
+            found if found.is_empty() => Ok(()),
+            found => deliver(found),
+        })
+    }
+
+    /// As `wait`, calling `after_slice` after every slice.
     pub fn wait_and<J: Job>(
         &self,
         doing: &'static str,

@@ -20,7 +20,7 @@ const BLOCK_HEIGHT: i64 = 64;
 const MAX_GAP: i64 = 4;
 
 pub(super) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Pattern> {
-    let mut reader = Reader::default();
+    let mut reader = BlockReader::default();
     while let (number, Some(line)) = (lines.number, lines.peek()?) {
         if !reader.take(line, number, notes).map_err(|error| error.on_line(number))? {
             break;
@@ -32,7 +32,7 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Pattern> {
 }
 
 #[derive(Default)]
-struct Reader {
+struct BlockReader {
     cells: Scattered,
     /// Where the next row of a block goes.
     cursor: Point,
@@ -41,7 +41,7 @@ struct Reader {
     after_gap: bool,
 }
 
-impl Reader {
+impl BlockReader {
     /// Returns whether the line belongs to the pattern.
     fn take(&mut self, line: &[u8], number: u64, notes: &mut Notes) -> Result<bool> {
         let text = trim(line);

@@ -98,7 +98,7 @@ impl Notes {
         (pattern.name, pattern.comments, pattern.generation) = (self.name, self.comments, self.generation);
         pattern.placed |= self.position.is_some();
         let corner = self.position.unwrap_or_default();
-        pattern.translate(corner.x, corner.y)?;
+        pattern.shift(corner.x, corner.y)?;
         pattern.set_rule(rulestring)?;
         Ok(Loaded { pattern, warnings: self.warnings })
     }

@@ -43,7 +43,7 @@ pub(super) fn read_row(row: &[u8], format: &str, mut push: impl FnMut(i64, u64) 
 }
 
 pub(super) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Pattern> {
-    let (mut cells, mut shape, mut y) = (StripsBuilder::default(), Shape::default(), 0);
+    let (mut cells, mut shape, mut y) = (StripsBuilder::default(), Outline::default(), 0);
     while let (number, Some(line)) = (lines.number, lines.peek()?) {
         let (row, after_gap) = (trim(line), y > shape.height);
         match row.first() {
@@ -81,7 +81,7 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Pattern> {
 
 /// The outline of the rows so far. Uneven indentation might stand for dead cells, unless the rows line up without it.
 #[derive(Default)]
-struct Shape {
+struct Outline {
     width: usize,
     height: i64,
     indent: usize,
@@ -91,7 +91,7 @@ struct Shape {
     dotted: bool,
 }
 
-impl Shape {
+impl Outline {
     fn add(&mut self, indent: usize, row: &[u8], height: i64, number: u64) {
         if self.height == 0 {
             (self.indent, self.width) = (indent, row.len());

@@ -1,7 +1,7 @@
 //! The product's jobs. Each joins the engines once, for the library, the command line and the page alike.
 
 mod catalyze;
-mod census;
+mod count;
 mod exact;
 #[cfg(feature = "pictures")]
 mod film;
@@ -16,11 +16,11 @@ mod stabilize;
 mod weld;
 
 pub use catalyze::*;
-pub use census::*;
+pub use count::*;
 pub use exact::*;
 #[cfg(feature = "pictures")]
 pub(crate) use film::*;
-pub use generate::{Generate, GenerateOptions};
+pub use generate::*;
 #[cfg(feature = "pictures")]
 pub use mosaic::{Mosaic, MosaicOptions};
 pub use outcome::{Outcome, Status};
@@ -60,6 +60,37 @@ pub trait Job: Sized {
     fn run(mut self) -> Result<Self::Output> {
         while !self.advance(1 << 20).finished {}
         self.finish()
+    }
+}
+
+/// A job that hands over its results while it runs.
+///
+/// ```
+/// use still_life::{Board, Discover, DiscoverOptions, Job, Rule, Stream};
+///
+/// let mut job = Discover::new(Board::new(8, 8, Rule::LIFE)?, 1000, &DiscoverOptions::default())?;
+/// assert_eq!(job.results().take(3).count(), 3);
+/// assert!(job.finish()?.is_cut_short, "the rest were never asked for");
+/// # Ok::<(), still_life::Error>(())
+/// ```
+pub trait Stream: Job {
+    /// One result.
+    type Item;
+
+    /// The results found since the last call.
+    fn take_found(&mut self) -> Vec<Self::Item>;
+
+    /// The results one by one, advancing the job only when there is none in hand. Those in hand are lost if the
+    /// iterator is dropped early. Afterwards, [`finish`](Job::finish) tells how the job ended, and of any error.
+    fn results(&mut self) -> impl Iterator<Item = Self::Item> {
+        let mut is_finished = false;
+        let slices = std::iter::from_fn(move || {
+            (!is_finished).then(|| {
+                is_finished = self.advance(1 << 12).finished;
+                self.take_found()
+            })
+        });
+        slices.flatten()
     }
 }
 

@@ -53,6 +53,10 @@ pub struct Outcome {
     pub conflict: Vec<Point>,
     /// If it is impossible, whether the board's edge is part of the cause, where that is known.
     pub edge_at_fault: Option<bool>,
+    /// If it is impossible, the cause in one sentence, where that is known.
+    pub reason: Option<String>,
+    /// For the nearest completion, the drawn cells that were changed.
+    pub dropped: Vec<Point>,
     /// For a mosaic, the mean over aligned 8×8 blocks of the distance between wanted and actual density.
     pub tone_error: Option<f64>,
     /// Why there is no answer, or what is proven about the answer, in words for the user.
@@ -94,6 +98,8 @@ impl Outcome {
             lower_bound: None,
             conflict: Vec::new(),
             edge_at_fault: None,
+            reason: None,
+            dropped: Vec::new(),
             tone_error: None,
             explanation: None,
         }
@@ -113,6 +119,8 @@ impl Outcome {
             lower_bound: None,
             conflict: Vec::new(),
             edge_at_fault: None,
+            reason: None,
+            dropped: Vec::new(),
             tone_error: None,
             explanation,
         }

@@ -8,13 +8,13 @@ use crate::{
 
 pub(super) struct Settle {
     /// `None` only while it is being replaced.
-    stage: Option<Stage>,
+    stage: Option<SettleStage>,
     first_violations: u64,
     seed: u64,
 }
 
 #[expect(clippy::large_enum_variant, reason = "a job has one")]
-enum Stage {
+enum SettleStage {
     Stabilizing(Fast),
     Polishing(Polisher),
 }
@@ -23,30 +23,34 @@ impl Settle {
     /// `home` are cells to stay close to.
     pub fn new(field: Field, home: Option<BitGrid>, seed: u64) -> Self {
         let first_violations = field.violations;
-        Self { stage: Some(Stage::Stabilizing(Fast::with_home(field, home, 1.0 / 3.0, seed))), first_violations, seed }
+        Self {
+            stage: Some(SettleStage::Stabilizing(Fast::with_home(field, home, 1.0 / 3.0, seed))),
+            first_violations,
+            seed,
+        }
     }
 
-    fn stage(&self) -> &Stage {
+    fn stage(&self) -> &SettleStage {
         self.stage.as_ref().expect("there is always a stage")
     }
 
     pub fn field(&self) -> &Field {
         match self.stage() {
-            Stage::Stabilizing(search) => &search.field,
-            Stage::Polishing(search) => &search.field,
+            SettleStage::Stabilizing(search) => &search.field,
+            SettleStage::Polishing(search) => &search.field,
         }
     }
 
     pub fn into_field(self) -> Field {
         match self.stage.expect("there is always a stage") {
-            Stage::Stabilizing(search) => search.field,
-            Stage::Polishing(search) => search.field,
+            SettleStage::Stabilizing(search) => search.field,
+            SettleStage::Polishing(search) => search.field,
         }
     }
 
     fn is_ready_to_polish(&self) -> bool {
         let field = self.field();
-        matches!(self.stage(), Stage::Stabilizing(_))
+        matches!(self.stage(), SettleStage::Stabilizing(_))
             && field.obstacle.is_none()
             && field.violations == 0
             && field.tone.is_some()
@@ -54,29 +58,29 @@ impl Settle {
 
     pub fn is_finished(&self) -> bool {
         match self.stage() {
-            Stage::Stabilizing(search) => {
+            SettleStage::Stabilizing(search) => {
                 search.field.obstacle.is_some() || search.is_finished() && !self.is_ready_to_polish()
             }
-            Stage::Polishing(search) => search.is_finished(),
+            SettleStage::Polishing(search) => search.is_finished(),
         }
     }
 
     pub fn advance(&mut self, work: u64) -> Progress {
         if self.is_ready_to_polish()
-            && let Some(Stage::Stabilizing(search)) = self.stage.take()
+            && let Some(SettleStage::Stabilizing(search)) = self.stage.take()
         {
-            self.stage = Some(Stage::Polishing(Polisher::new(search.field, self.seed)));
+            self.stage = Some(SettleStage::Polishing(Polisher::new(search.field, self.seed)));
         }
         match (self.is_finished(), &mut self.stage) {
-            (false, Some(Stage::Stabilizing(search))) => search.advance(work),
-            (false, Some(Stage::Polishing(search))) => search.advance(work),
+            (false, Some(SettleStage::Stabilizing(search))) => search.advance(work),
+            (false, Some(SettleStage::Polishing(search))) => search.advance(work),
             _ => {}
         }
         let field = self.field();
         let mended = 1.0 - (field.violations as f64 / self.first_violations.max(1) as f64).min(1.0);
         let (fraction, detail) = match self.stage() {
-            Stage::Stabilizing(_) => (if field.tone.is_some() { mended / 4.0 } else { mended }, None),
-            Stage::Polishing(search) => (0.25 + 0.75 * search.fraction(), Some("polishing".into())),
+            SettleStage::Stabilizing(_) => (if field.tone.is_some() { mended / 4.0 } else { mended }, None),
+            SettleStage::Polishing(search) => (0.25 + 0.75 * search.fraction(), Some("polishing".into())),
         };
         let (steps, violations) = (Some(field.steps), Some(field.violations));
         Progress {

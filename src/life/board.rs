@@ -222,18 +222,22 @@ impl Board {
         self.scope = None;
     }
 
-    /// The cells that may not change: those that are fixed or out of scope.
-    pub(crate) fn frozen(&self) -> Cow<'_, BitGrid> {
+    /// The cells that may not change: those that are marked as fixed, and those out of scope.
+    pub(crate) fn all_fixed(&self) -> Cow<'_, BitGrid> {
         let Some(scope) = &self.scope else { return Cow::Borrowed(&self.fixed) };
-        let mut frozen = self.fixed.clone();
-        frozen.combine(scope, |fixed, in_scope| fixed | !in_scope);
-        Cow::Owned(frozen)
+        let mut fixed = self.fixed.clone();
+        fixed.combine(scope, |fixed, in_scope| fixed | !in_scope);
+        Cow::Owned(fixed)
+    }
+
+    pub(crate) fn frozen(&self) -> Cow<'_, BitGrid> {
+        self.all_fixed()
     }
 
     /// Gives each free cell the state that it has in `cells`, a grid of the board's size.
     pub(crate) fn overwrite_free(&mut self, mut cells: BitGrid) {
         cells.combine(&self.cells, |new, old| new ^ old);
-        cells.combine(&self.frozen(), |differs, frozen| differs & !frozen);
+        cells.combine(&self.all_fixed(), |differs, fixed| differs & !fixed);
         self.cells.combine(&cells, |old, differs| old ^ differs);
     }
 

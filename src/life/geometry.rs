@@ -148,6 +148,11 @@ impl Rect {
         Self::new(self.x + dx, self.y + dy, self.width, self.height)
     }
 
+    /// As `offset`, for a distance that has not been checked.
+    pub(crate) const fn saturating_offset(self, dx: i64, dy: i64) -> Self {
+        Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy), self.width, self.height)
+    }
+
     /// Which of the 64 cells from `start` rightwards lie inside.
     pub(crate) fn word_at(self, start: Point) -> u64 {
         let before = |x: i64| super::bits::low_bits(x.saturating_sub(start.x).max(0) as u64);

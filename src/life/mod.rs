@@ -3,6 +3,7 @@
 mod bit_grid;
 pub(crate) mod bits;
 mod board;
+mod cycle;
 mod error;
 mod generations;
 mod geometry;
@@ -22,6 +23,7 @@ pub(crate) mod testing;
 mod topology;
 mod transform;
 pub(crate) mod tree;
+mod turn;
 mod world;
 
 pub use board::{Board, Margin};
@@ -34,14 +36,16 @@ pub use rule::Rule;
 pub use rulestring::Rulestring;
 pub use symmetry::Symmetry;
 pub use topology::Topology;
+pub use turn::Turn;
 pub use world::Hint;
 
 pub(crate) use bit_grid::BitGrid;
 pub(crate) use bits::ones;
+pub(crate) use cycle::{Cycle, displacement};
 pub(crate) use geometry::COORDINATE_LIMIT;
 pub(crate) use hint_table::{Effect, HintTable};
 pub(crate) use random::Random;
-pub(crate) use rule::Counts;
+pub(crate) use rule::NeighbourCounts;
 pub(crate) use strips::{Strips, StripsBuilder, merge_rows};
 pub(crate) use topology::Surface;
 pub(crate) use transform::{Transform, transpose_square};

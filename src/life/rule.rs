@@ -17,17 +17,17 @@ use super::{Error, Result, Rulestring, hensel};
 pub struct Rule {
     /// One bit for each neighbourhood code, whose bits are the 3×3 block in reading order.
     table: [u64; 8],
-    counts: Option<Counts>,
+    counts: Option<NeighbourCounts>,
 }
 
 /// A rule that depends only on the number of live neighbours. Bit `n` stands for `n` of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Counts {
+pub(crate) struct NeighbourCounts {
     pub birth: u16,
     pub survival: u16,
 }
 
-impl Counts {
+impl NeighbourCounts {
     /// Whether a cell with this many live neighbours is a violation.
     pub fn changes(self, alive: bool, neighbours: usize) -> bool {
         (if alive { !self.survival } else { self.birth }) >> neighbours & 1 == 1
@@ -50,7 +50,7 @@ impl Rule {
     pub(crate) const CENTRE: usize = 1 << 4;
 
     pub(crate) const fn from_counts(birth: u16, survival: u16) -> Self {
-        let counts = Counts { birth, survival };
+        let counts = NeighbourCounts { birth, survival };
         let mut table = [0; 8];
         let mut code = 0;
         while code < 512 {
@@ -84,7 +84,7 @@ impl Rule {
     }
 
     /// The birth and survival counts, unless the rule also looks at where the neighbours are.
-    pub(crate) fn counts(&self) -> Option<Counts> {
+    pub(crate) fn counts(&self) -> Option<NeighbourCounts> {
         self.counts
     }
 
@@ -96,7 +96,7 @@ impl Rule {
     /// The next state of 64 cells at once. Word `i` of `block` holds bit `i` of each cell's code.
     #[inline]
     pub(crate) fn next_word(&self, block: [u64; 9]) -> u64 {
-        let Some(Counts { birth, survival }) = self.counts else {
+        let Some(NeighbourCounts { birth, survival }) = self.counts else {
             let code = |cell: u32| (0..9).fold(0, |code, bit| code | (block[bit] >> cell & 1) << bit) as usize;
             let busy = if self.has_b0() { u64::MAX } else { block.iter().fold(0, |any, word| any | word) };
             return super::ones(busy).fold(0, |word, cell| word | u64::from(self.next(code(cell as u32))) << cell);

@@ -108,6 +108,23 @@ impl Symmetry {
         all
     }
 
+    /// Imposes the symmetry on a board's `cells`. The `fixed` ones and their images keep those states, and the rest
+    /// are as in `wanted`, which is symmetric. The error lists the fixed cells that differ from a fixed image.
+    pub(crate) fn impose(self, cells: &BitGrid, fixed: &BitGrid, mut wanted: BitGrid) -> Result<BitGrid, Vec<Point>> {
+        let images_of_fixed = |state: fn(u64, u64) -> u64| {
+            let mut chosen = cells.clone();
+            chosen.combine(fixed, state);
+            self.with_images(&chosen)
+        };
+        let alive = images_of_fixed(|cells, fixed| cells & fixed);
+        let mut dead = images_of_fixed(|cells, fixed| !cells & fixed);
+        wanted.combine(&alive, |wanted, alive| wanted | alive);
+        wanted.combine(&dead, |wanted, dead| wanted & !dead);
+        dead.combine(&alive, |dead, alive| dead & alive);
+        let clash = Vec::from_iter(dead.points().filter(|&cell| fixed.get(cell)));
+        if clash.is_empty() { Ok(wanted) } else { Err(clash) }
+    }
+
     /// Refuses a board that this symmetry does not map onto itself.
     pub(crate) fn check_fits(self, Rect { width, height, .. }: Rect) -> Result<()> {
         if width != height && self.transforms().any(Transform::transposes) {
@@ -152,6 +169,27 @@ mod tests {
             let expected = square.points().filter(|&cell| symmetry.orbit(cell, square).min() == Some(cell));
             assert!(symmetry.leaders(square).points().eq(expected), "{symmetry} at {side}");
         }
+    }
+
+    #[test]
+    fn imposing_keeps_fixed_cells_or_names_those_that_clash() {
+        let mut clashes = 0;
+        for seed in 0..200 {
+            let (symmetry, mut random) = (Symmetry::ALL[seed as usize % 10], crate::life::Random::keyed(seed, &[]));
+            let square = Rect::centred(1 + seed % 7, 1 + seed % 7);
+            let [cells, fixed, wanted] =
+                [0.5, 0.1, 0.2].map(|share| BitGrid::from_rows(square, |_, row| row[0] = random.bits(share)));
+            let wanted = symmetry.with_images(&wanted);
+            let states = |cell| symmetry.orbit(cell, square).filter(|&image| fixed.get(image)).map(|p| cells.get(p));
+            let clash =
+                Vec::from_iter(fixed.points().filter(|&cell| states(cell).any(|state| state != cells.get(cell))));
+            let alive = square.points().filter(|&cell| states(cell).next().unwrap_or(wanted.get(cell)));
+            clashes += usize::from(!clash.is_empty());
+            let expected = if clash.is_empty() { Ok(Vec::from_iter(alive)) } else { Err(clash) };
+            let imposed = symmetry.impose(&cells, &fixed, wanted.clone());
+            assert_eq!(imposed.map(|cells| Vec::from_iter(cells.points())), expected, "seed {seed}");
+        }
+        assert!(clashes > 5);
     }
 
     #[test]

@@ -53,14 +53,18 @@ fn transposed(grid: &BitGrid) -> BitGrid {
     result
 }
 
-/// Swaps the off-diagonal quarters of ever smaller squares, as in Warren's Hacker's Delight.
+/// Swaps the off-diagonal quarters of ever larger squares, as in Warren's Hacker's Delight.
+#[inline(always)]
 pub(crate) fn transpose_square(rows: &mut [u64; 64]) {
-    for size in [32, 16, 8, 4, 2, 1] {
-        let left_halves = u64::MAX / ((1 << size) + 1);
-        for y in (0..64).filter(|y| y & size == 0) {
-            let differences = (rows[y] >> size ^ rows[y + size]) & left_halves;
-            rows[y] ^= differences << size;
-            rows[y + size] ^= differences;
+    for level in 0..6 {
+        let half = 1 << level;
+        let right_halves = !(u64::MAX / ((1 << half) + 1));
+        for pair in rows.chunks_exact_mut(2 * half) {
+            let (upper, lower) = pair.split_at_mut(half);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differ = (*upper ^ *lower << half) & right_halves;
+                (*upper, *lower) = (*upper ^ differ, *lower ^ differ >> half);
+            }
         }
     }
 }

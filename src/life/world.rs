@@ -160,7 +160,14 @@ impl SparseWorld<'_> {
     fn active_areas(&self) -> Vec<Rect> {
         match self.topology.grid() {
             Some(grid) if self.rule.has_b0() => vec![grid],
-            _ => self.around(self.cells),
+            Some(_) => self.around(self.cells),
+            // One area is much quicker to step than a row at a time, unless it is mostly empty.
+            None => match self.cells.bounds().map(|bounds| bounds.grown(1)) {
+                Some(area) if area.area() / 64 + u128::from(area.height) <= (6 * self.cells.word_count()).into() => {
+                    vec![area]
+                }
+                _ => self.around(self.cells),
+            },
         }
     }
 

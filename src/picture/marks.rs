@@ -4,7 +4,7 @@ use super::{layout::Layout, scene::Look, theme::Ink};
 
 /// Lengths are in pixels, from the cell's top left corner.
 #[derive(Clone, Copy)]
-pub(super) enum Shape {
+pub(super) enum MarkShape {
     /// A square with round corners, whose corner is at `at`, `at`.
     Square { at: f64, side: f64, radius: f64 },
     /// The outline of a square, drawn inside it.
@@ -15,7 +15,7 @@ pub(super) enum Shape {
     Fold { side: f64 },
 }
 
-impl Shape {
+impl MarkShape {
     pub fn covers(self, x: f64, y: f64) -> bool {
         let from = |centre: f64| ((x - centre).abs(), (y - centre).abs());
         match self {
@@ -50,7 +50,7 @@ pub(super) fn ground(look: Look, layout: &Layout) -> Ink {
 }
 
 /// A cell's shapes, from the lowest to the one on top. The grid takes its last rows and columns.
-pub(super) fn shapes(look: Look, layout: &Layout) -> Vec<(Shape, Ink)> {
+pub(super) fn shapes(look: Look, layout: &Layout) -> Vec<(MarkShape, Ink)> {
     let mut shapes = Vec::new();
     if !layout.has_marks() {
         return shapes;
@@ -58,22 +58,22 @@ pub(super) fn shapes(look: Look, layout: &Layout) -> Vec<(Shape, Ink)> {
     let (inner, has_grid) = ((layout.size.pixels - layout.grid_line()) as f64, layout.grid_line() > 0);
     // A square of about this share of the cell is put on whole pixels, and so stays crisp.
     let inset = |share: f64| (inner * (1.0 - share) / 2.0).round().min(((inner - 1.0) / 2.0).floor());
-    let centred = |share, radius| Shape::Square { at: inset(share), side: inner - 2.0 * inset(share), radius };
+    let centred = |share, radius| MarkShape::Square { at: inset(share), side: inner - 2.0 * inset(share), radius };
 
     if has_grid && matches!(look.state(), Ink::Alive | Ink::FixedAlive) {
         shapes.push((centred(0.92, 0.22 * inner), look.state()));
     }
     // So that colour is not the only sign of a fixed cell.
     match look.state() {
-        Ink::FixedAlive if has_grid => shapes.push((Shape::Fold { side: 0.36 * inner }, Ink::Alive)),
-        Ink::FixedDead if has_grid => shapes.push((Shape::Fold { side: 0.36 * inner }, Ink::FixedAlive)),
+        Ink::FixedAlive if has_grid => shapes.push((MarkShape::Fold { side: 0.36 * inner }, Ink::Alive)),
+        Ink::FixedDead if has_grid => shapes.push((MarkShape::Fold { side: 0.36 * inner }, Ink::FixedAlive)),
         _ => {}
     }
     // An X and a hint in one cell each give way a little, so that both can be read.
     let is_shared = look.is_violation() && look.hint().is_some();
     if look.is_violation() {
         let (near, far) = if is_shared { (0.2 * inner, 0.62 * inner) } else { (0.24 * inner, 0.76 * inner) };
-        let cross = Shape::Cross { near, far, stroke: (0.125 * inner).max(1.3) };
+        let cross = MarkShape::Cross { near, far, stroke: (0.125 * inner).max(1.3) };
         shapes.push((if has_grid { cross } else { centred(0.6, 0.0) }, Ink::Violation));
     }
     if let Some(delta) = look.hint() {
@@ -82,9 +82,11 @@ pub(super) fn shapes(look: Look, layout: &Layout) -> Vec<(Shape, Ink)> {
         let at = if is_shared { inner - side - (0.09 * inner).round() } else { (inner - side) / 2.0 };
         // A worse hint is hollow, for those who cannot tell red from green.
         shapes.push(match delta {
-            ..0 => (Shape::Square { at, side, radius: 0.0 }, Ink::Better),
-            0 => (Shape::Square { at, side, radius: 0.0 }, Ink::Same),
-            1.. => (Shape::Outline { at, side, stroke: (inner / 22.0).round().max(1.0).min(side / 2.0) }, Ink::Worse),
+            ..0 => (MarkShape::Square { at, side, radius: 0.0 }, Ink::Better),
+            0 => (MarkShape::Square { at, side, radius: 0.0 }, Ink::Same),
+            1.. => {
+                (MarkShape::Outline { at, side, stroke: (inner / 22.0).round().max(1.0).min(side / 2.0) }, Ink::Worse)
+            }
         });
     }
     shapes

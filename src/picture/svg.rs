@@ -5,7 +5,7 @@ use std::io::Write;
 use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
 
 use super::{
-    marks::{Shape, ground, shapes},
+    marks::{MarkShape, ground, shapes},
     png,
     scene::{BAND_ROWS, Scene},
     theme::Ink,
@@ -97,21 +97,21 @@ fn write_shapes(scene: &Scene, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-fn element(shape: Shape, colour: &str) -> String {
+fn element(shape: MarkShape, colour: &str) -> String {
     let square = |at: f64, side: f64| format!("M{at} {at}h{side}v{side}h-{side}z");
     match shape {
-        Shape::Square { at, side, radius } => {
+        MarkShape::Square { at, side, radius } => {
             format!(r#"<rect x="{at}" y="{at}" width="{side}" height="{side}" rx="{radius:.2}" fill="{colour}"/>"#)
         }
-        Shape::Outline { at, side, stroke } => {
+        MarkShape::Outline { at, side, stroke } => {
             let (outer, hole) = (square(at, side), square(at + stroke, side - 2.0 * stroke));
             format!(r#"<path fill="{colour}" fill-rule="evenodd" d="{outer}{hole}"/>"#)
         }
-        Shape::Cross { near, far, stroke } => {
+        MarkShape::Cross { near, far, stroke } => {
             let strokes = format!("M{near:.2} {near:.2}L{far:.2} {far:.2}M{far:.2} {near:.2}L{near:.2} {far:.2}");
             format!(r#"<path stroke="{colour}" stroke-width="{stroke:.2}" stroke-linecap="round" d="{strokes}"/>"#)
         }
-        Shape::Fold { side } => format!(r#"<path fill="{colour}" d="M0 0H{side:.2}L0 {side:.2}z"/>"#),
+        MarkShape::Fold { side } => format!(r#"<path fill="{colour}" d="M0 0H{side:.2}L0 {side:.2}z"/>"#),
     }
 }
 

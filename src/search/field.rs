@@ -17,7 +17,7 @@ pub(crate) enum Obstacle {
 pub(crate) struct Field {
     pub board: Board,
     /// The cells that may not change, with their images.
-    pub frozen: BitGrid,
+    pub fixed: BitGrid,
     pub(super) symmetry: Symmetry,
     table: HintTable,
     pub violations: u64,
@@ -41,18 +41,18 @@ impl Field {
 
     /// A copy of a part of a still field. Where the copy is cut off it has violations, which are not counted.
     pub(super) fn of_part(board: Board, whole: &Self, tone: Tone) -> Self {
-        let (frozen, table) = (board.frozen().into_owned(), whole.table.clone());
-        Self { board, frozen, symmetry: Symmetry::C1, table, violations: 0, steps: 0, obstacle: None, tone: Some(tone) }
+        let (fixed, table) = (board.all_fixed().into_owned(), whole.table.clone());
+        Self { board, fixed, symmetry: Symmetry::C1, table, violations: 0, steps: 0, obstacle: None, tone: Some(tone) }
     }
 
     fn prepare(board: Board, symmetry: Symmetry, is_drawing: bool) -> Result<Self> {
         board.topology().check_rule(&board.rule())?;
         symmetry.check_fits(board.rect())?;
-        let frozen = board.frozen();
+        let fixed = board.all_fixed();
         // A fresh grid takes no memory until it is written to; a copy would.
-        let frozen = if frozen.is_empty() { BitGrid::new(board.rect()) } else { frozen.into_owned() };
+        let fixed = if fixed.is_empty() { BitGrid::new(board.rect()) } else { fixed.into_owned() };
         let table = HintTable::new(&board.rule());
-        let mut field = Self { board, frozen, symmetry, table, violations: 0, steps: 0, obstacle: None, tone: None };
+        let mut field = Self { board, fixed, symmetry, table, violations: 0, steps: 0, obstacle: None, tone: None };
         field.obstacle = field.impose_symmetry(is_drawing).or_else(|| field.violations_out_of_reach());
         field.recount();
         Ok(field)
@@ -68,30 +68,23 @@ impl Field {
         if self.symmetry == Symmetry::C1 {
             return None;
         }
-        let images = |among: &BitGrid, mix: fn(u64, u64) -> u64| {
-            let mut cells = self.board.cells.clone();
-            cells.combine(among, mix);
-            self.symmetry.with_images(&cells)
-        };
-        let alive = images(&self.frozen, |cells, frozen| cells & frozen);
-        let dead = images(&self.frozen, |cells, frozen| !cells & frozen);
-        let clash: Vec<Point> = self.frozen.points().filter(|&cell| alive.get(cell) && dead.get(cell)).collect();
-        if !clash.is_empty() {
-            return Some(Obstacle::Asymmetry(clash));
+        let (symmetry, cells) = (self.symmetry, &self.board.cells);
+        let mut wanted = symmetry.with_images(cells);
+        if !is_drawing || u128::from(wanted.population()) * 2 > cells.rect().area() {
+            wanted = symmetry.leaders(cells.rect());
+            wanted.combine(cells, |leaders, cells| leaders & cells);
+            wanted = symmetry.with_images(&wanted);
         }
-        let mut cells = self.symmetry.with_images(&self.board.cells);
-        if !is_drawing || u128::from(cells.population()) * 2 > self.board.rect().area() {
-            cells = images(&self.symmetry.leaders(self.board.rect()), |cells, leaders| cells & leaders);
+        match symmetry.impose(cells, &self.fixed, wanted) {
+            Ok(cells) => self.board.cells = cells,
+            Err(clash) => return Some(Obstacle::Asymmetry(clash)),
         }
-        cells.combine(&alive, |cells, alive| cells | alive);
-        cells.combine(&dead, |cells, dead| cells & !dead);
-        self.board.cells = cells;
-        self.frozen = self.symmetry.with_images(&self.frozen);
+        self.fixed = self.symmetry.with_images(&self.fixed);
         None
     }
 
     fn violations_out_of_reach(&self) -> Option<Obstacle> {
-        if self.frozen.is_empty() {
+        if self.fixed.is_empty() {
             return None;
         }
         let violations = self.board.violations_in(self.board.rect_with_border());
@@ -113,7 +106,7 @@ impl Field {
     #[inline]
     pub(super) fn free_cell(&self, point: Point) -> Option<Point> {
         let cell = if self.rect().contains(point) { point } else { self.board.topology().fold(point)? };
-        (self.rect().contains(cell) && !self.frozen.get(cell)).then_some(cell)
+        (self.rect().contains(cell) && !self.fixed.get(cell)).then_some(cell)
     }
 
     /// At least `width` cells of a grid of the board's size, from `start` rightwards and round a torus.
@@ -182,9 +175,9 @@ impl Field {
         if self.symmetry == Symmetry::C1 && (is_box || self.rect().grown(-1 - half).contains(centre)) {
             for (y, row) in effects.iter().enumerate() {
                 let start = centre.offset(-half, y as i64 - half);
-                let frozen = self.frozen.word_at(start) | !self.rect().word_at(start);
+                let fixed = self.fixed.word_at(start) | !self.rect().word_at(start);
                 for (x, effect) in row.iter().enumerate() {
-                    if frozen >> x & 1 == 0 {
+                    if fixed >> x & 1 == 0 {
                         visit(start.offset(x as i64, 0), (effect.before > 0).then_some(effect.delta.into()));
                     }
                 }

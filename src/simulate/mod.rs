@@ -3,8 +3,8 @@
 mod auto;
 mod dense;
 mod hashlife;
+mod laps;
 mod logic;
-mod repeats;
 mod sparse;
 #[cfg(test)]
 mod tests;
@@ -13,10 +13,10 @@ mod tuning;
 
 use std::{fmt, str::FromStr, sync::Arc};
 
+use laps::LapFinder;
 use logic::Stepper;
 pub(crate) use logic::Vectors;
 use num_bigint::BigUint;
-use repeats::Repeats;
 
 use crate::life::{
     BitGrid, Error, Rect, Result, Rule, Strips, Topology,
@@ -136,7 +136,7 @@ fn capped(number: &BigUint) -> u64 {
 pub(crate) struct Simulation {
     engine: Box<dyn Evolver>,
     /// On a finite grid.
-    repeats: Option<Repeats>,
+    laps: Option<LapFinder>,
     pub done: BigUint,
     pub left: BigUint,
 }
@@ -158,21 +158,21 @@ impl Simulation {
                 return Err(Error::unsupported(format!("the {engine} engine {cause}; use dense or auto")));
             }
         };
-        let repeats = grid.map(|_| Repeats::default());
-        Ok(Self { engine, repeats, done: BigUint::ZERO, left: generations })
+        let laps = grid.map(|_| LapFinder::default());
+        Ok(Self { engine, laps, done: BigUint::ZERO, left: generations })
     }
 
     /// Runs until nothing is left or about this much work is done.
     pub fn advance(&mut self, mut work: u64) -> Result<()> {
         while work > 0 && self.left != BigUint::ZERO {
-            let due = self.repeats.as_ref().map(|repeats| repeats.due_in().min(capped(&self.left)).into());
+            let due = self.laps.as_ref().map(|laps| laps.due_in().min(capped(&self.left)).into());
             let stride = self.engine.advance(due.as_ref().unwrap_or(&self.left), work)?;
             work = work.saturating_sub(stride.work.max(1));
             self.skip(&stride.generations);
 
             let is_small = || self.engine.population() <= tuning::MAX_WATCHED_POPULATION;
             let cells = || is_small().then(|| self.engine.cells().and_then(Cells::into_strips).ok()).flatten();
-            if let Some(lap) = self.repeats.as_mut().and_then(|seen| seen.observe(capped(&stride.generations), cells)) {
+            if let Some(lap) = self.laps.as_mut().and_then(|seen| seen.observe(capped(&stride.generations), cells)) {
                 self.skip(&(&self.left / lap * lap));
             }
         }

@@ -6,7 +6,7 @@
 //! way in which one more cell could be linked to it.
 
 use super::{
-    sketch::{Cell, MAX_CELLS, Sketch},
+    sketch::{MAX_CELLS, Sketch, SketchCell},
     tables::{Tables, spread},
 };
 use crate::life::ones;
@@ -31,7 +31,7 @@ pub(super) struct Limits {
 
 #[derive(Clone, Copy, Default)]
 struct Unfinished {
-    centre: Cell,
+    centre: SketchCell,
     /// Its live cells, in base 3.
     alive: u16,
 }
@@ -93,7 +93,7 @@ impl Grower<'_> {
     /// Looks at the nine blocks that hold a new live cell: closes the cells that they rule out, and stacks the
     /// unfinished blocks anew. `None` if a capped cell is overcrowded.
     #[inline(always)]
-    fn review(&mut self, cell: Cell, before: Span) -> Option<Span> {
+    fn review(&mut self, cell: SketchCell, before: Span) -> Option<Span> {
         let window = self.sketch.alive.window::<5>(cell);
         let [above, level, below] = [0, 5, 10].map(|shift| self.tables.verdict(window >> shift));
         if self.sketch.has_caps {
@@ -123,7 +123,7 @@ impl Grower<'_> {
 
     /// Brings an open cell to life for as long as `then` runs, and leaves it dead.
     #[inline(always)]
-    fn try_cell(&mut self, cell: Cell, unfinished: Span, then: impl FnOnce(&mut Self, Span)) {
+    fn try_cell(&mut self, cell: SketchCell, unfinished: Span, then: impl FnOnce(&mut Self, Span)) {
         self.steps += 1;
         self.sketch.open.toggle(cell);
         let open = *self.sketch.open.around::<5>(cell);
@@ -216,7 +216,7 @@ impl Grower<'_> {
     }
 
     /// Adds cells around a dead one, in every way that is bound to overcrowd it.
-    fn crowd(&mut self, gap: Cell, unfinished: Span) {
+    fn crowd(&mut self, gap: SketchCell, unfinished: Span) {
         let (open, options) = (*self.sketch.open.around::<3>(gap), self.sketch.open.code(gap));
         if self.cells_left() == 0 || !self.tables.crowded[self.sketch.alive.code(gap) | options] {
             return;
@@ -234,7 +234,7 @@ impl Grower<'_> {
     }
 
     /// Rules out what `crowd` has covered.
-    fn cap(&mut self, gap: Cell) {
+    fn cap(&mut self, gap: SketchCell) {
         let (alive, open) = (self.sketch.alive.code(gap), self.sketch.open.code(gap));
         let enough = ones(open as u64).map(|bit| 1 << bit).filter(|bit| self.tables.crowded[alive | bit]).sum();
         self.sketch.open.remove::<3>(gap, spread(enough).into());
@@ -247,6 +247,6 @@ impl Grower<'_> {
 
 /// Where the block around a cell starts when the plane is folded into a word, eight cells to a row.
 #[inline]
-fn fold(cell: Cell) -> u32 {
+fn fold(cell: SketchCell) -> u32 {
     8 * u32::from(cell.y) + u32::from(cell.x)
 }

@@ -36,7 +36,7 @@ use crate::{
 const STEPS_AT_A_TIME: u64 = 1 << 14;
 
 /// What is being counted.
-struct Problem {
+struct CountTask {
     rule: Rule,
     cells: usize,
     list: bool,
@@ -44,7 +44,7 @@ struct Problem {
     tables: Vec<OnceLock<Tables>>,
 }
 
-impl Problem {
+impl CountTask {
     fn tables(&self, root: usize) -> &Tables {
         self.tables[root].get_or_init(|| Tables::new(&self.rule, self.roots[root], &self.roots[..root]))
     }
@@ -77,7 +77,7 @@ struct Worker {
 
 impl Worker {
     /// Grows a sketch, leaving the rest of the work on it waiting. Still lifes are recorded only if `counts`.
-    fn grow(&mut self, sketch: Sketch, problem: &Problem, limits: Limits, counts: bool) -> u64 {
+    fn grow(&mut self, sketch: Sketch, problem: &CountTask, limits: Limits, counts: bool) -> u64 {
         let Self { waiting, stack, tally, found } = self;
         let tables = problem.tables(sketch.root);
         grow::grow(sketch, tables, limits, stack, &mut Recorder { problem, waiting, tally, found, counts })
@@ -85,7 +85,7 @@ impl Worker {
 }
 
 struct Recorder<'a> {
-    problem: &'a Problem,
+    problem: &'a CountTask,
     waiting: &'a mut Vec<Sketch>,
     tally: &'a mut Tally,
     found: &'a mut Vec<(Kind, String)>,
@@ -120,7 +120,7 @@ impl Harvest for Recorder<'_> {
 
 /// The whole search, or one shard of it.
 pub(crate) struct Counter {
-    problem: Problem,
+    problem: CountTask,
     trunk: Trunk,
     workers: Vec<Worker>,
 }
@@ -130,7 +130,7 @@ impl Counter {
     pub fn new(rule: Rule, cells: usize, (shard, shards): (u64, u64), list: bool) -> Self {
         let mut roots = tables::roots(&rule);
         roots.retain(|root| root.count_ones() as usize <= cells);
-        let problem = Problem { rule, cells, list, tables: roots.iter().map(|_| OnceLock::new()).collect(), roots };
+        let problem = CountTask { rule, cells, list, tables: roots.iter().map(|_| OnceLock::new()).collect(), roots };
         Self { problem, trunk: Trunk::new(cells, shard, shards), workers: Vec::new() }
     }
 

@@ -11,12 +11,12 @@ const UNMOVED: Transform = Transform(0);
 
 /// A cell. Columns wrap round a word, so that a pattern may grow to either side.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Cell {
+pub(super) struct SketchCell {
     pub x: u8,
     pub y: u8,
 }
 
-impl Cell {
+impl SketchCell {
     const ROOT: Self = Self { x: 0, y: 64 };
 
     #[inline]
@@ -47,41 +47,41 @@ impl Rows {
 
     /// The rows of the window of side `N`.
     #[inline]
-    pub fn around<const N: usize>(&self, cell: Cell) -> &[u64; N] {
+    pub fn around<const N: usize>(&self, cell: SketchCell) -> &[u64; N] {
         self.0[usize::from(cell.y % 128) + 2 - N / 2..].first_chunk().expect("there are two spare rows at each end")
     }
 
     #[inline]
-    pub fn around_mut<const N: usize>(&mut self, cell: Cell) -> &mut [u64; N] {
+    pub fn around_mut<const N: usize>(&mut self, cell: SketchCell) -> &mut [u64; N] {
         self.0[usize::from(cell.y % 128) + 2 - N / 2..].first_chunk_mut().expect("there are two spare rows at each end")
     }
 
     /// The cells of the window of side `N`, in reading order.
     #[inline]
-    pub fn window<const N: usize>(&self, cell: Cell) -> u32 {
+    pub fn window<const N: usize>(&self, cell: SketchCell) -> u32 {
         let left = u32::from(cell.x).wrapping_sub(N as u32 / 2);
         let rows = self.around::<N>(cell).iter().rev();
         rows.fold(0, |window, row| window << N | row.rotate_right(left) as u32 & ((1 << N) - 1))
     }
 
     #[inline]
-    pub fn code(&self, cell: Cell) -> usize {
+    pub fn code(&self, cell: SketchCell) -> usize {
         self.window::<3>(cell) as usize
     }
 
     #[inline]
-    pub fn get(&self, cell: Cell) -> bool {
+    pub fn get(&self, cell: SketchCell) -> bool {
         self.window::<1>(cell) != 0
     }
 
     #[inline]
-    pub fn toggle(&mut self, cell: Cell) {
+    pub fn toggle(&mut self, cell: SketchCell) {
         self.around_mut::<1>(cell)[0] ^= 1u64.rotate_left(cell.x.into());
     }
 
     /// Removes the cells of a window of side `N`, given with their rows a byte apart.
     #[inline]
-    pub fn remove<const N: usize>(&mut self, cell: Cell, spread: u64) {
+    pub fn remove<const N: usize>(&mut self, cell: SketchCell, spread: u64) {
         let left = u32::from(cell.x).wrapping_sub(N as u32 / 2);
         for (dy, row) in self.around_mut::<N>(cell).iter_mut().enumerate() {
             *row &= !(spread >> (8 * dy) & 0xff).rotate_left(left);
@@ -99,7 +99,7 @@ pub(super) struct Sketch {
     /// Dead cells that must not be overcrowded, since another branch has the patterns in which they are.
     pub capped: Rows,
     pub has_caps: bool,
-    pub cells: [Cell; MAX_CELLS],
+    pub cells: [SketchCell; MAX_CELLS],
     pub population: usize,
 }
 
@@ -107,35 +107,35 @@ impl Sketch {
     /// The root's block, with everything around it open.
     pub fn new(root: usize, tables: &Tables) -> Self {
         let (alive, open, capped) = (Rows::all(0), Rows::all(u64::MAX), Rows::all(0));
-        let cells = [Cell::default(); MAX_CELLS];
+        let cells = [SketchCell::default(); MAX_CELLS];
         let mut sketch = Self { root, alive, open, capped, has_caps: false, cells, population: 0 };
-        sketch.open.remove::<3>(Cell::ROOT, 0x07_07_07);
-        for cell in ones(tables.root as u64).map(|bit| Cell::ROOT.offset(bit % 3 - 1, bit / 3 - 1)) {
+        sketch.open.remove::<3>(SketchCell::ROOT, 0x07_07_07);
+        for cell in ones(tables.root as u64).map(|bit| SketchCell::ROOT.offset(bit % 3 - 1, bit / 3 - 1)) {
             sketch.push(cell);
         }
         sketch
     }
 
     #[inline]
-    pub fn push(&mut self, cell: Cell) {
+    pub fn push(&mut self, cell: SketchCell) {
         self.alive.toggle(cell);
         self.cells[self.population] = cell;
         self.population += 1;
     }
 
     #[inline]
-    pub fn pop(&mut self, cell: Cell) {
+    pub fn pop(&mut self, cell: SketchCell) {
         self.alive.toggle(cell);
         self.population -= 1;
     }
 
-    pub fn live_cells(&self) -> &[Cell] {
+    pub fn live_cells(&self) -> &[SketchCell] {
         &self.cells[..self.population]
     }
 
     pub fn is_one_island(&self) -> bool {
-        let (mut unreached, mut queue, mut reached) = (self.alive.clone(), [Cell::ROOT; MAX_CELLS], 1);
-        unreached.toggle(Cell::ROOT);
+        let (mut unreached, mut queue, mut reached) = (self.alive.clone(), [SketchCell::ROOT; MAX_CELLS], 1);
+        unreached.toggle(SketchCell::ROOT);
         for index in 0..self.population {
             if index == reached {
                 return false;
@@ -156,14 +156,14 @@ impl Sketch {
         let mut own = None;
         self.live_cells().iter().all(|&cell| {
             let transforms = ones(tables.onto_root[self.alive.code(cell)].into()).map(|moves| Transform(moves as u8));
-            transforms.filter(|&transform| (cell, transform) != (Cell::ROOT, UNMOVED)).all(|transform| {
-                *own.get_or_insert_with(|| self.view(Cell::ROOT, UNMOVED)) <= self.view(cell, transform)
+            transforms.filter(|&transform| (cell, transform) != (SketchCell::ROOT, UNMOVED)).all(|transform| {
+                *own.get_or_insert_with(|| self.view(SketchCell::ROOT, UNMOVED)) <= self.view(cell, transform)
             })
         })
     }
 
     /// The cells as seen from one of them, in an orientation. Equal views are equal patterns.
-    fn view(&self, origin: Cell, transform: Transform) -> [u16; MAX_CELLS] {
+    fn view(&self, origin: SketchCell, transform: Transform) -> [u16; MAX_CELLS] {
         let (origin, mut keys) = (origin.point(), [0; MAX_CELLS]);
         let around = Rect::new(origin.x, origin.y, 1, 1).grown(64);
         for (key, cell) in keys.iter_mut().zip(self.live_cells()) {

@@ -71,9 +71,9 @@ impl Demand {
 
 /// What three rows of five cells say about the three blocks that they hold.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Verdict(u32);
+pub(super) struct BlockVerdict(u32);
 
-impl Verdict {
+impl BlockVerdict {
     /// The cells that can no longer come alive, spread.
     #[inline]
     pub fn doomed(self) -> u64 {
@@ -104,7 +104,7 @@ pub(super) struct Tables {
     /// A code's bits as digits in base 3.
     ternary: [u16; 512],
     demands: Box<[Demand; 1 << 15]>,
-    verdicts: Box<[Verdict; 1 << 15]>,
+    verdicts: Box<[BlockVerdict; 1 << 15]>,
 }
 
 impl Tables {
@@ -137,7 +137,7 @@ impl Tables {
             ternary,
             verdicts: table(|rows| {
                 let code = |x: usize| rows >> x & 0o7 | rows >> (x + 2) & 0o70 | rows >> (x + 4) & 0o700;
-                Verdict(singles[code(0)] | singles[code(1)] << 1 | singles[code(2)] << 2)
+                BlockVerdict(singles[code(0)] | singles[code(1)] << 1 | singles[code(2)] << 2)
             }),
         }
     }
@@ -155,7 +155,7 @@ impl Tables {
 
     /// For three rows of five cells, in reading order.
     #[inline]
-    pub fn verdict(&self, rows: u32) -> Verdict {
+    pub fn verdict(&self, rows: u32) -> BlockVerdict {
         self.verdicts[rows as usize % (1 << 15)]
     }
 }

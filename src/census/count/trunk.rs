@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Problem, Worker, grow::Limits, sketch::Sketch};
+use super::{CountTask, Worker, grow::Limits, sketch::Sketch};
 
 /// The trunk ends this many cells short of the count's, which keeps it to a trifle of the work.
 const BRANCH_CELLS: usize = 11;
@@ -66,7 +66,7 @@ impl Trunk {
     }
 
     /// Walks a little further, and adds any branch that is due to `hand`.
-    pub fn deal(&mut self, problem: &Problem, hand: &mut Vec<Sketch>) -> Deal {
+    pub fn deal(&mut self, problem: &CountTask, hand: &mut Vec<Sketch>) -> Deal {
         if self.is_exhausted() {
             return Deal::Exhausted;
         }

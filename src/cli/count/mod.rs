@@ -112,8 +112,8 @@ impl Args {
             Some(Listed::Pseudo) => kind == Kind::Pseudo,
             None => true,
         };
-        self.timeout.wait_and("Counting", Count::new(cells, &options)?, |job| {
-            let mut found = job.take_found().into_iter().filter(|&(kind, _)| is_wanted(kind));
+        self.timeout.stream("Counting", Count::new(cells, &options)?, |found| {
+            let mut found = found.into_iter().filter(|&(kind, _)| is_wanted(kind));
             let listed = output::to_stdout(|out| Ok(found.try_for_each(|(_, apgcode)| writeln!(out, "{apgcode}"))?));
             if self.output.is_some() { output::read_or_not(listed) } else { listed }
         })

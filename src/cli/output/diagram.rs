@@ -23,26 +23,26 @@ pub(in crate::cli) struct DiagramFlags {
 }
 
 /// Where a checked pattern will be drawn, if anywhere.
-pub(in crate::cli) struct Diagram {
+pub(in crate::cli) struct DiagramFile {
     file: Option<(PathBuf, PictureFormat)>,
     options: PictureOptions,
 }
 
 impl DiagramFlags {
-    pub fn resolve(&self, patterns: usize) -> Result<Diagram> {
+    pub fn resolve(&self, patterns: usize) -> Result<DiagramFile> {
         let options = PictureOptions { violations: true, hints: true, ..self.picture.resolve(self.output.is_some())? };
-        let Some(path) = &self.output else { return Ok(Diagram { file: None, options }) };
+        let Some(path) = &self.output else { return Ok(DiagramFile { file: None, options }) };
         if patterns > 1 {
             return Err(Error::invalid("-o draws one pattern, but several are given"));
         }
         let not_a_picture = || Error::invalid("check draws to .png, .svg or .gif files; convert writes patterns");
         let format = PictureFormat::for_path(path).ok_or_else(|| not_a_picture().about(path.display()))?;
         check_writable(path)?;
-        Ok(Diagram { file: Some((path.clone(), format)), options })
+        Ok(DiagramFile { file: Some((path.clone(), format)), options })
     }
 }
 
-impl Diagram {
+impl DiagramFile {
     /// Hints go only on the cells that `may_change`.
     pub fn draw(&self, pattern: &Pattern, may_change: impl Fn(Point) -> bool) -> Result<()> {
         let Some((path, format)) = &self.file else { return Ok(()) };

@@ -1,6 +1,6 @@
 //! The films of `run` and `stabilize`.
 
-use super::{Kind, Output, pictures::HEADING};
+use super::{FileKind, Output, pictures::HEADING};
 use crate::{
     cli::wait::TimeoutFlag,
     job::{Film, Outcome, Run, Stabilize, Subject},
@@ -30,7 +30,7 @@ impl FilmFlags {
         start: impl FnOnce(Generations) -> Result<Run>,
     ) -> Result<Pattern> {
         const DOING: &str = "Running";
-        if output.kind != Kind::Picture(PictureFormat::Gif) {
+        if output.kind != FileKind::Picture(PictureFormat::Gif) {
             return timeout.wait(DOING, start(generations.clone())?);
         }
         self.shoot(output, timeout, DOING, Film::of_run(start(0.into())?, generations.0.clone(), self.frames.into())?)
@@ -38,7 +38,7 @@ impl FilmFlags {
 
     pub fn stabilize(&self, output: &Output, timeout: &TimeoutFlag, search: Stabilize) -> Result<Outcome> {
         const DOING: &str = "Stabilizing";
-        if output.kind != Kind::Picture(PictureFormat::Gif) {
+        if output.kind != FileKind::Picture(PictureFormat::Gif) {
             return timeout.wait(DOING, search);
         }
         self.shoot(output, timeout, DOING, Film::of_search(search, self.frames.into())?)

@@ -91,12 +91,12 @@ enum FormatName {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum FileKind {
     Pattern(Format),
     Picture(PictureFormat),
 }
 
-impl From<FormatName> for Kind {
+impl From<FormatName> for FileKind {
     fn from(name: FormatName) -> Self {
         match name {
             FormatName::Rle => Self::Pattern(Format::Rle),
@@ -112,7 +112,7 @@ impl From<FormatName> for Kind {
     }
 }
 
-impl Kind {
+impl FileKind {
     fn for_path(path: &Path) -> Result<Self> {
         let hint =
             |error| Error::unsupported(format!("{}: {error}, or .png, .svg or .gif for a picture", path.display()));
@@ -124,7 +124,7 @@ impl Kind {
 /// Where a result will go.
 pub(super) struct Output {
     file: Option<PathBuf>,
-    kind: Kind,
+    kind: FileKind,
     json: bool,
     plain: bool,
     picture: PictureOptions,
@@ -139,19 +139,19 @@ impl OutputFlags {
         file.as_deref().map_or(Ok(()), check_writable)?;
         let kind = match (self.format, &file) {
             (Some(name), _) => name.into(),
-            (None, Some(path)) => Kind::for_path(path)?,
-            (None, None) => Kind::Pattern(Format::Rle),
+            (None, Some(path)) => FileKind::for_path(path)?,
+            (None, None) => FileKind::Pattern(Format::Rle),
         };
-        if file.is_none() && self.json && kind != Kind::Pattern(Format::Rle) {
+        if file.is_none() && self.json && kind != FileKind::Pattern(Format::Rle) {
             return Err(Error::invalid("--json holds only RLE; give -o FILE for another format"));
         }
         if file.is_none()
-            && matches!(kind, Kind::Picture(PictureFormat::Png | PictureFormat::Gif))
+            && matches!(kind, FileKind::Picture(PictureFormat::Png | PictureFormat::Gif))
             && io::stdout().is_terminal()
         {
             return Err(Error::invalid("a terminal cannot show this picture; give -o FILE"));
         }
-        let picture = self.picture.resolve(matches!(kind, Kind::Picture(_)))?;
+        let picture = self.picture.resolve(matches!(kind, FileKind::Picture(_)))?;
         Ok(Output { file, kind, json: self.json, plain: self.plain, picture, film: OnceCell::new() })
     }
 
@@ -164,7 +164,7 @@ impl OutputFlags {
             // Plaintext's extension, `.txt`, is also the natural one for a list.
             (None, Some(path)) => {
                 path.extension().is_none_or(|extension| extension == "txt")
-                    || Kind::for_path(path).is_ok_and(|kind| kind == Kind::Pattern(Format::Apgcode))
+                    || FileKind::for_path(path).is_ok_and(|kind| kind == FileKind::Pattern(Format::Apgcode))
             }
             (None, None) => true,
         };
@@ -206,9 +206,9 @@ impl Output {
 
     fn write(&self, pattern: &Pattern, out: &mut dyn Write) -> Result<Vec<String>> {
         match (self.kind, self.film.get()) {
-            (Kind::Pattern(format), _) => return pattern.write(out, format),
-            (Kind::Picture(_), Some((reel, delay))) => reel.write(out, &self.picture, *delay)?,
-            (Kind::Picture(format), None) => pattern.draw(out, format, &self.picture)?,
+            (FileKind::Pattern(format), _) => return pattern.write(out, format),
+            (FileKind::Picture(_), Some((reel, delay))) => reel.write(out, &self.picture, *delay)?,
+            (FileKind::Picture(format), None) => pattern.draw(out, format, &self.picture)?,
         }
         Ok(Vec::new())
     }
@@ -224,6 +224,7 @@ impl Output {
         extra.extend(keys(json!({ "status": outcome.status.to_string(), "steps": outcome.steps })));
         extra.extend(outcome.lower_bound.map(|bound| ("lower_bound".into(), bound.into())));
         extra.extend(outcome.edge_at_fault.map(|edge| ("edge_at_fault".into(), edge.into())));
+        extra.extend(outcome.reason.map(|reason| ("reason".into(), reason.into())));
         extra.extend(outcome.tone_error.map(|error| ("tone_error".into(), error.into())));
         if let Some(board) = outcome.board {
             extra.insert("changed".into(), outcome.changed.into());

@@ -17,7 +17,7 @@ pub(super) fn canonical(cells: &[Point]) -> String {
         return "0".into();
     };
     let mut best = String::new();
-    let mut text = Text::default();
+    let mut text = WechslerText::default();
     let small = Small::new(cells, bounds);
     for transform in 0..8 {
         text.clear();
@@ -57,7 +57,7 @@ impl Small {
         Some(Self { lines, sides: [bounds.width as usize, bounds.height as usize] })
     }
 
-    fn encode(&self, orientation: u8, text: &mut Text) {
+    fn encode(&self, orientation: u8, text: &mut WechslerText) {
         let (axis, backwards, upside_down) = (usize::from(orientation & 1), orientation & 2 != 0, orientation & 4 != 0);
         let (width, height) = (self.sides[axis], self.sides[1 - axis]);
         for (band, top) in (0..).zip((0..height).step_by(BAND as usize)) {
@@ -70,7 +70,7 @@ impl Small {
     }
 }
 
-fn encode_scattered(cells: &[Point], bounds: Rect, transform: Transform, text: &mut Text) {
+fn encode_scattered(cells: &[Point], bounds: Rect, transform: Transform, text: &mut WechslerText) {
     let place = |&cell: &Point| {
         let cell = transform.apply(cell, bounds);
         let (x, y) = (cell.x.abs_diff(bounds.x), cell.y.abs_diff(bounds.y));
@@ -83,15 +83,15 @@ fn encode_scattered(cells: &[Point], bounds: Rect, transform: Transform, text: &
     }
 }
 
-/// Text under construction, and the place that it has reached.
+/// WechslerText under construction, and the place that it has reached.
 #[derive(Default)]
-struct Text {
+struct WechslerText {
     written: String,
     band: u64,
     x: u64,
 }
 
-impl Text {
+impl WechslerText {
     fn clear(&mut self) {
         self.written.clear();
         (self.band, self.x) = (0, 0);
@@ -153,7 +153,7 @@ mod tests {
                 continue;
             };
             let texts = (0..8).map(|transform| {
-                let mut text = Text::default();
+                let mut text = WechslerText::default();
                 encode_scattered(&cells, bounds, Transform(transform), &mut text);
                 text.written
             });

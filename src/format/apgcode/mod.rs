@@ -14,7 +14,7 @@ pub(crate) use decode::is_code;
 pub(super) use decode::read;
 pub(crate) use encode::still_life_code;
 
-use crate::life::{Error, Pattern, Point, Result, Rule, SparseWorld, Strips, Topology};
+use crate::life::{Cycle, Error, Pattern, Result, Rule, Strips, Topology};
 
 const BAND: u64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -22,7 +22,7 @@ const LONGEST_GAP: u64 = 39;
 
 /// The limits on what is written, which keep a code within a line that can be read back.
 const MAX_SIDE: u64 = 4096;
-const MAX_PERIOD: usize = 4096;
+const MAX_PERIOD: u64 = 4096;
 /// The most cells, over all phases, that are looked at in search of the period.
 const MAX_CELLS: u64 = 1 << 22;
 
@@ -39,33 +39,31 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<Vec<String
     Ok(Vec::from_iter((rule != Rule::LIFE.into()).then(warning)))
 }
 
-/// Runs the cells on the open plane until their shape returns, and names the least of their phases.
-fn code(mut cells: Strips, rule: Rule) -> Result<String> {
-    let mut phases: Vec<Vec<Point>> = vec![cells.points().collect()];
-    let mut seen = 0;
-    while phases.len() <= MAX_PERIOD && seen <= MAX_CELLS {
-        cells = SparseWorld { cells: &cells, rule, topology: Topology::PLANE }.step()?;
-        let (first, next): (_, Vec<Point>) = (&phases[0], cells.points().collect());
-        let mut moves = first.iter().zip(&next).map(|(from, to)| (to.x - from.x, to.y - from.y));
-        let shift = moves.next().unwrap_or_default();
-        if first.len() == next.len() && moves.all(|other| other == shift) {
-            let kind = match (phases.len(), shift) {
-                (1, (0, 0)) => return Ok(still_life_code(first)),
-                (_, (0, 0)) => "xp",
-                _ => "xq",
-            };
-            let least = phases
-                .iter()
-                .map(|phase| encode::canonical(phase))
-                .min_by(|a, b| encode::rank(a).cmp(&encode::rank(b)));
-            return Ok(format!("{kind}{}_{}", phases.len(), least.unwrap_or_default()));
-        }
-        seen += next.len() as u64;
-        phases.push(next);
-    }
-    Err(Error::unsupported(format!(
-        "only still lifes, oscillators and spaceships have apgcodes, and on the open plane this pattern does not \
-         return to its shape within {} generations",
-        phases.len() - 1
-    )))
+/// Runs the cells on the open plane until their shape returns.
+fn code(cells: Strips, rule: Rule) -> Result<String> {
+    let (mut generations, mut seen) = (0, 0);
+    let cycle = Cycle::find(cells, rule, Topology::PLANE, |generation, cells| {
+        (generations, seen) = (generation, seen + cells.population());
+        generation < MAX_PERIOD && seen <= MAX_CELLS
+    })?;
+    cycle.as_ref().map(cycle_code).ok_or_else(|| {
+        let is_at_limit = generations == MAX_PERIOD || seen > MAX_CELLS;
+        let within = if is_at_limit { format!(" within {generations} generations") } else { String::new() };
+        Error::unsupported(format!(
+            "only still lifes, oscillators and spaceships have apgcodes, and on the open plane this pattern does not \
+             return to its shape{within}"
+        ))
+    })
+}
+
+/// The apgcode of the least of the phases.
+pub(crate) fn cycle_code(Cycle { phases, moves }: &Cycle) -> String {
+    let kind = match (&phases[..], moves) {
+        ([only], (0, 0)) => return still_life_code(&Vec::from_iter(only.points())),
+        (_, (0, 0)) => "xp",
+        _ => "xq",
+    };
+    let texts = phases.iter().map(|phase| encode::canonical(&Vec::from_iter(phase.points())));
+    let least = texts.min_by(|a, b| encode::rank(a).cmp(&encode::rank(b)));
+    format!("{kind}{}_{}", phases.len(), least.unwrap_or_default())
 }

@@ -23,7 +23,7 @@ const MAX_LINES: u64 = 1 << 24;
 
 pub(in crate::format) fn read(lines: &mut Lines, notes: &mut Notes, options: &ReadOptions) -> Result<Pattern> {
     lines.skip()?;
-    let mut reader = Reader {
+    let mut reader = NodeReader {
         store: Store::default(),
         nodes: Vec::new(),
         states: States::default(),
@@ -85,7 +85,7 @@ impl Node {
     }
 }
 
-struct Reader {
+struct NodeReader {
     store: Store,
     nodes: Vec<Node>,
     states: States,
@@ -94,7 +94,7 @@ struct Reader {
     saw_state_six: bool,
 }
 
-impl Reader {
+impl NodeReader {
     fn take_note(&mut self, line: &[u8], number: u64, notes: &mut Notes, options: &ReadOptions) -> Result<()> {
         if line.starts_with(b"#FRAME") {
             self.frames = true;

@@ -43,17 +43,17 @@ pub(super) static PHRASES: [[Phrase; 256]; 2] = {
     phrases
 };
 
-pub(super) struct Text<'a> {
+pub(super) struct RunWriter<'a> {
     out: &'a mut dyn Write,
     runs: &'a mut [u8; CAPACITY],
     length: usize,
 }
 
-impl Text<'_> {
+impl RunWriter<'_> {
     /// Writes the runs that `encode` pushes, and the closing `!`.
     #[inline(always)]
-    pub fn write(out: &mut dyn Write, encode: impl FnOnce(&mut Text) -> io::Result<()>) -> io::Result<()> {
-        let mut text = Text { out, runs: &mut [0; CAPACITY], length: 0 };
+    pub fn write(out: &mut dyn Write, encode: impl FnOnce(&mut RunWriter) -> io::Result<()>) -> io::Result<()> {
+        let mut text = RunWriter { out, runs: &mut [0; CAPACITY], length: 0 };
         encode(&mut text)?;
         text.push(1, b'!');
         let rest = write_full_lines(&mut text.runs[..text.length], text.out)?;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::text::{PHRASES, Text};
+use super::text::{PHRASES, RunWriter};
 use crate::{
     format::{
         Format, expanded,
@@ -32,16 +32,16 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result
     out.write_all(header.as_bytes())?;
 
     if is_marked {
-        Ok(Text::write(out, |text| encode_states(&cells, pattern, frame, text))?)
+        Ok(RunWriter::write(out, |text| encode_states(&cells, pattern, frame, text))?)
     } else {
-        Ok(Text::write(out, |text| encode_two_states(&cells, frame, text))?)
+        Ok(RunWriter::write(out, |text| encode_two_states(&cells, frame, text))?)
     }
 }
 
 /// An edge is a cell that differs from its left neighbour. Each turn of the inner loop writes the run that ends at
 /// the next edge, and then looks up all those that end in the following eight cells.
 #[inline(always)]
-fn encode_two_states(cells: &Strips, frame: Rect, text: &mut Text) -> io::Result<()> {
+fn encode_two_states(cells: &Strips, frame: Rect, text: &mut RunWriter) -> io::Result<()> {
     let mut cursor = frame.corner();
     for (start, words) in cells.strips() {
         if start.y != cursor.y {
@@ -67,7 +67,7 @@ fn encode_two_states(cells: &Strips, frame: Rect, text: &mut Text) -> io::Result
     Ok(())
 }
 
-fn encode_states(cells: &Strips, pattern: &Pattern, frame: Rect, text: &mut Text) -> io::Result<()> {
+fn encode_states(cells: &Strips, pattern: &Pattern, frame: Rect, text: &mut RunWriter) -> io::Result<()> {
     let layers = [cells, &pattern.fixed, &pattern.history];
     let mut cursor = frame.corner();
     for row in merge_rows(layers.iter().flat_map(|layer| layer.surroundings(0))) {

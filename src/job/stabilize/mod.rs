@@ -43,9 +43,9 @@ impl Default for StabilizeOptions {
 }
 
 /// The job that makes a board still.
-pub struct Stabilize(Search);
+pub struct Stabilize(StabilizeSearch);
 
-enum Search {
+enum StabilizeSearch {
     Local(Box<LocalSearch>),
     Exact(Box<Fewest>),
 }
@@ -57,8 +57,8 @@ impl Stabilize {
         let &StabilizeOptions { method, noise, symmetry, seed } = options;
         check_noise(noise)?;
         Ok(Self(match method {
-            Method::Exact => Search::Exact(Fewest::new(board, symmetry, seed)?.into()),
-            Method::Fast | Method::Classic => Search::Local(LocalSearch::new(board, options)?.into()),
+            Method::Exact => StabilizeSearch::Exact(Fewest::new(board, symmetry, seed)?.into()),
+            Method::Fast | Method::Classic => StabilizeSearch::Local(LocalSearch::new(board, options)?.into()),
         }))
     }
 
@@ -66,23 +66,23 @@ impl Stabilize {
     /// best answer so far, or the input.
     pub fn board(&self) -> &Board {
         self.best().unwrap_or_else(|| match &self.0 {
-            Search::Local(search) => search.board(),
-            Search::Exact(search) => &search.input,
+            StabilizeSearch::Local(search) => search.board(),
+            StabilizeSearch::Exact(search) => &search.input,
         })
     }
 
     /// The best answer so far. For the exact method, it changes only when [`Progress::best`] does.
     pub fn best(&self) -> Option<&Board> {
         match &self.0 {
-            Search::Local(search) => search.answer(),
-            Search::Exact(search) => search.best(),
+            StabilizeSearch::Local(search) => search.answer(),
+            StabilizeSearch::Exact(search) => search.best(),
         }
     }
 
     /// Changes the noise from the next toggle on. The exact method has none.
     pub fn set_noise(&mut self, noise: f64) -> Result<()> {
         check_noise(noise)?;
-        if let Search::Local(search) = &mut self.0 {
+        if let StabilizeSearch::Local(search) = &mut self.0 {
             search.set_noise(noise);
         }
         Ok(())
@@ -94,15 +94,15 @@ impl Job for Stabilize {
 
     fn advance(&mut self, work: u64) -> Progress {
         match &mut self.0 {
-            Search::Local(search) => search.advance(work),
-            Search::Exact(search) => search.advance(work),
+            StabilizeSearch::Local(search) => search.advance(work),
+            StabilizeSearch::Exact(search) => search.advance(work),
         }
     }
 
     fn finish(self) -> Result<Outcome> {
         match self.0 {
-            Search::Local(search) => search.finish(),
-            Search::Exact(search) => search.finish(),
+            StabilizeSearch::Local(search) => search.finish(),
+            StabilizeSearch::Exact(search) => search.finish(),
         }
     }
 }

@@ -8,7 +8,8 @@ pub(super) use blocks::Blocks;
 use num_bigint::BigUint;
 
 use super::{
-    BitGrid, Error, Hint, Point, Rect, Result, Rule, Rulestring, SparseWorld, Strips, Topology, World, tree::Tree,
+    BitGrid, Error, Hint, Point, Rect, Result, Rule, Rulestring, SparseWorld, Strips, Surface, Topology, Turn, World,
+    tree::Tree,
 };
 
 /// A tree of at most this many words is kept as strips, which are what most callers want.
@@ -189,15 +190,62 @@ impl Pattern {
         if let Some(grid) = topology.grid().filter(|grid| !grid.encloses(cells)) {
             return Err(Error::invalid(format!("the pattern, {cells}, does not fit its grid, {grid}")));
         }
-        self.translate(dx, dy)?;
+        self.shift(dx, dy)?;
         self.placed |= topology.grid().is_some();
         self.topology = topology;
         Ok(())
     }
 
-    pub(crate) fn translate(&mut self, dx: i64, dy: i64) -> Result<()> {
+    /// Moves the cells, the marks and the board. On a finite grid they must stay within it.
+    pub fn translate(&mut self, dx: i64, dy: i64) -> Result<()> {
+        if !self.stated.union(self.occupied()).saturating_offset(dx, dy).is_within_limit() {
+            return Err(Error::out_of_range());
+        }
+        self.move_onto(self.topology, dx, dy)?;
+        self.placed = true;
+        Ok(())
+    }
+
+    /// Turns the cells, the marks and the board about the cell 0,0. A finite grid turns as a whole and keeps its place;
+    /// one with a shift or a twist cannot.
+    ///
+    /// ```
+    /// use still_life::{Pattern, Point, Turn};
+    ///
+    /// let mut pair: Pattern = "2o!".parse()?;
+    /// pair.turn(Turn::Ccw)?;
+    /// pair.translate(5, 0)?;
+    /// assert_eq!(pair.live_cells()?, [Point::new(5, -1), Point::new(5, 0)]);
+    /// # Ok::<(), still_life::Error>(())
+    /// ```
+    pub fn turn(&mut self, turn: Turn) -> Result<()> {
+        if turn == Turn::None {
+            return Ok(());
+        }
+        let (frame, surface) = (turn.apply_to_rect(self.frame()), self.topology.surface());
+        let topology = match surface {
+            Surface::Open => Topology::PLANE,
+            Surface::Bounded | Surface::PLAIN_TORUS => Topology::finite(surface, frame.width, frame.height)?,
+            _ => return Err(Error::unsupported(format!("a pattern on a {} cannot be turned", surface.name()))),
+        };
+        let to = topology.grid().unwrap_or(frame);
+        if !to.is_within_limit() {
+            return Err(Error::out_of_range());
+        }
+        let turned = |cells: &Strips| {
+            let cells = listed(cells, "cells")?.into_iter();
+            Strips::from_points(cells.map(|cell| turn.apply(cell).offset(to.x - frame.x, to.y - frame.y)))
+        };
+        let (cells, fixed, history) = (turned(&*self.strips()?)?, turned(&self.fixed)?, turned(&self.history)?);
+        self.set_strips(cells);
+        (self.fixed, self.history, self.stated, self.topology, self.placed) = (fixed, history, to, topology, true);
+        Ok(())
+    }
+
+    /// Moves everything, with no regard to a grid.
+    pub(crate) fn shift(&mut self, dx: i64, dy: i64) -> Result<()> {
         let all = self.stated.union(self.occupied());
-        if !(Rect { x: all.x.saturating_add(dx), y: all.y.saturating_add(dy), ..all }).is_within_limit() {
+        if !all.saturating_offset(dx, dy).is_within_limit() {
             return Err(Error::out_of_range());
         }
         // A tree has one place on the plane.

@@ -11,9 +11,9 @@ use self::{photo::Photo, text::Text};
 use crate::life::{Rect, Result};
 
 /// An image or a text to make a [`Mosaic`](crate::Mosaic) of.
-pub struct Motif(Kind);
+pub struct Motif(Medium);
 
-enum Kind {
+enum Medium {
     Photo(Photo),
     Text(Text),
 }
@@ -27,36 +27,36 @@ impl Motif {
 
     /// Decodes a PNG, JPEG, GIF or WebP file, of which an animation gives its first frame.
     pub fn image(file: &[u8]) -> Result<Self> {
-        Ok(Self(Kind::Photo(Photo::decode(file)?)))
+        Ok(Self(Medium::Photo(Photo::decode(file)?)))
     }
 
     /// Sets lines of text, centred, in a TrueType or OpenType font file or else in Noto Sans Bold.
     pub fn text(text: &str, font: Option<Vec<u8>>) -> Result<Self> {
-        Ok(Self(Kind::Text(Text::set(text, font)?)))
+        Ok(Self(Medium::Text(Text::set(text, font)?)))
     }
 
     pub(crate) fn is_text(&self) -> bool {
-        matches!(self.0, Kind::Text(_))
+        matches!(self.0, Medium::Text(_))
     }
 
     /// The height, in cells, that goes with a width.
     pub(crate) fn height_for(&self, width: u64) -> u64 {
         match &self.0 {
-            Kind::Photo(photo) => scaled(width, photo.size().1, photo.size().0),
-            Kind::Text(text) => text.height_for(width),
+            Medium::Photo(photo) => scaled(width, photo.size().1, photo.size().0),
+            Medium::Text(text) => text.height_for(width),
         }
     }
 
     /// For text on a board of this size, the font's size in cells.
     pub(crate) fn font_size(&self, board: Rect) -> Option<f32> {
-        let Kind::Text(text) = &self.0 else { return None };
+        let Medium::Text(text) = &self.0 else { return None };
         Some(text.font_size(board))
     }
 
     /// A shade from 0 to 255 for each cell of a board at 0,0, row after row. The motif is centred, and as large as fits.
     pub(crate) fn shades(&self, board: Rect, invert: bool, contrast: f64) -> Vec<u8> {
         match &self.0 {
-            Kind::Photo(photo) => {
+            Medium::Photo(photo) => {
                 let height = self.height_for(board.width).min(board.height);
                 let width = if height < self.height_for(board.width) {
                     scaled(height, photo.size().0, photo.size().1).min(board.width)
@@ -67,7 +67,7 @@ impl Motif {
                     board.corner().offset((board.width - width) as i64 / 2, (board.height - height) as i64 / 2);
                 photo.shades(board, Rect::new(corner.x, corner.y, width, height), invert, contrast)
             }
-            Kind::Text(text) => {
+            Medium::Text(text) => {
                 let mut shades = text.shades(board);
                 shades.iter_mut().filter(|_| invert).for_each(|shade| *shade = !*shade);
                 shades

@@ -11,14 +11,14 @@
 use fearless_simd::{i8x16, prelude::*, u8x16};
 
 use super::{noise::Noise, tuning::Weights};
-use crate::life::{Counts, Random};
+use crate::life::{NeighbourCounts, Random};
 
 /// A cell's byte. The low four bits count its live neighbours.
 pub(super) const ALIVE: u8 = 1 << 4;
 pub(super) const CHANGED: u8 = 1 << 5;
 /// Another tile mends this cell, or none does.
 pub(super) const FOREIGN: u8 = 1 << 6;
-pub(super) const FROZEN: u8 = 1 << 7;
+pub(super) const FIXED: u8 = 1 << 7;
 
 /// The violations that are looked at before any of their toggles is made. It is the same at every vector width.
 pub(super) const BATCH: usize = 16;
@@ -38,7 +38,7 @@ pub(super) struct Costs {
 }
 
 impl Costs {
-    pub fn new(counts: Counts, weights: Weights, noise: Noise) -> Self {
+    pub fn new(counts: NeighbourCounts, weights: Weights, noise: Noise) -> Self {
         let violates = |alive: usize, count: usize| counts.changes(alive == 1, count);
         let cost = |from: (usize, usize), to: (usize, usize)| {
             let mends = violates(from.0, from.1) && !violates(to.0, to.1);

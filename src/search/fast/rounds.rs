@@ -9,18 +9,18 @@ use rayon::prelude::*;
 use super::{
     kernel::Costs,
     noise::Noise,
-    tile::{MAX_SIDE, Surroundings, Tile},
+    tile::{MAX_SIDE, Tile, TileContext},
     tuning::{self, Weights},
 };
 use crate::{
-    life::{BitGrid, Counts, Point, Random, Rect, Symmetry},
+    life::{BitGrid, NeighbourCounts, Point, Random, Rect, Symmetry},
     search::Field,
 };
 
 pub(super) struct Rounds {
     pub level: Level,
     seed: u64,
-    counts: Counts,
+    counts: NeighbourCounts,
     noise: Noise,
     /// Those of this round, and of all after the first.
     weights: Weights,
@@ -93,7 +93,7 @@ impl Rounds {
 
     /// Does about `work` microseconds, and says whether there is more for tiles to do.
     pub fn advance(&mut self, field: &mut Field, home: Option<&BitGrid>, work: u64) -> bool {
-        let around = Surroundings { field, cells: &self.cells_before, home, followers: self.followers.as_ref() };
+        let around = TileContext { field, cells: &self.cells_before, home, followers: self.followers.as_ref() };
         let load = |rect: Rect| {
             let keys = [self.round, rect.x.abs_diff(field.rect().x), rect.y.abs_diff(field.rect().y)];
             Tile::load(&around, rect, Random::keyed(self.seed, &keys))

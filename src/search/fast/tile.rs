@@ -8,7 +8,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
-    kernel::{self, ALIVE, BATCH, Batch, CHANGED, Costs, FOREIGN, FROZEN},
+    kernel::{self, ALIVE, BATCH, Batch, CHANGED, Costs, FIXED, FOREIGN},
     tuning,
 };
 use crate::{
@@ -28,7 +28,7 @@ pub(super) const MAX_SIDE: u64 = (STRIDE as i64 - 2 * HALO) as u64;
 const PLACES: [i16; 16] = [-257, -256, -255, -1, 0, 1, 255, 256, 257, 0, 0, 0, 0, 0, 0, 0];
 
 /// What the tiles of a round read. It does not change while they run.
-pub(super) struct Surroundings<'a> {
+pub(super) struct TileContext<'a> {
     pub field: &'a Field,
     /// The cells as the round found them.
     pub cells: &'a BitGrid,
@@ -67,7 +67,7 @@ fn position(x: i64, y: i64) -> u16 {
 }
 
 impl Tile {
-    pub fn load(around: &Surroundings, rect: Rect, random: Random) -> Self {
+    pub fn load(around: &TileContext, rect: Rect, random: Random) -> Self {
         let field = around.field;
         // Where tiles meet, violations are left for a later round, whose tiles meet elsewhere.
         let own = if field.wraps() {
@@ -77,7 +77,7 @@ impl Tile {
         };
         let mut tile = Self {
             rect,
-            cells: vec![FOREIGN | FROZEN; BYTES].try_into().expect("the length is right"),
+            cells: vec![FOREIGN | FIXED; BYTES].try_into().expect("the length is right"),
             tone: TileTone::load(field, rect),
             blocks: Vec::new(),
             toggled: Vec::new(),
@@ -97,7 +97,7 @@ impl Tile {
         tile
     }
 
-    fn load_cells(&mut self, around: &Surroundings, own: Rect) {
+    fn load_cells(&mut self, around: &TileContext, own: Rect) {
         const RUN: usize = 56;
         let all = self.rect.grown(HALO);
         for x in (all.x..all.right()).step_by(RUN) {
@@ -110,7 +110,7 @@ impl Tile {
                 let alive = rows[1] >> 1;
                 let changed = around.home.map_or(0, |home| alive ^ word(home, 0, y));
                 let followers = around.followers.map_or(0, |followers| word(followers, 0, y));
-                let frozen = outside(self.rect, y) | word(&around.field.frozen, 0, y) | followers;
+                let fixed = outside(self.rect, y) | word(&around.field.fixed, 0, y) | followers;
                 let beside_followers = around.followers.map_or(0, |followers| {
                     let any = word(followers, -1, y - 1) | word(followers, -1, y) | word(followers, -1, y + 1);
                     any | any >> 1 | any >> 2
@@ -122,7 +122,7 @@ impl Tile {
                 for (shift, eight) in (0..RUN).step_by(8).zip(bytes) {
                     let spread = |word: u64| SPREAD[usize::from((word >> shift) as u8)];
                     let block: u64 = (0..3).map(|dx| spread(ones >> dx) + 2 * spread(twos >> dx)).sum();
-                    let flags = [(alive, ALIVE - 1), (changed, CHANGED), (foreign, FOREIGN), (frozen, FROZEN)];
+                    let flags = [(alive, ALIVE - 1), (changed, CHANGED), (foreign, FOREIGN), (fixed, FIXED)];
                     let flags: u64 = flags.into_iter().map(|(word, flag)| spread(word) * u64::from(flag)).sum();
                     *eight = (block + flags).to_le_bytes();
                 }
@@ -239,7 +239,7 @@ impl Tile {
                 let cell = focus.wrapping_add_signed(PLACES[choice as usize % 16]);
                 let byte = cells[usize::from(cell)];
                 // If an earlier toggle of the batch has touched the violation, that toggle's block now covers it.
-                if byte & FROZEN == 0 && cells[usize::from(focus)] == (middle_row >> 16) as u8 {
+                if byte & FIXED == 0 && cells[usize::from(focus)] == (middle_row >> 16) as u8 {
                     toggle(cells, cell, byte);
                     toggled.push(cell);
                     if let Some(tone) = tone {

@@ -3,7 +3,7 @@
 //! A toggle's cost is in eighths of a nat: at the default noise, a toggle that costs 8 more than another is e times
 //! less likely to be chosen.
 
-use crate::life::{Counts, Rule};
+use crate::life::{NeighbourCounts, Rule};
 
 /// Tiles take on a board with at least this many violations, and keep it down to this many, if also there is one in
 /// this many cells.
@@ -100,7 +100,7 @@ impl Weights {
     }
 
     /// Fitted weights hold only for a walk that stays close to its input. Others go by hints alone.
-    pub fn new(rule: &Rule, counts: Counts, stays_close: bool) -> Self {
+    pub fn new(rule: &Rule, counts: NeighbourCounts, stays_close: bool) -> Self {
         if *rule == Rule::HIGHLIFE && stays_close {
             return Self::HIGHLIFE;
         }

@@ -1,10 +1,10 @@
 //! Bringing a still life closer to its tone, while it stays a still life.
 //!
-//! A `sweep` visits small windows all over the board. For each, `window` lists every filling that keeps the board
+//! A `pass` visits small windows all over the board. For each, `window` lists every filling that keeps the board
 //! still, and the best is put in: by the tone's blocks, and for a picture also by how it looks to the `eye`.
 
 mod eye;
-mod sweep;
+mod pass;
 mod tuning;
 mod window;
 
@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use self::{
     eye::Eye,
-    sweep::{Sweep, tone},
+    pass::{WindowPass, tone},
     window::Triples,
 };
 use super::{Field, seams::inset_where_joined};
@@ -29,21 +29,21 @@ pub(crate) struct Polisher {
     seed: u64,
     round: u64,
     rounds: u64,
-    schedule: Schedule,
+    schedule: PolishOrder,
 }
 
-enum Schedule {
-    /// One sweep over the field itself.
-    InPlace(Sweep),
+enum PolishOrder {
+    /// One pass over the field itself.
+    InPlace(WindowPass),
     /// The parts left in this round, and the cells as the round found them.
     InParts(Vec<Rect>, BitGrid),
 }
 
-impl Schedule {
+impl PolishOrder {
     fn new(field: &Field, seed: u64, round: u64) -> Self {
         let board = field.rect();
         if field.symmetry != Symmetry::C1 || field.board.topology().grid().is_some() {
-            return Self::InPlace(Sweep::new(board, None, Random::keyed(!seed, &[round])));
+            return Self::InPlace(WindowPass::new(board, None, Random::keyed(!seed, &[round])));
         }
         // Every other round, the parts are shifted by half.
         let shift = (round % 2 * PART / 2) as i64;
@@ -56,7 +56,7 @@ impl Schedule {
 
 impl Polisher {
     pub fn new(field: Field, seed: u64) -> Self {
-        let (triples, schedule) = (Triples::new(&field.board.rule()), Schedule::new(&field, seed, 0));
+        let (triples, schedule) = (Triples::new(&field.board.rule()), PolishOrder::new(&field, seed, 0));
         let for_picture = (tuning::CELLS_TO_POLISH / field.rect().area()) as u64;
         let rounds = match tone(&field).shading {
             Some(_) => for_picture.clamp(tuning::FEWEST_ROUNDS, tuning::MOST_ROUNDS),
@@ -72,8 +72,8 @@ impl Polisher {
     /// A rough share of the work done.
     pub fn fraction(&self) -> f64 {
         let left = match &self.schedule {
-            Schedule::InPlace(_) => 1.0,
-            Schedule::InParts(waiting, _) => {
+            PolishOrder::InPlace(_) => 1.0,
+            PolishOrder::InParts(waiting, _) => {
                 waiting.iter().map(|part| part.area()).sum::<u128>() as f64 / self.field.rect().area() as f64
             }
         };
@@ -82,11 +82,11 @@ impl Polisher {
 
     pub fn advance(&mut self, work: u64) {
         let round_is_over = match &mut self.schedule {
-            Schedule::InPlace(sweep) => {
-                sweep.advance(&mut self.field, &self.triples, work);
-                sweep.is_finished()
+            PolishOrder::InPlace(pass) => {
+                pass.advance(&mut self.field, &self.triples, work);
+                pass.is_finished()
             }
-            Schedule::InParts(waiting, cells_before) => {
+            PolishOrder::InParts(waiting, cells_before) => {
                 let count = (work / tuning::WORK_PER_PART).clamp(1, 256) as usize;
                 let parts = waiting.split_off(waiting.len().saturating_sub(count)).into_par_iter().with_max_len(1);
                 let polish = |part: Rect| {
@@ -105,7 +105,7 @@ impl Polisher {
         };
         if round_is_over {
             self.round += 1;
-            self.schedule = Schedule::new(&self.field, self.seed, self.round);
+            self.schedule = PolishOrder::new(&self.field, self.seed, self.round);
         }
     }
 }
@@ -119,7 +119,7 @@ fn polish_part(field: &Field, cells: &BitGrid, triples: &Triples, part: Rect, ra
         return (0, cells.cropped(part));
     }
     let mut board = Board::blank(copied, field.board.rule(), field.board.topology()).expect("a part is a small box");
-    (board.cells, board.fixed) = (cells.cropped(copied), field.frozen.cropped(copied));
+    (board.cells, board.fixed) = (cells.cropped(copied), field.fixed.cropped(copied));
     board.confine(&[scope]);
     let mut copy = Field::of_part(board, field, tone(field).part(&cells.cropped(part)));
     #[expect(clippy::manual_map, reason = "a closure would not be compiled for the wider instruction sets")]
@@ -127,6 +127,6 @@ fn polish_part(field: &Field, cells: &BitGrid, triples: &Triples, part: Rect, ra
         Some(shading) => Some(Eye::new(cells, shading, part)),
         None => None,
     };
-    Sweep::new(scope, eye, random).advance(&mut copy, triples, u64::MAX);
+    WindowPass::new(scope, eye, random).advance(&mut copy, triples, u64::MAX);
     (copy.steps, copy.board.cells.cropped(part))
 }

@@ -4,7 +4,7 @@
 //! values, so a set of rows is one word. Given two rows, four look-ups give the set of third rows that keep the middle
 //! one unchanged. Fillings are listed from the top row down, among the rows that a pass from the bottom up has left.
 
-use crate::life::{Rule, ones};
+use crate::life::{Rule, ones, transpose_square};
 
 pub(super) const SIDE: usize = 6;
 
@@ -12,7 +12,7 @@ pub(super) const SIDE: usize = 6;
 pub(super) type Filling = u64;
 
 /// The rows of a window and of the two rings around it, each from the outer ring's left edge in bit 0.
-pub(super) type Surroundings = [u16; SIDE + 4];
+pub(super) type Rings = [u16; SIDE + 4];
 
 /// A set of the values that a window's row can take.
 type Rows = u64;
@@ -45,7 +45,7 @@ pub(super) struct Triples {
 /// What a filling must be like, besides still.
 pub(super) struct Bounds {
     /// The cells that keep their state.
-    pub frozen: Filling,
+    pub fixed: Filling,
     pub most_cells: u32,
     /// The search ends after trying this many rows. Rules in which nearly anything is still would take far more.
     pub most_tries: u32,
@@ -87,13 +87,13 @@ impl Triples {
 
     /// Calls `visit` with the fillings, the present one among them, and returns the number of rows tried.
     #[inline(always)]
-    pub fn fill(&self, around: &Surroundings, bounds: &Bounds, mut visit: impl FnMut(Filling)) -> u32 {
+    pub fn fill(&self, around: &Rings, bounds: &Bounds, mut visit: impl FnMut(Filling)) -> u32 {
         let rings = around.map(|row| row & !INSIDE);
         let whole = |y: usize, row: i64| rings[y + 2] | (row as u16) << 2;
         let free: [Rows; SIDE] = std::array::from_fn(|y| {
             let keeping =
                 |x: i64| if around[y + 2] >> (x + 2) & 1 == 1 { WITH_CELL[x as usize] } else { !WITH_CELL[x as usize] };
-            ones(bounds.frozen >> (8 * y) & 63).fold(!0, |set, x| set & keeping(x))
+            ones(bounds.fixed >> (8 * y) & 63).fold(!0, |set, x| set & keeping(x))
         });
 
         // From the bottom up: the last rows that can go under each fifth row, and the fifth under each fourth.
@@ -107,7 +107,7 @@ impl Triples {
                 tries += 1;
             }
         }
-        transpose(&mut fifths);
+        transpose_square(&mut fifths);
 
         let within = |cells_left: u32| WITH_AT_MOST.get(cells_left as usize).map_or(!0, |&rows| rows);
         let turned = |rows: Rows| ones(rows.rotate_right(bounds.turn)).map(|row| (row + i64::from(bounds.turn)) & 63);
@@ -140,28 +140,13 @@ impl Triples {
     }
 }
 
-/// Mirrors 64×64 bits in their diagonal, by swapping ever smaller corners.
-#[inline(always)]
-fn transpose(rows: &mut [u64; 64]) {
-    for (level, &high) in WITH_CELL.iter().enumerate() {
-        let half = 1 << level;
-        for pair in rows.chunks_exact_mut(2 * half) {
-            let (upper, lower) = pair.split_at_mut(half);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let differ = (*upper ^ *lower << half) & high;
-                (*upper, *lower) = (*upper ^ differ, *lower ^ differ >> half);
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::life::{Random, testing};
 
-    fn fillings(rule: &Rule, around: &Surroundings, frozen: Filling) -> Vec<Filling> {
-        let (bounds, mut found) = (Bounds { frozen, most_cells: 36, most_tries: u32::MAX, turn: 17 }, Vec::new());
+    fn fillings(rule: &Rule, around: &Rings, fixed: Filling) -> Vec<Filling> {
+        let (bounds, mut found) = (Bounds { fixed, most_cells: 36, most_tries: u32::MAX, turn: 17 }, Vec::new());
         Triples::new(rule).fill(around, &bounds, |filling| found.push(filling));
         found.sort_unstable();
         found
@@ -175,10 +160,10 @@ mod tests {
             let rule =
                 [Rule::LIFE, testing::rule(&mut random, false), "B/S012345-i6".parse().unwrap()][seed as usize % 3];
             let density = if seed % 3 == 2 { 0.3 } else { 0.02 };
-            let around: Surroundings = std::array::from_fn(|_| random.bits(density) as u16 & 1023);
+            let around: Rings = std::array::from_fn(|_| random.bits(density) as u16 & 1023);
             let free: Vec<usize> = (0..11).map(|_| random.index(SIDE) + 8 * random.index(SIDE)).collect();
-            let frozen = !free.iter().fold(0, |cells, bit| cells | 1 << bit);
-            let kept = (0..SIDE).fold(0, |cells, y| cells | u64::from(around[y + 2] >> 2 & 63) << (8 * y)) & frozen;
+            let fixed = !free.iter().fold(0, |cells, bit| cells | 1 << bit);
+            let kept = (0..SIDE).fold(0, |cells, y| cells | u64::from(around[y + 2] >> 2 & 63) << (8 * y)) & fixed;
             let is_still = |&filling: &Filling| {
                 let mut rows = around.map(usize::from);
                 (0..SIDE).for_each(|y| rows[y + 2] = rows[y + 2] & !252 | ((filling >> (8 * y) & 63) as usize) << 2);
@@ -190,7 +175,7 @@ mod tests {
             let mut expected: Vec<Filling> = all.filter(is_still).collect();
             expected.sort_unstable();
             expected.dedup();
-            assert_eq!(fillings(&rule, &around, frozen), expected, "seed {seed}");
+            assert_eq!(fillings(&rule, &around, fixed), expected, "seed {seed}");
             total += expected.len();
         }
         assert!(total > 1000);

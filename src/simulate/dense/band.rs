@@ -88,7 +88,7 @@ impl Band {
 }
 
 /// Fills a band's halo and runs it for some generations.
-pub(super) struct Sweep<'a> {
+pub(super) struct StepBand<'a> {
     pub shape: &'a Shape,
     pub words: &'a mut [u64],
     /// The two rows for each generation that lie below the band, one after another.
@@ -96,7 +96,7 @@ pub(super) struct Sweep<'a> {
     pub generations: usize,
 }
 
-impl Kernel for Sweep<'_> {
+impl Kernel for StepBand<'_> {
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S, circuit: &mut impl Circuit<S>) {
         self.fill_bottom_halo(simd);
@@ -129,7 +129,7 @@ impl Kernel for Sweep<'_> {
     }
 }
 
-impl Sweep<'_> {
+impl StepBand<'_> {
     /// Below each lane's strip lies the top of the next lane's.
     #[inline(always)]
     fn fill_bottom_halo<S: Simd>(&mut self, simd: S) {

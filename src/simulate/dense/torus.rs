@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::band::{Band, Shape, Sweep};
+use super::band::{Band, Shape, StepBand};
 use crate::{
     life::{Point, Rect, bits, transpose_square},
     simulate::{
@@ -80,7 +80,7 @@ impl Torus {
             for (y, row) in spare_rows(index).zip(spare.chunks_exact(shape.columns)) {
                 band.set_row(shape, shape.row_offset(y % band_height), row.iter().copied());
             }
-            stepper.run(Sweep { shape, words: band.words_mut(), below, generations });
+            stepper.run(StepBand { shape, words: band.words_mut(), below, generations });
         };
         if let [band] = &mut bands[..] {
             sweep_band((0, (band, &borrowed[0])));

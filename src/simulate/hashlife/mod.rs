@@ -33,12 +33,12 @@ pub(super) struct HashLife {
     short_results: FxHashMap<Id, Id>,
     /// What an unfinished leap has found so far.
     in_use: Vec<Id>,
-    pace: Pace,
+    pace: LeapSize,
 }
 
 /// How long the leaps are.
 #[derive(Default)]
-struct Pace {
+struct LeapSize {
     doublings: u64,
     /// The leaps made, counted in those of the current size.
     leaps: u64,
@@ -46,7 +46,7 @@ struct Pace {
     all_results: u64,
 }
 
-impl Pace {
+impl LeapSize {
     fn generations(&self) -> BigUint {
         BigUint::from(1u32) << (FIRST_LEAP_LOG + self.doublings)
     }

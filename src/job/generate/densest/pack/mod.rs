@@ -7,13 +7,13 @@ mod beam;
 mod packer;
 mod waste;
 
-pub(crate) use packer::Packer;
+pub(super) use packer::Packer;
 
 use self::{
     beam::Beam,
     waste::{CELL, Waste},
 };
-use super::Unknowns;
+use crate::census::Unknowns;
 
 /// The blocks of a pass, and the paths of a step, that take about a microsecond.
 const UNITS_PER_BLOCK: u64 = 2;

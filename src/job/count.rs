@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fmt, str::FromStr};
 
 use crate::{
     census::{Counter, Kind, MAX_COUNTED_CELLS, least_birth},
-    job::Job,
+    job::{Job, Stream},
     life::{Error, Progress, Result, Rule},
 };
 
@@ -180,6 +180,14 @@ impl Count {
     /// The kinds and apgcodes found since the last call, if the options ask for a list. Their order is not fixed.
     pub fn take_found(&mut self) -> Vec<(Kind, String)> {
         self.counter.take_found()
+    }
+}
+
+impl Stream for Count {
+    type Item = (Kind, String);
+
+    fn take_found(&mut self) -> Vec<Self::Item> {
+        Self::take_found(self)
     }
 }
 

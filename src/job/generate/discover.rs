@@ -12,7 +12,7 @@ use super::GenerateStrict;
 use crate::{
     census::{Anatomy, Fillings, Kind, Unknowns},
     format::apgcode::still_life_code,
-    job::{Generate, GenerateOptions, Job, Outcome, Status},
+    job::{Generate, GenerateOptions, Job, Outcome, Status, Stream},
     life::{Board, Error, Progress, Random, Result},
     search::Field,
 };
@@ -78,10 +78,10 @@ pub struct Discover {
     wanted: u64,
     seen: FxHashSet<Box<str>>,
     found: Vec<Discovery>,
-    stage: Stage,
+    stage: DiscoverStage,
 }
 
-enum Stage {
+enum DiscoverStage {
     /// The attempts are taken in the order of their numbers, whichever ends first.
     Chance {
         attempts: VecDeque<Attempt>,
@@ -154,8 +154,8 @@ impl Discover {
         }
         let attempts = VecDeque::from([Attempt::start(&board, options, options.generate.seed)?]);
         let stage = match count {
-            0 => Stage::Ended(Ok(Status::Still)),
-            _ => Stage::Chance { attempts, started: 1, staleness: 0 },
+            0 => DiscoverStage::Ended(Ok(Status::Still)),
+            _ => DiscoverStage::Chance { attempts, started: 1, staleness: 0 },
         };
         Ok(Self {
             board,
@@ -189,7 +189,7 @@ impl Discover {
         mut started: u64,
         mut staleness: u64,
         work: u64,
-    ) -> Stage {
+    ) -> DiscoverStage {
         let (board, options) = (&self.board, &self.options);
         let at_once = (work / (2 * board.rect().area() as u64)).clamp(1, MOST_ATTEMPTS_AT_ONCE);
         while (attempts.len() as u64) < at_once.min((self.wanted - self.count()).saturating_add(staleness)) {
@@ -206,38 +206,44 @@ impl Discover {
                 // A failure takes long, and is borne only where it is the exception.
                 Ok(None) if self.count() > 0 => staleness + MOST_STALENESS / 2,
                 Ok(None) => MOST_STALENESS,
-                Err(error) => return Stage::Ended(Err(error)),
+                Err(error) => return DiscoverStage::Ended(Err(error)),
             };
             if self.count() == self.wanted {
-                return Stage::Ended(Ok(Status::Still));
+                return DiscoverStage::Ended(Ok(Status::Still));
             }
             if staleness >= MOST_STALENESS {
-                return self.start_search().unwrap_or_else(|error| Stage::Ended(Err(error)));
+                return self.start_search().unwrap_or_else(|error| DiscoverStage::Ended(Err(error)));
             }
         }
-        Stage::Chance { attempts, started, staleness }
+        DiscoverStage::Chance { attempts, started, staleness }
     }
 
-    fn start_search(&self) -> Result<Stage> {
+    fn start_search(&self) -> Result<DiscoverStage> {
         let (symmetry, rect) = (self.options.generate.symmetry, self.board.rect());
-        let Field { board, frozen, obstacle, .. } = Field::of_soup(self.board.clone(), symmetry)?;
+        let Field { board, fixed, obstacle, .. } = Field::of_soup(self.board.clone(), symmetry)?;
         if obstacle.is_some() {
-            return Ok(Stage::Ended(Ok(Status::Impossible)));
+            return Ok(DiscoverStage::Ended(Ok(Status::Impossible)));
         }
         // The search would go through all densities.
         if rect.area() > MOST_SEARCHED_CELLS || self.options.generate.density.is_some() {
-            return Ok(Stage::Ended(Ok(Status::Undecided)));
+            return Ok(DiscoverStage::Ended(Ok(Status::Undecided)));
         }
-        let mut cells = Vec::from_iter(symmetry.leaders(rect).points().filter(|&cell| !frozen.get(cell)));
+        let mut cells = Vec::from_iter(symmetry.leaders(rect).points().filter(|&cell| !fixed.get(cell)));
         // A wrong value shows a line later, so the lines should be short.
         if rect.width > rect.height {
             cells.sort_by_key(|cell| cell.x);
         }
         let fillings = Box::new(Fillings::new(Unknowns::new(&board, symmetry, cells)));
-        Ok(Stage::Search { fillings, base: Box::new(board), idle_steps: 0 })
+        Ok(DiscoverStage::Search { fillings, base: Box::new(board), idle_steps: 0 })
     }
 
-    fn search(&mut self, mut fillings: Box<Fillings>, mut base: Box<Board>, mut idle_steps: u64, work: u64) -> Stage {
+    fn search(
+        &mut self,
+        mut fillings: Box<Fillings>,
+        mut base: Box<Board>,
+        mut idle_steps: u64,
+        work: u64,
+    ) -> DiscoverStage {
         let mut steps = work.saturating_mul(STEPS_PER_UNIT);
         while steps > 0 {
             let filling = fillings.step();
@@ -246,21 +252,21 @@ impl Discover {
             if let Some(values) = filling {
                 fillings.unknowns.write(&values, &mut base);
                 if let Err(error) = Outcome::check_still(&base) {
-                    return Stage::Ended(Err(error));
+                    return DiscoverStage::Ended(Err(error));
                 }
                 if self.is_wanted(&base) && self.record(Discovery::of(Board::clone(&base))) {
                     idle_steps = 0;
                 }
             }
             if self.count() == self.wanted {
-                return Stage::Ended(Ok(Status::Still));
+                return DiscoverStage::Ended(Ok(Status::Still));
             } else if fillings.is_exhausted() {
-                return Stage::Ended(Ok(Status::Impossible));
+                return DiscoverStage::Ended(Ok(Status::Impossible));
             } else if idle_steps > MOST_IDLE_STEPS {
-                return Stage::Ended(Ok(Status::Undecided));
+                return DiscoverStage::Ended(Ok(Status::Undecided));
             }
         }
-        Stage::Search { fillings, base, idle_steps }
+        DiscoverStage::Search { fillings, base, idle_steps }
     }
 
     fn is_wanted(&self, board: &Board) -> bool {
@@ -269,17 +275,27 @@ impl Discover {
     }
 }
 
+impl Stream for Discover {
+    type Item = Discovery;
+
+    fn take_found(&mut self) -> Vec<Discovery> {
+        Self::take_found(self)
+    }
+}
+
 impl Job for Discover {
     type Output = Discoveries;
 
     fn advance(&mut self, work: u64) -> Progress {
-        self.stage = match std::mem::replace(&mut self.stage, Stage::Ended(Ok(Status::Undecided))) {
-            Stage::Chance { attempts, started, staleness } => self.try_chance(attempts, started, staleness, work),
-            Stage::Search { fillings, base, idle_steps } => self.search(fillings, base, idle_steps, work),
-            ended @ Stage::Ended(_) => ended,
+        self.stage = match std::mem::replace(&mut self.stage, DiscoverStage::Ended(Ok(Status::Undecided))) {
+            DiscoverStage::Chance { attempts, started, staleness } => {
+                self.try_chance(attempts, started, staleness, work)
+            }
+            DiscoverStage::Search { fillings, base, idle_steps } => self.search(fillings, base, idle_steps, work),
+            ended @ DiscoverStage::Ended(_) => ended,
         };
         Progress {
-            finished: matches!(self.stage, Stage::Ended(_)),
+            finished: matches!(self.stage, DiscoverStage::Ended(_)),
             fraction: Some(self.count() as f64 / self.wanted.max(1) as f64),
             detail: Some(format!("{} found", self.count())),
             ..Progress::default()
@@ -287,8 +303,8 @@ impl Job for Discover {
     }
 
     fn finish(self) -> Result<Discoveries> {
-        let (count, is_cut_short) = (self.count(), !matches!(self.stage, Stage::Ended(_)));
-        let status = if let Stage::Ended(status) = self.stage { status? } else { Status::Undecided };
+        let (count, is_cut_short) = (self.count(), !matches!(self.stage, DiscoverStage::Ended(_)));
+        let status = if let DiscoverStage::Ended(status) = self.stage { status? } else { Status::Undecided };
         Ok(Discoveries { status, is_cut_short, count, found: self.found })
     }
 }

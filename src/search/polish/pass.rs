@@ -1,9 +1,9 @@
 //! Refilling window after window, each with the filling that is closest to the tone.
 
 use super::{
-    eye::{self, Eye, View},
+    eye::{self, Eye, Seen},
     tuning,
-    window::{Bounds, Filling, SIDE, Surroundings, Triples},
+    window::{Bounds, Filling, Rings, SIDE, Triples},
 };
 use crate::{
     life::{BitGrid, Point, Random, Rect, ones},
@@ -12,7 +12,7 @@ use crate::{
 
 const WINDOW: Filling = 0x3f3f_3f3f_3f3f;
 
-pub(super) struct Sweep {
+pub(super) struct WindowPass {
     eye: Option<Eye>,
     random: Random,
     /// The corners of the windows to come.
@@ -23,7 +23,7 @@ pub(super) fn tone(field: &Field) -> &Tone {
     field.tone.as_ref().expect("only a field with a tone is polished")
 }
 
-impl Sweep {
+impl WindowPass {
     /// The windows cover `area`, and stay within it if it is large enough.
     pub fn new(area: Rect, eye: Option<Eye>, mut random: Random) -> Self {
         let stride = tuning::STRIDE;
@@ -59,22 +59,22 @@ impl Sweep {
     #[inline(always)]
     fn refill(&mut self, field: &mut Field, triples: &Triples, corner: Point) -> u32 {
         let window = Rect::new(corner.x, corner.y, SIDE as u64, SIDE as u64);
-        let blocks = Blocks::under(window, tone(field));
+        let blocks = ToneBlocks::under(window, tone(field));
         if self.eye.is_none() && blocks.are_met() {
             return 0;
         }
         let present = cells_at(&field.board.cells, corner);
-        let frozen = cells_at(&field.frozen, corner) | WINDOW & !mask(field.rect(), corner);
-        if frozen == WINDOW {
+        let fixed = cells_at(&field.fixed, corner) | WINDOW & !mask(field.rect(), corner);
+        if fixed == WINDOW {
             return 0;
         }
-        let around: Surroundings = std::array::from_fn(|y| {
+        let around: Rings = std::array::from_fn(|y| {
             field.word_of(&field.board.cells, corner.offset(-2, y as i64 - 2), 10) as u16 & 1023
         });
         let view = self.eye.as_ref().map(|eye| eye.view(corner, present));
         let judge = Judge { present, blocks, view, tie_break: self.random.word() | 1 };
         let most_cells = present.count_ones() + if present == 0 { tuning::GAIN_WHEN_EMPTY } else { tuning::GAIN };
-        let bounds = Bounds { frozen, most_cells, most_tries: tuning::MOST_TRIES, turn: self.random.below(64) as u32 };
+        let bounds = Bounds { fixed, most_cells, most_tries: tuning::MOST_TRIES, turn: self.random.below(64) as u32 };
         let mut best = (judge.cost(present), present);
         let tries = triples.fill(
             &around,
@@ -82,8 +82,8 @@ impl Sweep {
             #[inline(always)]
             |filling| best = best.min((judge.cost(filling), filling)),
         );
-        // On a small torus the fillings also hold cells from round the edge, which count as frozen.
-        self.change(field, corner, (best.1 ^ present) & !frozen);
+        // On a small torus the fillings also hold cells from round the edge, which count as fixed.
+        self.change(field, corner, (best.1 ^ present) & !fixed);
         tries
     }
 
@@ -106,8 +106,8 @@ impl Sweep {
 /// Tells how far each filling of one window is from the tone.
 struct Judge {
     present: Filling,
-    blocks: Blocks,
-    view: Option<View>,
+    blocks: ToneBlocks,
+    view: Option<Seen>,
     tie_break: u64,
 }
 
@@ -135,9 +135,9 @@ fn mask(area: Rect, corner: Point) -> Filling {
 }
 
 /// The tone's blocks that a window overlaps: the window's cells in each, and its surplus.
-struct Blocks([(Filling, i32); 4]);
+struct ToneBlocks([(Filling, i32); 4]);
 
-impl Blocks {
+impl ToneBlocks {
     #[inline(always)]
     fn under(window: Rect, tone: &Tone) -> Self {
         let (inside, mut seen) = (window.intersection(tone.rect), 0);

@@ -13,7 +13,7 @@ const WORD: usize = u64::BITS as usize;
 const SAMPLE: usize = 2048;
 
 #[derive(Clone, Copy, Default)]
-struct Path {
+struct PartialFilling {
     values: u64,
     /// With the floor.
     cost: i32,
@@ -28,10 +28,10 @@ pub(super) struct Beam {
     /// For each unknown, how many values still matter once it is decided.
     spans: Vec<usize>,
     decided: usize,
-    paths: Vec<Path>,
+    paths: Vec<PartialFilling>,
     /// The next paths, by their newest value.
-    longer: [Vec<Path>; 2],
-    history: Vec<Path>,
+    longer: [Vec<PartialFilling>; 2],
+    history: Vec<PartialFilling>,
     /// No filling that was given up for lack of room costs less.
     least_dropped: i32,
 }
@@ -49,7 +49,9 @@ impl Beam {
             let blocks = &unknowns.blocks[unknowns.completed_by(unknown)];
             oldest = blocks.iter().fold(oldest, |oldest, block| oldest.min(block.members[0].0));
         }
-        let paths = Vec::from_iter((waste.floor <= waste.limit).then(|| Path { cost: waste.floor, ..Path::default() }));
+        let paths = Vec::from_iter(
+            (waste.floor <= waste.limit).then(|| PartialFilling { cost: waste.floor, ..PartialFilling::default() }),
+        );
         Self {
             width,
             salt,
@@ -85,7 +87,7 @@ impl Beam {
     fn extend(&mut self, unknowns: &Unknowns, waste: &Waste) {
         for (longer, newest) in self.longer.iter_mut().zip([0, 1 << 63]) {
             longer.clear();
-            longer.extend(self.paths.iter().map(|&path| Path { values: path.values >> 1 | newest, ..path }));
+            longer.extend(self.paths.iter().map(|&path| PartialFilling { values: path.values >> 1 | newest, ..path }));
         }
         for number in unknowns.completed_by(self.decided) {
             let (members, table) = (&unknowns.blocks[number].members, waste.table(number));
@@ -107,7 +109,7 @@ impl Beam {
 
     /// Orders paths by cost, and then by chance.
     #[inline]
-    fn rank(path: &Path, salt: u64) -> u64 {
+    fn rank(path: &PartialFilling, salt: u64) -> u64 {
         (path.cost as u64) << 32 | (path.values ^ salt).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32
     }
 
@@ -160,7 +162,7 @@ impl Beam {
 }
 
 /// As `Vec::retain`, without a branch, since which paths stay is as good as random.
-fn keep(paths: &mut Vec<Path>, stays: impl Fn(&Path) -> bool) {
+fn keep(paths: &mut Vec<PartialFilling>, stays: impl Fn(&PartialFilling) -> bool) {
     let mut kept = 0;
     for index in 0..paths.len() {
         let path = paths[index];

@@ -5,14 +5,14 @@ use crate::life::Strips;
 
 /// Brent's method, on the states at regular intervals.
 #[derive(Default)]
-pub(super) struct Repeats {
+pub(super) struct LapFinder {
     kept: Option<Strips>,
     /// The generations since the kept state, and the age at which it is replaced.
     age: u64,
     lifetime: u64,
 }
 
-impl Repeats {
+impl LapFinder {
     /// The generations until the next comparison.
     pub fn due_in(&self) -> u64 {
         REPEAT_INTERVAL - self.age % REPEAT_INTERVAL

@@ -1,7 +1,9 @@
 //! The densest still life on a board.
 
+mod pack;
+
+use self::pack::Packer;
 use crate::{
-    census::Packer,
     job::{Generate, GenerateOptions, Job, Outcome, Stabilize, StabilizeOptions, Status},
     life::{BitGrid, Board, Progress, Result, Symmetry},
 };

@@ -42,7 +42,7 @@ pub struct GenerateStrict {
     options: GenerateOptions,
     random: Random,
     /// `None` once the job is finished.
-    round: Option<Round>,
+    round: Option<Mending>,
     idle_rounds: u64,
     best: Option<Draft>,
     /// Why the first round had no result.
@@ -52,7 +52,7 @@ pub struct GenerateStrict {
     credit: i64,
 }
 
-struct Round {
+struct Mending {
     job: Generate,
     steps: u64,
     most_steps: u64,
@@ -81,7 +81,7 @@ impl GenerateStrict {
         if board.rule().has_b0() {
             return Err(Error::unsupported("with B0, no island stands by itself, so no still life is strict"));
         }
-        let round = Round { job: Generate::new(board.clone(), options)?, steps: 0, most_steps: u64::MAX };
+        let round = Mending { job: Generate::new(board.clone(), options)?, steps: 0, most_steps: u64::MAX };
         Ok(Self {
             input: board,
             options: options.clone(),
@@ -96,7 +96,7 @@ impl GenerateStrict {
     }
 
     /// Takes in what a round has made, and returns the next round, if one is needed.
-    fn follow(&mut self, outcome: Result<Outcome>) -> Option<Round> {
+    fn follow(&mut self, outcome: Result<Outcome>) -> Option<Mending> {
         let draft = match outcome {
             Ok(Outcome { board: Some(board), .. }) => self.appraise(board.cells),
             failure if self.best.is_none() || failure.is_err() => {
@@ -130,7 +130,7 @@ impl GenerateStrict {
         board.cells = best.cells.clone();
         board.confine_to(scope);
         let job = Generate::new(board, &GenerateOptions { seed: self.random.word(), ..self.options.clone() });
-        Some(Round { job: job.expect("the first round accepted this board and these options"), steps: 0, most_steps })
+        Some(Mending { job: job.expect("the first round accepted this board and these options"), steps: 0, most_steps })
     }
 
     /// Cuts a still life down to its largest part, if that keeps its symmetry and fixed cells, and finds its flaws.
@@ -138,11 +138,11 @@ impl GenerateStrict {
         let (board, points) = (&self.input, Vec::from_iter(cells.points()));
         let parts = Anatomy::of(&points, &board.rule(), &board.topology()).parts(&points)?;
         let largest = parts.iter().max_by_key(|part| part.len())?;
-        let (mut main, frozen) = (BitGrid::new(board.rect()), board.frozen());
+        let (mut main, fixed) = (BitGrid::new(board.rect()), board.all_fixed());
         largest.iter().for_each(|&cell| main.set(cell, true));
 
         let mut strays = cells.clone();
-        strays.combine(&frozen, |alive, frozen| alive & frozen);
+        strays.combine(&fixed, |alive, fixed| alive & fixed);
         strays.combine(&self.options.symmetry.with_images(&main), |kept, images| kept | images);
         strays.combine(&main, |needed, main| needed & !main);
         let mut flaws = BitGrid::new(board.rect());
@@ -157,7 +157,7 @@ impl GenerateStrict {
         }
 
         flaws = widened(&main, GAP_REACH);
-        flaws.combine(&frozen, |near, frozen| !near & !frozen);
+        flaws.combine(&fixed, |near, fixed| !near & !fixed);
         // Squares that lie largely off the board are empty too often to count.
         let (rect, reached) = (board.rect(), bounds(largest)?);
         sides(rect).into_iter().for_each(|side| flaws.fill(side, false));
@@ -172,7 +172,7 @@ impl GenerateStrict {
             }
         }
         for side in sides(rect).into_iter().filter(|side| side.intersection(reached).is_empty()) {
-            let places = Vec::from_iter(side.points().filter(|&cell| !frozen.get(cell)));
+            let places = Vec::from_iter(side.points().filter(|&cell| !fixed.get(cell)));
             if !places.is_empty() {
                 flaws.set(places[self.random.index(places.len())], true);
                 shortfall += 1;

@@ -28,26 +28,26 @@ pub(crate) struct Packer {
     most: Option<u64>,
     symmetry: Symmetry,
     /// The cells that may not change, with their images.
-    frozen: BitGrid,
+    fixed: BitGrid,
     /// The symmetries under which packing the whole board may yet help.
     hopeful: Vec<Symmetry>,
     /// The rounds begun, and what is left of the last.
     rounds: u32,
-    tasks: Vec<Task>,
-    under_way: Option<Attempt>,
+    tasks: Vec<Area>,
+    under_way: Option<PackingTask>,
     random: Random,
     /// Work that was asked for and not yet done, or, if negative, done ahead.
     credit: i64,
 }
 
 #[derive(Clone, Copy)]
-enum Task {
+enum Area {
     Whole(Symmetry),
     Window(Rect),
 }
 
-struct Attempt {
-    task: Task,
+struct PackingTask {
+    task: Area,
     packing: Packing,
     /// The population if all the unknowns were alive.
     full: u64,
@@ -57,15 +57,15 @@ struct Attempt {
 
 impl Packer {
     pub fn new(first: Board, symmetry: Symmetry, seed: u64) -> Result<Self> {
-        let Field { board, frozen, .. } = Field::of_soup(first, symmetry)?;
-        let free = board.rect().area() as u64 - frozen.population();
+        let Field { board, fixed, .. } = Field::of_soup(first, symmetry)?;
+        let free = board.rect().area() as u64 - fixed.population();
         let is_hopeful = |larger: &Symmetry| {
             symmetry.transforms().all(|own| larger.transforms().any(|other| other == own))
                 && larger.check_fits(board.rect()).is_ok()
                 && free <= (Packing::MAX_UNKNOWNS * larger.transforms().len()) as u64
         };
         let mut kept = board.cells.clone();
-        kept.combine(&frozen, |alive, frozen| alive & frozen);
+        kept.combine(&fixed, |alive, fixed| alive & fixed);
         Ok(Self {
             population: board.population(),
             full: kept.population() + free,
@@ -73,7 +73,7 @@ impl Packer {
             hopeful: Symmetry::ALL.into_iter().filter(is_hopeful).collect(),
             best: board,
             symmetry,
-            frozen,
+            fixed,
             rounds: 0,
             tasks: Vec::new(),
             under_way: None,
@@ -114,44 +114,44 @@ impl Packer {
     fn plan_round(&mut self) {
         self.rounds += 1;
         if !self.hopeful.contains(&self.symmetry) {
-            self.tasks.extend(windows(&self.best, &mut self.random).into_iter().rev().map(Task::Window));
+            self.tasks.extend(windows(&self.best, &mut self.random).into_iter().rev().map(Area::Window));
         }
-        self.tasks.extend(self.hopeful.iter().copied().map(Task::Whole));
+        self.tasks.extend(self.hopeful.iter().copied().map(Area::Whole));
     }
 
-    fn start(&mut self, task: Task) -> Option<Attempt> {
+    fn start(&mut self, task: Area) -> Option<PackingTask> {
         let (rect, width) = (self.best.rect(), FIRST_WIDTH << (self.rounds - 1));
         let attempt = match task {
-            Task::Whole(symmetry) => {
+            Area::Whole(symmetry) => {
                 let field = Field::of_soup(self.best.clone(), symmetry).ok().filter(|field| field.obstacle.is_none());
                 let width = if symmetry == self.symmetry { width } else { width / 2 };
-                field.and_then(|Field { board, frozen, .. }| {
-                    let cells = Vec::from_iter(symmetry.leaders(rect).points().filter(|&cell| !frozen.get(cell)));
+                field.and_then(|Field { board, fixed, .. }| {
+                    let cells = Vec::from_iter(symmetry.leaders(rect).points().filter(|&cell| !fixed.get(cell)));
                     let dead = dead_among(&cells, symmetry, &board);
                     let full = board.population() + dead;
                     // There is no need to find what is only as good.
                     let most_dead = full.checked_sub(self.population + 1)?;
                     let packing = pack(&board, symmetry, cells, most_dead, width, &mut self.random)?;
-                    Some(Attempt { task, packing, full, base: Some(board) })
+                    Some(PackingTask { task, packing, full, base: Some(board) })
                 })
             }
-            Task::Window(window) => {
+            Area::Window(window) => {
                 let (symmetry, topology) = (self.symmetry, self.best.topology());
-                let is_unknown = |&cell: &Point| !self.frozen.get(cell) && symmetry.leader(cell, rect) == cell;
+                let is_unknown = |&cell: &Point| !self.fixed.get(cell) && symmetry.leader(cell, rect) == cell;
                 let cells = Vec::from_iter(window.points().filter_map(|point| topology.fold(point)).filter(is_unknown));
                 let dead = dead_among(&cells, symmetry, &self.best);
                 // What is only as good is a change, from which another window may gain.
                 let packing = pack(&self.best, symmetry, cells, dead, width, &mut self.random);
-                packing.map(|packing| Attempt { task, packing, full: self.population + dead, base: None })
+                packing.map(|packing| PackingTask { task, packing, full: self.population + dead, base: None })
             }
         };
-        if let (None, Task::Whole(symmetry)) = (&attempt, task) {
+        if let (None, Area::Whole(symmetry)) = (&attempt, task) {
             self.hopeful.retain(|&other| other != symmetry);
         }
         attempt
     }
 
-    fn conclude(&mut self, Attempt { task, packing, full, base }: Attempt) {
+    fn conclude(&mut self, PackingTask { task, packing, full, base }: PackingTask) {
         let (filling, fewest_dead) = packing.result();
         if let Some(values) = filling {
             if let Some(base) = base {
@@ -160,7 +160,7 @@ impl Packer {
             packing.unknowns.write(&values, &mut self.best);
             self.population = full - dead_among(&packing.unknowns.cells, packing.unknowns.symmetry, &self.best);
         }
-        if let Task::Whole(symmetry) = task {
+        if let Area::Whole(symmetry) = task {
             let most = full.saturating_sub(fewest_dead).max(self.population);
             if symmetry == self.symmetry {
                 self.most = Some(self.most.map_or(most, |earlier| earlier.min(most)));

@@ -1,4 +1,12 @@
-//! New random still lifes.
+//! New still lifes: a random one here, and in the files beside it a strict one, the densest, or many.
+
+mod densest;
+mod discover;
+mod strict;
+
+pub use densest::*;
+pub use discover::{Discover, DiscoverOptions, Discoveries, Discovery};
+pub use strict::GenerateStrict;
 
 use super::{Job, Outcome, Stabilize, StabilizeOptions, settle::Settle};
 use crate::{
@@ -92,11 +100,11 @@ fn start_attempt(mut board: Board, options: &GenerateOptions, number: u64) -> Re
     Ok(Settle::new(field, home, random.word()))
 }
 
-/// Spreads over the free cells what the frozen ones lack of the wanted density.
+/// Spreads over the free cells what the fixed ones lack of the wanted density.
 fn even_tone(field: &Field, density: f64, random: &mut Random) -> Tone {
     let mut kept = field.board.cells.clone();
-    kept.combine(&field.frozen, |alive, frozen| alive & frozen);
-    let free = |area: Rect| area.area() as f64 - field.frozen.population_in(area) as f64;
+    kept.combine(&field.fixed, |alive, fixed| alive & fixed);
+    let free = |area: Rect| area.area() as f64 - field.fixed.population_in(area) as f64;
     let all = field.board.rect();
     let share = ((density * all.area() as f64 - kept.population() as f64) / free(all).max(1.0)).clamp(0.0, 1.0);
     let mut owed = 0.0;
@@ -128,7 +136,7 @@ impl Job for Generate {
         }
         let progress = self.attempt.as_mut().expect("there is always an attempt").advance(work);
         let (is_over, field) = (progress.finished && !self.needs_another_attempt(), self.attempt().field());
-        if is_over && field.violations > 0 && !field.frozen.is_empty() {
+        if is_over && field.violations > 0 && !field.fixed.is_empty() {
             let GenerateOptions { symmetry, seed, .. } = self.options;
             let rescue =
                 Stabilize::new(field.board.clone(), &StabilizeOptions { symmetry, seed, ..Default::default() });

@@ -1,0 +1,88 @@
+//! Saying what an oscillator or a spaceship is: its period, displacement, apgcode and name.
+
+use std::fmt;
+
+use super::{
+    identity::{apgcode_within, write_apgcode},
+    names::common_name,
+};
+use crate::{
+    format::apgcode::cycle_code,
+    life::{Cycle, Pattern, Rect, Result, Strips},
+};
+
+/// The words of 64 cells that are stepped whatever the population does, which takes a few milliseconds.
+const FIRST_WORDS: u64 = 1 << 16;
+/// The most that are stepped, while the population stays near the first one. That of a soup soon leaves it.
+const MOST_WORDS: u64 = 1 << 21;
+/// The most cells, over all phases, for which the least phase is sought.
+const MOST_CODED_CELLS: u64 = 1 << 20;
+
+/// What an oscillator or a spaceship is. It prints as one line for people.
+///
+/// ```
+/// use still_life::Pattern;
+///
+/// let repeats = "bo$2bo$3o!".parse::<Pattern>()?.repeats()?.expect("it is a ship");
+/// assert_eq!((repeats.period, repeats.moves), (4, (1, 1)));
+/// assert_eq!(repeats.to_string(), "glider: spaceship of period 4, moving by (1, 1), xq4_153");
+/// # Ok::<(), still_life::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Repeats {
+    /// The generations until its shape returns.
+    pub period: u64,
+    /// How far it has then moved, to the right and down.
+    pub moves: (i64, i64),
+    /// As Catagolue writes it: `ov_p` or `ov_q` and the period if it is too large. `None` if it reaches the edge of a
+    /// finite grid.
+    pub apgcode: Option<String>,
+    /// The common name, if it is a well-known one.
+    pub name: Option<&'static str>,
+}
+
+impl Pattern {
+    /// What this oscillator or spaceship is. `None` for a still life, which [`identify`](Self::identify) describes,
+    /// and for whatever is not seen to return to its shape.
+    ///
+    /// The work is bounded, to a few milliseconds for most patterns. That finds a period of 1,000 in 60×60 cells.
+    pub fn repeats(&self) -> Result<Option<Repeats>> {
+        self.check_rule()?;
+        let cells = self.strips()?;
+        let whole_grid = self.topology().grid().filter(|_| self.rule().has_b0()).map_or(0, |grid| grid.area() / 64);
+        let step_cost = |cells: &Strips| cells.word_count().max(whole_grid as u64);
+        if step_cost(&cells) > MOST_WORDS / 2 {
+            return Ok(None);
+        }
+        let (first, mut words) = (cells.population(), 0);
+        let cycle = Cycle::find(cells.into_owned(), self.rule(), self.topology(), |_, cells| {
+            words += step_cost(cells);
+            let is_steady = || (2 * first..=9 * first / 2).contains(&(3 * cells.population()));
+            words <= FIRST_WORDS || words <= MOST_WORDS && is_steady()
+        })?;
+        let cycle = cycle.filter(|cycle| cycle.phases.len() > 1 || cycle.moves != (0, 0));
+        Ok(cycle.map(|cycle| {
+            let (period, moves) = (cycle.phases.len() as u64, cycle.moves);
+            let bounds = cycle.phases.iter().filter_map(Strips::bounds).fold(Rect::default(), Rect::union);
+            let oversized = format!("ov_{}{period}", if moves == (0, 0) { 'p' } else { 'q' });
+            let is_small = cycle.phases.iter().map(Strips::population).sum::<u64>() <= MOST_CODED_CELLS;
+            let apgcode = apgcode_within(bounds, &self.topology(), oversized, || is_small.then(|| cycle_code(&cycle)));
+            Repeats { period, moves, name: apgcode.as_deref().and_then(common_name), apgcode }
+        }))
+    }
+}
+
+/// A long apgcode is cut short, unless the alternate form `{:#}` is asked for.
+impl fmt::Display for Repeats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(name) = self.name {
+            write!(f, "{name}: ")?;
+        }
+        match self.moves {
+            (0, 0) => write!(f, "oscillator of period {}", self.period)?,
+            (dx, dy) => write!(f, "spaceship of period {}, moving by ({dx}, {dy})", self.period)?,
+        }
+        write_apgcode(self.apgcode.as_deref(), f)
+    }
+}

@@ -6,13 +6,13 @@ use super::{
     Exit,
     flags::{self, SeedFlag},
     input::BoardToFill,
-    output::{self, OutputFlags},
+    output::{self, Output, OutputFlags},
     report,
     wait::TimeoutFlag,
 };
 use crate::{
     job::{Densest, DensestOptions, Discover, DiscoverOptions, Generate, GenerateOptions, GenerateStrict, Status},
-    life::{Error, Result, Symmetry},
+    life::{Board, Error, Result, Symmetry},
 };
 
 /// A density that is missed by more draws a warning.
@@ -39,7 +39,7 @@ pub(super) struct Args {
     strict: bool,
 
     /// Make N that differ up to rotation and reflection, and write one apgcode a line
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with = "each")]
     count: Option<NonZeroU64>,
 
     #[arg(long, value_name = "S", default_value = "C1", help = flags::SYMMETRY_HELP)]
@@ -84,14 +84,23 @@ impl Args {
         if let Some(count) = self.count {
             return self.many(count.get(), options);
         }
-        let (output, board) = (self.output.resolve()?, self.board.resolve()?);
-        let keys = output::search_keys(&board, seed);
+        let output = self.output.resolve()?;
+        self.board.each(&output, |board| self.one(board, &options, &output))
+    }
+
+    fn one(&self, board: Board, options: &GenerateOptions, output: &Output) -> Result<Exit> {
+        let GenerateOptions { density, symmetry, seed } = *options;
+        let mut keys = output::search_keys(&board, seed);
         let outcome = if let Some(Density::Max) = self.density {
-            self.timeout.optimising().wait("Packing", Densest::new(board, &DensestOptions { symmetry, seed })?)
+            let job = Densest::new(board, &DensestOptions { symmetry, seed })?;
+            self.timeout.optimising().wait_and("Packing", job, |job| {
+                keys.extend(job.upper_bound().map(|bound| ("upper_bound".into(), bound.into())));
+                Ok(())
+            })
         } else if self.strict {
-            self.timeout.wait("Generating", GenerateStrict::new(board, &options)?)
+            self.timeout.wait("Generating", GenerateStrict::new(board, options)?)
         } else {
-            self.timeout.wait("Generating", Generate::new(board, &options)?)
+            self.timeout.wait("Generating", Generate::new(board, options)?)
         };
         let outcome = outcome?;
         if let Some((wanted, board)) = density.zip(outcome.board.as_ref()) {
@@ -113,7 +122,9 @@ impl Args {
         let found = report::count(ending.count, "still life");
         report::note(match ending.status {
             Status::Still => format!("still: {found}, no two alike; seed {seed}"),
-            Status::Impossible => format!("impossible: the board has run out of new ones; it has exactly {found}"),
+            _ if ending.is_exhausted() => {
+                format!("exhausted: the board has run out of new ones; it has exactly {found}")
+            }
             _ if ending.is_cut_short => format!("undecided: stopped after {found}; seed {seed}"),
             _ => format!("undecided: the search has run out of new ones after {found}, with no proof; seed {seed}"),
         });

@@ -91,6 +91,7 @@ fn closing_help() -> String {
   still-life generate --size 64 -o new.rle
   still-life soup --size 256 | still-life stabilize - -o still.rle
   still-life check glider --hints
+  still-life count --cells 8 --list | still-life check - --each
   still-life run replicator -g 36
 
 A PATTERN is a file, - for standard input, an apgcode, or a built-in example: {}.
@@ -109,6 +110,11 @@ fn grammar() -> clap::Command {
 pub fn main() -> ExitCode {
     let matches = grammar().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if !matches!(cli.command, Command::Ui(_)) {
+        let wants_json =
+            matches.subcommand().is_some_and(|(_, flags)| matches!(flags.try_get_one("json"), Ok(Some(true))));
+        interrupt::catch(wants_json);
+    }
     let exit = cli.execute().unwrap_or_else(|error| {
         // A reader that has had enough, such as `head`, is no failure.
         if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) {
@@ -126,9 +132,6 @@ impl Cli {
         pool.use_current_thread()
             .build_global()
             .map_err(|error| Error::invalid(format!("cannot start threads: {error}")))?;
-        if !matches!(self.command, Command::Ui(_)) {
-            interrupt::catch();
-        }
         match self.command {
             Command::Ui(args) => args.execute(),
             Command::Generate(args) => args.execute(),

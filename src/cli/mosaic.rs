@@ -106,7 +106,7 @@ impl Args {
         let is_warned = job.warning().map(report::warning).is_some();
         let keys = output::search_keys(job.board(), seed);
         let outcome = self.timeout.wait("Settling", job)?;
-        if !is_warned && outcome.board.as_ref().is_some_and(|board| board.cells.is_empty()) {
+        if !is_warned && outcome.board.as_ref().is_some_and(|board| board.population() == 0) {
             report::warning("the mosaic is empty: it is too small or too dark to hold a still life");
         }
         output.outcome(outcome, keys, |board| board.to_pattern())

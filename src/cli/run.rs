@@ -1,21 +1,19 @@
 //! `still-life run`
 
-use std::path::PathBuf;
-
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Number, json};
 
 use super::{
     Exit,
-    flags::{self, Size},
-    input::RuleFlags,
-    output::{self, FilmFlags, OutputFlags},
+    flags::Size,
+    input::{PatternArg, RuleFlags},
+    output::{self, FilmFlags, Output, OutputFlags},
     report,
     wait::TimeoutFlag,
 };
 use crate::{
     job::{Run, RunOptions},
-    life::{Error, Generations, Result},
+    life::{Error, Generations, Pattern, Result},
     simulate::{Engine, Vectors},
 };
 
@@ -29,8 +27,8 @@ const MIN_MEMORY: f64 = (1 << 20) as f64;
   still-life run glider -g 2^10 --size 100 --wrap
   still-life run replicator -g 2^60 -o far.mc")]
 pub(super) struct Args {
-    #[arg(help = flags::PATTERN_HELP)]
-    pattern: PathBuf,
+    #[command(flatten)]
+    input: PatternArg,
 
     /// The number of further generations, such as 100 or 2^20
     #[arg(short, long, value_name = "N")]
@@ -82,23 +80,28 @@ fn memory(text: &str) -> Result<u64, &'static str> {
 
 impl Args {
     pub fn execute(self) -> Result<Exit> {
-        let (output, pattern) = (self.output.resolve()?, self.rule.pattern(&self.pattern, self.size)?);
-        let wanted = Generations(&pattern.generation + &self.generations.0);
+        let output = self.output.resolve()?;
+        self.film.frames(&output)?;
+        self.input.each(&self.rule, &output, |pattern| self.evolve(self.rule.wrapped(pattern, self.size)?, &output))
+    }
+
+    fn evolve(&self, pattern: Pattern, output: &Output) -> Result<Exit> {
+        let wanted = pattern.generation() + self.generations.clone();
         let options = RunOptions {
             engine: self.engine,
             memory: self.memory.unwrap_or(RunOptions::default().memory),
             vectors: self.vectors.unwrap_or_default(),
         };
         let start = |generations| Run::new(pattern, generations, &options);
-        let result = self.film.run(&output, &self.timeout, &self.generations, start)?;
+        let result = self.film.run(output, &self.timeout, &self.generations, start)?;
         let (reached, cells) = (result.generation(), report::count(result.population(), "cell"));
         let generation: Number = reached.to_string().parse().map_err(Error::internal)?;
         output.pattern(result, output::keys(json!({ "generation": generation })))?;
         if reached == wanted {
-            report::note(format_args!("generation {reached}: {cells}"));
+            output.report(format_args!("generation {reached}: {cells}"));
             Ok(Exit::Done)
         } else {
-            report::note(format_args!("stopped at generation {reached} of {wanted}: {cells}"));
+            output.report(format_args!("stopped at generation {reached} of {wanted}: {cells}"));
             Ok(Exit::Undecided)
         }
     }

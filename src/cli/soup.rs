@@ -31,10 +31,13 @@ pub(super) struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<Exit> {
-        let (output, mut board, seed) = (self.output.resolve()?, self.board.resolve()?, self.seed.resolve()?);
-        board.randomize(self.density, seed)?;
-        output.pattern(board.to_pattern(), output::search_keys(&board, seed))?;
-        report::note(format_args!("soup: {}; seed {seed}", report::count(board.population(), "cell")));
-        Ok(Exit::Done)
+        let (output, seed) = (self.output.resolve()?, self.seed.resolve()?);
+        self.board.each(&output, |mut board| {
+            let keys = output::search_keys(&board, seed);
+            board.randomize(self.density, seed)?;
+            output.pattern(board.to_pattern(), keys)?;
+            output.report(format_args!("soup: {}; seed {seed}", report::count(board.population(), "cell")));
+            Ok(Exit::Done)
+        })
     }
 }

@@ -20,7 +20,7 @@ const BAR_LENGTH: u64 = 1000;
 
 #[derive(clap::Args)]
 pub(super) struct TimeoutFlag {
-    /// Stop after this long [default: 10 for complete, shrink, --method exact and --density max; otherwise none]
+    /// Stop after this long [default: 10 for searches that optimise; otherwise none]
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds)]
     timeout: Option<Duration>,
 }
@@ -31,7 +31,7 @@ impl TimeoutFlag {
         Self { timeout: self.timeout.or(Some(OPTIMISING_TIMEOUT)) }
     }
 
-    /// Advances a job until it finishes, the time is up or Ctrl-C is pressed.
+    /// Advances a job until it finishes, the time is up or a signal has come.
     pub fn wait<J: Job>(&self, doing: &'static str, job: J) -> Result<J::Output> {
         self.wait_and(doing, job, |_| Ok(()))
     }
@@ -56,7 +56,7 @@ impl TimeoutFlag {
         mut job: J,
         mut after_slice: impl FnMut(&mut J) -> Result<()>,
     ) -> Result<J::Output> {
-        interrupt::set_waiting(true);
+        let _deferral = interrupt::defer();
         let start = Instant::now();
         let (mut work, mut bar) = (1u64 << 12, None::<ProgressBar>);
         loop {
@@ -78,7 +78,6 @@ impl TimeoutFlag {
             }
         }
         drop(bar);
-        interrupt::set_waiting(false);
         job.finish()
     }
 }

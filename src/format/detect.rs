@@ -5,8 +5,8 @@
 //! ordinary words are, or else be all that the file holds.
 
 use super::{
-    Format, apgcode,
-    lines::{Lines, WINDOW, after, quote, trim, trim_start},
+    Format, apgcode, json,
+    lines::{Lines, after, quote, trim, trim_start, whole_lines},
     notes::{Notes, coordinates},
     plaintext, rle,
 };
@@ -18,7 +18,9 @@ const MAX_BARE_TITLES: usize = 8;
 /// The most lines of any kind that are read above the cells, and below them.
 const MAX_LINES: u64 = 1 << 20;
 
-const NO_PATTERN: &str =
+/// How the warning of a second pattern ends.
+pub(crate) const ONLY_THE_FIRST: &str = "only the first is read";
+pub(super) const NO_PATTERN: &str =
     "there is no pattern here: expected RLE, plaintext, Life 1.05, Life 1.06, macrocell or an apgcode";
 const OTHER_FILES: [(&str, &str); 5] = [
     ("<svg", "this is a picture, not a pattern file"),
@@ -32,15 +34,26 @@ const OTHER_FILES: [(&str, &str); 5] = [
 pub(super) fn find_pattern(lines: &mut Lines, notes: &mut Notes) -> Result<Format> {
     refuse_other_files(lines.ahead()?)?;
     let (mut titles, mut first_title, mut broken_header) = (0, None, None);
+    let (mut follows_hash_row, mut follows_comment) = (false, false);
     while lines.number < MAX_LINES && titles <= MAX_TITLES {
         let number = lines.number;
+        let is_hash_row = lines.peek()?.is_some_and(|line| plaintext::is_hash_row(trim(line)));
+        if !std::mem::replace(&mut follows_hash_row, is_hash_row)
+            && is_hash_row
+            && titles <= MAX_BARE_TITLES
+            && is_hash_picture(lines.ahead()?, follows_comment).map_err(|error| error.on_line(number))?
+        {
+            notes.warnings.extend(first_title);
+            return broken_header.map_or(Ok(Format::Plaintext), Err);
+        }
         let Some(line) = lines.peek()? else { break };
         if let Some(format) = announced(trim(line)) {
             return Ok(format);
         }
+        follows_comment = trim(line).starts_with(b"#");
         let is_block = after(trim(line), "#P").is_some_and(|rest| rest.is_empty() || coordinates(rest).is_some());
         match trim_start(line) {
-            _ if trim(line).is_empty() => {}
+            _ if trim(line).is_empty() || plaintext::is_dblife_command(trim(line)) => {}
             line if let Some(rule) = rle::rule_field(trim(line)) => notes.set_rule(rule, number),
             line @ [b'#' | b'!', ..] if !is_block && line != b"!" => notes.take(line, number)?,
             line => {
@@ -88,14 +101,31 @@ fn refuse_other_files(opening: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// The trimmed lines of a window, without one that its end may have cut short.
-fn whole_lines(ahead: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let cut = ahead.get(..WINDOW).map(|window| window.iter().rposition(|&byte| byte == b'\n').unwrap_or(WINDOW));
-    ahead[..cut.unwrap_or(ahead.len())].split(|&byte| byte == b'\n').map(trim)
-}
-
 fn is_note_or_blank(line: &[u8]) -> bool {
     matches!(line.first(), None | Some(b'#' | b'!'))
+}
+
+/// Whether the rows of `#` and `.` that start here are a picture. If not, they are comments, such as a ruled line.
+fn is_hash_picture(ahead: &[u8], follows_comment: bool) -> Result<bool> {
+    let is_in_picture = |line: &&[u8]| plaintext::is_hash_row(line) || line.is_empty() && !follows_comment;
+    let rows = Vec::from_iter(whole_lines(ahead).take_while(is_in_picture));
+    let mut below = whole_lines(ahead).skip(rows.len()).filter(|line| !line.is_empty());
+    let has = |cell| rows.iter().any(|row| row.contains(&cell));
+    let is_cells = |line: &[u8]| {
+        let runs = rle::Glance::at([line]);
+        announced(line).is_some() || apgcode::is_code(line) || runs.telling && runs.closed
+    };
+    let is_picture = match (has(b'#'), has(b'.')) {
+        (true, true) => !below.any(is_cells),
+        (true, false) => (rows.len() > 1 || !follows_comment) && below.next().is_none(),
+        (false, _) => false,
+    };
+    if is_picture && follows_comment && rows.len() > 1 && !rows[0].contains(&b'.') && rows[0].len() != rows[1].len() {
+        return Err(Error::invalid(
+            "this could be a comment or a row of cells; fill the rows with dots to one width, or start comments with !",
+        ));
+    }
+    Ok(is_picture)
 }
 
 /// The format that a trimmed line opens.
@@ -113,10 +143,12 @@ pub(super) fn announced(line: &[u8]) -> Option<Format> {
 fn bare(ahead: &[u8], is_first: bool) -> Option<Format> {
     let first = whole_lines(ahead).next()?;
     let runs = rle::Glance::at(whole_lines(ahead));
-    let rows: Vec<&[u8]> =
-        whole_lines(ahead).filter(|line| !line.is_empty()).take_while(|line| plaintext::is_row(line)).collect();
+    let is_row = |line: &&[u8]| plaintext::is_row(line) || plaintext::is_counted_row(line);
+    let rows: Vec<&[u8]> = whole_lines(ahead).filter(|line| !line.is_empty()).take_while(is_row).collect();
     let has = |cells: &[u8]| rows.iter().any(|row| row.iter().any(|cell| cells.contains(cell)));
-    let rows_tell = has(b".") && has(b"Oo*") || rows.len() > 1 && has(b"Oo");
+    // With counts, small letters and no dots, they are the lines of RLE.
+    let is_runs = has(b"23456789") && !has(b".O*");
+    let rows_tell = !is_runs && (has(b".") && has(b"Oo*") || rows.len() > 1 && has(b"Oo"));
     if runs.telling && runs.closed {
         return Some(Format::Rle);
     }
@@ -152,9 +184,10 @@ pub(super) fn read_trailer(lines: &mut Lines, notes: &mut Notes, format: Format)
     {
         let (runs, text) = (rle::Glance::at([trim(line)]), trim(line));
         let is_rows = after(text, "!Name:").is_some() || format != Format::Rle && plaintext::is_row(text);
-        if announced(text).is_some() || apgcode::is_code(text) || runs.telling && runs.closed || is_rows {
+        let is_json = json::opens(text) && text.windows(12).any(|key| key == b"\"population\"");
+        if announced(text).is_some() || apgcode::is_code(text) || runs.telling && runs.closed || is_rows || is_json {
             notes.comments.truncate(own_comments);
-            notes.warnings.push(format!("line {number}: a second pattern starts here; only the first is read"));
+            notes.warnings.push(format!("line {number}: a second pattern starts here; {ONLY_THE_FIRST}"));
             break;
         }
         if text.starts_with(b"#") || text.starts_with(b"!") && format == Format::Plaintext {

@@ -27,8 +27,7 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Pattern> {
         }
         lines.skip()?;
     }
-    let cells = reader.cells.finish()?;
-    Ok(Pattern { stated: cells.bounds().unwrap_or_default(), cells, placed: reader.placed, ..Pattern::default() })
+    Ok(Pattern { cells: reader.cells.finish()?, placed: reader.placed, ..Pattern::default() })
 }
 
 #[derive(Default)]
@@ -63,7 +62,7 @@ impl BlockReader {
             [b'#', b'P' | b'p', rest @ ..] if !rest[0].is_ascii_alphabetic() => {
                 (self.cursor, self.placed) = (place(rest.trim_ascii())?, true);
             }
-            [b'#', b'N' | b'n'] => notes.rule = None,
+            [b'#', b'N' | b'n'] => notes.set_rule(b"Life", number),
             [b'#', ..] => notes.take(trim_start(line), number)?,
             _ if after_gap && self.started && !plaintext::is_row(text) && !plaintext::resembles(text) => {
                 notes.warnings.push(format!("line {number}: the cells end at {}", quote(text)));

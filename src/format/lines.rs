@@ -4,12 +4,14 @@
 
 use std::io::{self, BufRead, Read};
 
-use crate::life::Error;
+use crate::life::{Error, Result};
 
 /// How far [`Lines::ahead`] sees.
 pub(super) const WINDOW: usize = 1 << 16;
 /// How much of a line [`Lines::peek`] shows.
 pub(super) const MAX_LINE: usize = 4 << 20;
+/// The most text that [`Lines::take_line`] gathers: the RLE of a soup of 26,000².
+const MAX_PART: usize = 512 << 20;
 
 /// Spaces beyond ASCII's that web pages and editors leave behind, and the end-of-file mark of DOS.
 const SPACES: [&str; 7] = ["\u{a0}", "\u{feff}", "\u{200b}", "\u{ad}", "\u{202f}", "\u{3000}", "\x1a"];
@@ -19,7 +21,9 @@ const CLOSERS: [&str; 4] = ["[/code]", "</pre>", "</code>", "`"];
 
 /// A reader in which every line end, whether LF, CR LF or CR, is one `\n`.
 pub(super) struct Lines<'a> {
-    source: &'a mut dyn Read,
+    source: Box<dyn Read + 'a>,
+    /// The most bytes that the next read takes. It grows, so that a small pattern needs no large buffer.
+    appetite: usize,
     buffer: Vec<u8>,
     start: usize,
     /// Carriage returns held back until the next byte shows whether they belong to a line feed.
@@ -30,8 +34,13 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(source: &'a mut dyn Read) -> Self {
-        Self { source, buffer: Vec::new(), start: 0, returns: 0, ended: false, number: 1 }
+    pub fn new(source: Box<dyn Read + 'a>) -> Self {
+        Self { source, appetite: WINDOW / 16, buffer: Vec::new(), start: 0, returns: 0, ended: false, number: 1 }
+    }
+
+    /// Text that has been cut from other lines, where it started on line `number`.
+    pub fn of_part(text: Vec<u8>, number: u64) -> Self {
+        Self { buffer: text, ended: true, number, ..Self::new(Box::new(io::empty())) }
     }
 
     /// What comes next: a whole window or more, unless the text ends sooner.
@@ -78,10 +87,43 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 
+    /// Moves the rest of the current line, however long, to the end of `text`, and ends it there.
+    pub fn take_line(&mut self, text: &mut Vec<u8>) -> Result<()> {
+        while let Some(piece) = self.peek()? {
+            let length = piece.len();
+            if text.len() + length > MAX_PART {
+                let limit = format!("among others, or in JSON, a pattern may take at most {} MiB", MAX_PART >> 20);
+                return Err(Error::too_large(limit).on_line(self.number));
+            }
+            text.extend_from_slice(piece);
+            self.start += length;
+            if length < MAX_LINE {
+                break;
+            }
+        }
+        text.push(b'\n');
+        Ok(self.skip()?)
+    }
+
+    /// Makes `rest`, the end of the line that was last taken, come next.
+    pub fn put_back(&mut self, rest: Vec<u8>) {
+        let room = self.start.saturating_sub(rest.len());
+        self.buffer.splice(room..self.start, rest);
+        (self.start, self.number) = (room, self.number - 1);
+    }
+
+    /// Takes what the source has ready, so that a line from a pipe is seen as soon as it is written.
     fn refill(&mut self) -> io::Result<()> {
         self.buffer.drain(..std::mem::take(&mut self.start));
         let kept = self.buffer.len();
-        self.ended = self.source.take(4 * WINDOW as u64).read_to_end(&mut self.buffer)? < 4 * WINDOW;
+        self.buffer.resize(kept + self.appetite, 0);
+        let read = self.source.read(&mut self.buffer[kept..]);
+        self.buffer.truncate(kept + read.as_ref().map_or(0, |&length| length));
+        match read {
+            Ok(length) => (self.ended, self.appetite) = (length == 0, (2 * length).clamp(WINDOW / 16, 4 * WINDOW)),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
         if self.returns > 0 || self.buffer[kept..].contains(&b'\r') {
             self.buffer.split_off(kept).into_iter().for_each(|byte| self.push_normalised(byte));
         }
@@ -120,6 +162,12 @@ impl BufRead for Lines<'_> {
     fn consume(&mut self, length: usize) {
         self.advance(length, 0);
     }
+}
+
+/// The trimmed lines of a window, without one that its end may have cut short.
+pub(super) fn whole_lines(ahead: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let cut = ahead.get(..WINDOW).map(|window| window.iter().rposition(|&byte| byte == b'\n').unwrap_or(WINDOW));
+    ahead[..cut.unwrap_or(ahead.len())].split(|&byte| byte == b'\n').map(trim)
 }
 
 /// What follows `prefix`, in upper or lower case.

@@ -2,10 +2,14 @@
 //!
 //! Reading has four stages. `source` turns bytes into `lines`; `detect` passes over whatever stands above the pattern
 //! and tells its format; that format's reader takes the cells; and `notes`, gathered on the way, describe them.
+//! Where there are many patterns, `each` first cuts the lines into a part for each.
 
 pub(crate) mod apgcode;
+mod argument;
 mod detect;
+mod each;
 mod examples;
+mod json;
 mod life10x;
 mod lines;
 mod macrocell;
@@ -19,13 +23,16 @@ mod tests;
 use std::{
     borrow::Cow,
     fmt,
-    io::{BufRead, Write},
+    io::{self, BufRead, Write},
     path::Path,
     str::FromStr,
 };
 
+pub(crate) use argument::open_named;
+pub(crate) use detect::ONLY_THE_FIRST;
 pub(crate) use examples::{EXAMPLES, Example};
 use flate2::{Compression, write::GzEncoder};
+pub(crate) use rle::SIX_WARNING;
 
 use self::{lines::Lines, notes::Notes};
 use crate::life::{Error, Pattern, Result, Rulestring, Strips};
@@ -126,11 +133,28 @@ pub struct Loaded {
     pub pattern: Pattern,
     /// Anything in the file that was passed over, or that other programs read differently.
     pub warnings: Vec<String>,
+    /// The line on which the pattern starts, below any comments.
+    pub line: u64,
+    /// Whether the file gave a rule, or left it to be assumed.
+    pub(crate) states_rule: bool,
 }
 
 fn read_lines(lines: &mut Lines, options: &ReadOptions) -> Result<Loaded> {
+    while json::is_next(lines)? {
+        if let Some(mut loaded) = json::read(lines, options)? {
+            let mut trailer = Notes::default();
+            detect::read_trailer(lines, &mut trailer, Format::Rle)?;
+            loaded.warnings.extend(trailer.warnings);
+            return Ok(loaded);
+        }
+    }
+    read_cells(lines, options)
+}
+
+fn read_cells(lines: &mut Lines, options: &ReadOptions) -> Result<Loaded> {
     let mut notes = Notes::default();
     let format = detect::find_pattern(lines, &mut notes)?;
+    let line = lines.number;
     let cells = match format {
         Format::Macrocell => macrocell::read(&mut *lines, &mut notes, options)?,
         Format::Rle => rle::read(lines, &mut notes, options)?,
@@ -139,7 +163,18 @@ fn read_lines(lines: &mut Lines, options: &ReadOptions) -> Result<Loaded> {
         Format::Apgcode => apgcode::read(lines, &mut notes)?,
     };
     detect::read_trailer(lines, &mut notes, format)?;
-    notes.apply(cells, options)
+    notes.apply(cells, options, line)
+}
+
+/// Golly runs a B0 rule on a background that stays dead, so what it stores is at times the negative of the pattern.
+fn inversion_warning(pattern: &Pattern) -> Option<String> {
+    let (rule, is_odd) = (pattern.rule(), pattern.generation.bit(0));
+    let when = match (rule.has_b0(), rule.next(0b111_111_111)) {
+        (true, true) => "with B0 and S8",
+        (true, false) if is_odd => "with B0, in odd generations,",
+        _ => return None,
+    };
+    Some(format!("Golly stores the patterns of rules {when} inverted; here a file's live cells are the live ones"))
 }
 
 impl Pattern {
@@ -154,20 +189,44 @@ impl Pattern {
     /// # Ok::<(), still_life::Error>(())
     /// ```
     pub fn read(reader: impl BufRead, options: &ReadOptions) -> Result<Loaded> {
-        source::with_lines(reader, |lines| read_lines(lines, options))
+        let (mut lines, is_packed) = source::open(reader)?;
+        let loaded = read_lines(&mut lines, options)?;
+        if is_packed {
+            // The checksum comes last, and without it damage could pass for cells.
+            io::copy(&mut lines, &mut io::sink())?;
+        }
+        Ok(loaded)
     }
 
-    /// Writes a pattern file. Returns a warning if the format cannot hold the rule, and one if not the fixed cells.
+    /// Reads every pattern of a file or a stream, each as soon as it is whole: a list of apgcodes, pattern files one
+    /// after another, or the command's JSON. A bad pattern is an error, and the rest follow it.
+    ///
+    /// ```
+    /// use still_life::{Pattern, ReadOptions};
+    ///
+    /// let all = Pattern::read_each("xs4_33\nxs4_3\nx = 3, y = 1\n3o!\n".as_bytes(), &ReadOptions::default());
+    /// let populations = all.map(|read| read.map(|loaded| loaded.pattern.population()).map_err(|error| error.line()));
+    /// assert!(populations.eq([Ok(4), Err(Some(2)), Ok(3)]));
+    /// ```
+    pub fn read_each<'a, R: BufRead + 'a>(
+        reader: R,
+        options: &ReadOptions,
+    ) -> impl Iterator<Item = Result<Loaded>> + use<'a, R> {
+        each::read(reader, options.clone())
+    }
+
+    /// Writes a pattern file. Returns warnings of what the format cannot hold, or Golly would read otherwise.
     pub fn write(&self, mut writer: impl Write, format: Format) -> Result<Vec<String>> {
         let mut warnings = match format {
-            Format::Rle => return rle::write(self, &mut writer).map(|()| Vec::new()),
-            Format::Macrocell => return macrocell::write(self, &mut writer),
+            Format::Rle => rle::write(self, &mut writer).map(|()| Vec::new())?,
+            Format::Macrocell => macrocell::write(self, &mut writer)?,
             Format::Plaintext => plaintext::write(self, &mut writer)?,
             Format::Life105 => life10x::write_105(self, &mut writer)?,
             Format::Life106 => life10x::write_106(self, &mut writer)?,
             Format::Apgcode => apgcode::write(self, &mut writer)?,
         };
-        if !self.fixed.is_empty() {
+        warnings.extend(inversion_warning(self));
+        if !self.fixed.is_empty() && !matches!(format, Format::Rle | Format::Macrocell) {
             warnings.push(format!("{format} cannot hold the fixed cells, so their marks are left out; RLE keeps them"));
         }
         Ok(warnings)

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::{
-    Loaded, ReadOptions,
+    Loaded, ReadOptions, inversion_warning,
     lines::{after, quote},
 };
 use crate::life::{Error, Pattern, Point, Result, Rulestring};
@@ -93,14 +93,16 @@ impl Notes {
     }
 
     /// Gives bare cells their place, rule and description.
-    pub fn apply(self, mut pattern: Pattern, options: &ReadOptions) -> Result<Loaded> {
+    pub fn apply(self, mut pattern: Pattern, options: &ReadOptions, line: u64) -> Result<Loaded> {
         let rulestring = self.rulestring(options)?;
         (pattern.name, pattern.comments, pattern.generation) = (self.name, self.comments, self.generation);
         pattern.placed |= self.position.is_some();
         let corner = self.position.unwrap_or_default();
         pattern.shift(corner.x, corner.y)?;
         pattern.set_rule(rulestring)?;
-        Ok(Loaded { pattern, warnings: self.warnings })
+        let (mut warnings, states_rule) = (self.warnings, self.rule.is_some());
+        warnings.extend(inversion_warning(&pattern).filter(|_| states_rule));
+        Ok(Loaded { pattern, warnings, line, states_rule })
     }
 }
 

@@ -1,10 +1,6 @@
 //! From a file's bytes to text: unpacking gzip, and refusing what is not text at all.
 
-use std::{
-    cell::Cell,
-    io::{self, Read},
-    rc::Rc,
-};
+use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
@@ -29,62 +25,44 @@ const SIGNATURES: [(&[u8], &str); 7] = [
     (b"{\\rtf", "this is rich text (RTF); save it as plain text"),
 ];
 
-/// Calls `read` with the lines of a file, which may be gzipped.
-pub(super) fn with_lines<T>(mut file: impl Read, read: impl FnOnce(&mut Lines) -> Result<T>) -> Result<T> {
+/// The lines of a file, and whether it is gzipped. If it is, only reading to the end checks them against its checksum.
+pub(super) fn open<'a>(mut file: impl Read + 'a) -> Result<(Lines<'a>, bool)> {
     let mut opening = Vec::new();
-    file.by_ref().take(8).read_to_end(&mut opening)?;
+    file.by_ref().take(6).read_to_end(&mut opening)?;
     if let Some((_, cause)) = SIGNATURES.iter().find(|(signature, _)| opening.starts_with(signature)) {
         return Err(Error::invalid(*cause));
     }
-    let mut file = opening.as_slice().chain(file);
-    if !opening.starts_with(GZIP) {
-        return decode(&mut file, read);
+    let is_packed = opening.starts_with(GZIP);
+    let mut bytes: Box<dyn Read + 'a> = Box::new(io::Cursor::new(opening).chain(file));
+    if is_packed {
+        bytes = Box::new(Unpacker { decoder: MultiGzDecoder::new(Counted { file: bytes, count: 0 }), unpacked: 0 });
     }
-    let packed = Rc::default();
-    let decoder = MultiGzDecoder::new(Counted { file: &mut file, count: Rc::clone(&packed) });
-    let mut unpacker = Unpacker { decoder, packed, unpacked: 0 };
-    // The checksum comes last, and without it damage could pass for cells.
-    let result = decode(&mut unpacker, read).and_then(|value| Ok((value, io::copy(&mut unpacker, &mut io::sink())?).0));
-    if unpacker.is_bomb() {
-        let limit = format!("{} MiB, or {MAX_EXPANSION} times its size", UNPACKED_ALLOWANCE >> 20);
-        return Err(Error::too_large(format!(
-            "this gzip file is too large: it unpacks to more than the limit of {limit}"
-        )));
-    }
-    result
-}
-
-fn decode<T>(bytes: &mut dyn Read, read: impl FnOnce(&mut Lines) -> Result<T>) -> Result<T> {
-    read(&mut Lines::new(&mut DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)))
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    Ok((Lines::new(Box::new(text)), is_packed))
 }
 
 struct Counted<'a> {
-    file: &'a mut dyn Read,
-    count: Rc<Cell<u64>>,
+    file: Box<dyn Read + 'a>,
+    count: u64,
 }
 
 impl Read for Counted<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.file.read(buffer).inspect(|&length| self.count.update(|count| count + length as u64))
+        self.file.read(buffer).inspect(|&length| self.count += length as u64)
     }
 }
 
 struct Unpacker<'a> {
     decoder: MultiGzDecoder<Counted<'a>>,
-    packed: Rc<Cell<u64>>,
     unpacked: u64,
-}
-
-impl Unpacker<'_> {
-    fn is_bomb(&self) -> bool {
-        self.unpacked > UNPACKED_ALLOWANCE.max(MAX_EXPANSION * self.packed.get())
-    }
 }
 
 impl Read for Unpacker<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.is_bomb() {
-            return Err(io::ErrorKind::FileTooLarge.into());
+        if self.unpacked > UNPACKED_ALLOWANCE.max(MAX_EXPANSION * self.decoder.get_ref().count) {
+            let limit = format!("{} MiB, or {MAX_EXPANSION} times its size", UNPACKED_ALLOWANCE >> 20);
+            let cause = format!("this gzip file is too large: it unpacks to more than the limit of {limit}");
+            return Err(io::Error::other(Error::too_large(cause)));
         }
         let damaged =
             |error: io::Error| io::Error::new(error.kind(), format!("the gzip data is damaged or cut off: {error}"));

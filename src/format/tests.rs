@@ -54,8 +54,8 @@ fn round_trips_keep_all_that_the_format_holds() {
     for seed in 0..150 {
         let pattern = random_pattern(&mut Random::keyed(seed, &[]));
         for format in ALL_FORMATS {
-            let Loaded { pattern: back, warnings } = read(written(&pattern, format)).unwrap();
-            assert_eq!(warnings, [""; 0], "seed {seed}, {format}");
+            let Loaded { pattern: back, warnings, .. } = read(written(&pattern, format)).unwrap();
+            assert_eq!(warnings, Vec::from_iter(inversion_warning(&pattern)), "seed {seed}, {format}");
             assert_eq!(
                 (back.rulestring(), shape(&back)),
                 (pattern.rulestring(), shape(&pattern)),
@@ -130,6 +130,14 @@ fn a_glider_in_many_guises() {
         ("#P 0 2\n***\n#P 1 0\n*\n\n.*\n", "B3/S23"),
         ("#LIFE 1.06\n2\t1\n1 0\n0 2\n+1 2\n2  2\n1 0\n", "B3/S23"),
         ("1 0\n2 1\n0 2\n1 2\n2 2\n", "B3/S23"),
+        (".#.\n..#\n###", "B3/S23"),
+        ("# Glider\n\n!\n  .#\n  ..#\n  ###\n\nIt moves.", "B3/S23"),
+        ("########\n# Glider\n########\n\n.#.\n..#\n###\n# Conway's", "B3/S23"),
+        ("#...#\n#####\nx = 3, y = 3\nbo$2bo$3o!", "B3/S23"),
+        ("#####\n.O.\n..O\nOOO\n#####", "B3/S23"),
+        ("! dblife\n5k10h@!\n12.O\n13.O\n11.3O", "B3/S23"),
+        ("! dblife\n.O\n..O\n3O", "B3/S23"),
+        ("x = 3, y = 3\nbo$2bo$3o5!", "B3/S23"),
         ("XQ4_456/b36s23", "B36/S23"),
         ("https://example.org/object/xq4_456/b3s23", "B3/S23"),
     ] {
@@ -145,11 +153,43 @@ fn a_glider_in_many_guises() {
 }
 
 #[test]
+fn no_row_of_a_picture_passes_for_a_comment_or_a_title() {
+    for (text, rle) in [
+        ("##\n##", "2o$2o!"),
+        ("###", "3o!"),
+        ("#.#\n\n###\n...", "obo2$3o!"),
+        ("....\n.##.\n.##.", "2o$2o!"),
+        ("! dblife\n4.2O\n4.2O\n.\nOO\nOO", "4b2o$4b2o2$2o$2o!"),
+        ("! dblife\nOO\nOO\n\n70.2O\n70.2O", "2o$2o2$70b2o$70b2o!"),
+        ("! dblife\n2O\n2O", "2o$2o!"),
+    ] {
+        let loaded = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!((shape(&loaded.pattern), loaded.warnings), (shape(&rle.parse().unwrap()), vec![]), "{text}");
+    }
+}
+
+#[test]
+fn what_golly_would_invert_draws_a_warning() {
+    for (generation, rule, is_inverted) in [(0, "B03/S238", true), (0, "B03/S23", false), (1, "B03/S23", true)] {
+        let loaded = read(format!("#CXRLE Gen={generation}\nx = 1, y = 1, rule = {rule}:T4,4\no!")).unwrap();
+        assert_eq!(loaded.warnings.iter().any(|warning| warning.contains("inverted")), is_inverted, "{rule}");
+        assert_eq!(loaded.pattern.write(Vec::new(), Format::Rle).unwrap(), loaded.warnings);
+    }
+}
+
+#[test]
+fn the_states_of_a_catalyst_problem_are_kept() {
+    let cells = |text: &str| read(text).unwrap().pattern.to_rle().unwrap().lines().last().unwrap().to_owned();
+    assert_eq!(cells("x = 7, y = 1, rule = LifeHistory\nA.BCDEF!"), "A.BCDEF!");
+    assert_eq!(cells("x = 0, y = 0, rule = LifeBellman\nA.CDE!"), "A.CDB!");
+}
+
+#[test]
 fn a_second_pattern_draws_a_warning() {
     let seconds = ["x = 1, y = 1, rule = B1/S\no!", "#N Other\nx = 1, y = 1\no!", "#Life 1.06\n9 9"];
     for first in ["x = 3, y = 1\n3o!", "x = 3, y = 1\n3o", "3o!", "!Name: row\nOOO\n...", "#Life 1.05\n#P 0 0\n***"] {
         for second in seconds {
-            let Loaded { pattern, warnings } = read(format!("{first}\n\n{second}\n")).unwrap();
+            let Loaded { pattern, warnings, .. } = read(format!("{first}\n\n{second}\n")).unwrap();
             assert_eq!((pattern.population(), pattern.rule()), (3, Rule::LIFE), "{first} {second}");
             assert!(warnings.iter().any(|warning| warning.contains("second pattern")), "{first} {second}");
         }
@@ -185,7 +225,14 @@ fn refusals_name_their_cause() {
         (b"Glider: x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "line 1: cannot read this header"),
         (b"x = 2, y = 1, rule = B3/S23\nAC!", "state 3"),
         (b"x = 2, y = 1, rule = 345/2/4\nAG!", "Generations"),
-        (b"x = 1, y = 1, rule = B3/S23Investigator\nA!", "Investigator\": '"),
+        (b"x = 1, y = 1, rule = B3/S23Investigator\nA!", "suffix Investigator"),
+        (b".#.\n..O\n###", "line 2: some live cells are drawn with #"),
+        (b".O.\n..O\n##.", "line 3: some live cells are drawn with #"),
+        (b"##.\n#0#\n.#.", "line 2: '#' is not a cell"),
+        (b"# Glider\n########\n.#.\n..#\n###", "line 2: this could be a comment or a row"),
+        (b"# Notes\n#\n", "no pattern"),
+        (b"! dblife\n.O\n2.O3\n3O", "line 3"),
+        (b"! dblife\n.O\n99999999999999999999.O", "coordinate range"),
         (b"#CXRLE Pos=1, 2\n3o!", "Pos=X,Y"),
         (b"!Name: spaces\n O\n  O\nOOO", "line 3: the rows are indented unevenly"),
         (b".O.\n.0O\nOOO", "line 2: '0' is not a cell"),

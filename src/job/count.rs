@@ -85,10 +85,18 @@ pub struct Counts {
     /// Likewise for pseudo still lifes.
     pub pseudo: Vec<u64>,
     /// The number of branches that were dealt to the shards, which tells one way of splitting from another.
-    pub(crate) branches: u64,
+    pub branches: u64,
 }
 
 impl Counts {
+    /// Counts that were kept elsewhere, such as in a file. Fails unless the two lists are equally long.
+    pub fn new(rule: Rule, shard: Shard, branches: u64, strict: Vec<u64>, pseudo: Vec<u64>) -> Result<Self> {
+        if strict.len() != pseudo.len() {
+            return Err(Error::invalid("the strict and the pseudo counts go up to different populations"));
+        }
+        Ok(Self { rule, shard, strict, pseudo, branches })
+    }
+
     /// The largest population that was counted.
     pub fn cells(&self) -> usize {
         self.strict.len().saturating_sub(1)
@@ -96,16 +104,29 @@ impl Counts {
 }
 
 /// Shards being added up one by one, so that an error can be laid at the door of the right one.
-#[derive(Default)]
-pub(crate) struct ShardSum {
+///
+/// ```
+/// use still_life::{Count, CountOptions, Job, Shard, ShardSum};
+///
+/// let (mut sum, mut options) = (ShardSum::default(), CountOptions::default());
+/// for number in 1..=3 {
+///     options.shard = Shard::new(number, 3)?;
+///     sum.add(Count::new(8, &options)?.run()?.expect("it ran to the end"))?;
+/// }
+/// assert_eq!(sum.total()?.strict[8], 9);
+/// # Ok::<(), still_life::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct ShardSum {
     sum: Option<Counts>,
     seen: BTreeSet<u32>,
 }
 
 impl ShardSum {
+    /// Fails if the shard is repeated or belongs to another count, and then leaves the sum as it was.
     pub fn add(&mut self, shard: Counts) -> Result<()> {
-        let is_new = self.seen.insert(shard.shard.number);
         let Some(sum) = &mut self.sum else {
+            self.seen.insert(shard.shard.number);
             self.sum = Some(shard);
             return Ok(());
         };
@@ -118,25 +139,30 @@ impl ShardSum {
         if shard.branches != sum.branches {
             return Err(Error::invalid("mismatched shard: it and the first come from versions that split differently"));
         }
-        if !is_new {
+        if self.seen.contains(&shard.shard.number) {
             return Err(Error::invalid(format!("shard {} is repeated", shard.shard)));
         }
-        for (sum, &count) in sum.strict.iter_mut().zip(&shard.strict).chain(sum.pseudo.iter_mut().zip(&shard.pseudo)) {
-            *sum = sum.checked_add(count).ok_or_else(|| Error::too_large("the counts add up to more than 2^64"))?;
-        }
+        let added = |ours: &[u64], theirs: &[u64]| {
+            let sums = ours.iter().zip(theirs).map(|(ours, &theirs)| ours.checked_add(theirs));
+            sums.collect::<Option<Vec<u64>>>().ok_or_else(|| Error::too_large("the counts add up to more than 2^64"))
+        };
+        (sum.strict, sum.pseudo) = (added(&sum.strict, &shard.strict)?, added(&sum.pseudo, &shard.pseudo)?);
+        self.seen.insert(shard.shard.number);
         Ok(())
     }
 
+    /// The counts of the whole. If shards are missing, the error lists them all, as Slurm's `--array` takes them.
     pub fn total(self) -> Result<Counts> {
-        const SHOWN: usize = 20;
         let sum = self.sum.ok_or_else(|| Error::invalid("there are no shards to merge"))?;
         let missing: Vec<u32> = (1..=sum.shard.of).filter(|number| !self.seen.contains(number)).collect();
         if missing.is_empty() {
             return Ok(Counts { shard: Shard::WHOLE, ..sum });
         }
-        let mut numbers: Vec<String> = missing.iter().take(SHOWN).map(u32::to_string).collect();
-        numbers.extend((missing.len() > SHOWN).then(|| "…".into()));
-        Err(Error::invalid(format!("missing {} of {} shards: {}", missing.len(), sum.shard.of, numbers.join(", "))))
+        let ranges = Vec::from_iter(missing.chunk_by(|&a, &b| a + 1 == b).map(|range| match range {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => range[0].to_string(),
+        }));
+        Err(Error::invalid(format!("missing {} of {} shards: {}", missing.len(), sum.shard.of, ranges.join(","))))
     }
 }
 

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::{Job, Run, Stabilize};
 use crate::{
-    life::{Pattern, Progress, Result},
+    life::{Generations, Pattern, Progress, Result},
     picture::Reel,
 };
 
@@ -101,7 +101,7 @@ pub(crate) struct Evolution {
 
 impl Film<Evolution> {
     /// `run` has been asked for no generations yet.
-    pub fn of_run(run: Run, generations: BigUint, max_frames: usize) -> Result<Self> {
+    pub fn of_run(run: Run, Generations(generations): Generations, max_frames: usize) -> Result<Self> {
         let gaps = max_frames.max(2) - 1;
         let interval = ((&generations + gaps - 1u32) / gaps).max(1u32.into());
         Self::new(Evolution { run, wanted: generations, asked: BigUint::ZERO, pending: None }, interval, max_frames)
@@ -128,7 +128,7 @@ impl Subject for Evolution {
     fn tick(&mut self, ticks: &BigUint, work: u64) -> (BigUint, Progress) {
         if self.pending.is_none() {
             let stretch = (&self.wanted - &self.asked).min(ticks.clone());
-            self.run.extend(stretch.clone());
+            self.run.extend(Generations(stretch.clone()));
             self.asked += &stretch;
             self.pending = Some(stretch);
         }
@@ -181,9 +181,12 @@ mod tests {
         for (generations, max_frames, expected) in
             [(0u32, 9, vec![0u32]), (3, 4, vec![0, 1, 2, 3]), (10, 4, vec![0, 4, 8, 10]), (7, 2, vec![0, 7])]
         {
-            let film =
-                Film::of_run(Run::new(glider(), 0, &Default::default()).unwrap(), generations.into(), max_frames)
-                    .unwrap();
+            let film = Film::of_run(
+                Run::new(glider(), 0, &Default::default()).unwrap(),
+                u64::from(generations).into(),
+                max_frames,
+            )
+            .unwrap();
             let (result, reel) = film.run().unwrap();
             assert_eq!((result.generation(), reel.frames.len()), (u64::from(generations).into(), expected.len()));
             for (frame, generation) in reel.frames.iter().zip(expected) {

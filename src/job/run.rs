@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::Job;
 use crate::{
-    life::{BitGrid, Error, Generations, Pattern, Progress, Rect, Result},
+    life::{BitGrid, Error, Generations, Mask, Pattern, Progress, Rect, Result},
     simulate::{Cells, Engine, Setup, Simulation, Vectors},
 };
 
@@ -16,7 +16,8 @@ pub struct RunOptions {
     pub engine: Engine,
     /// The bytes that the engine may take, apart from the pattern that goes in and comes out. 1 GiB by default.
     pub memory: u64,
-    pub(crate) vectors: Vectors,
+    /// The vector instructions. By default, the best that the machine has.
+    pub vectors: Vectors,
 }
 
 impl Default for RunOptions {
@@ -52,9 +53,29 @@ impl Run {
         Ok(Self { pattern, simulation: Simulation::new(&setup, options.engine, cells, generations)?, failure: None })
     }
 
-    /// Asks for more generations, even if the job has finished.
-    pub(crate) fn extend(&mut self, generations: impl Into<BigUint>) {
-        self.simulation.left += generations.into();
+    /// Asks for more generations, even if the job has finished. The run fails if more than 2^1024 are then left.
+    ///
+    /// ```
+    /// use still_life::{Job, Pattern, Rect, Run, RunOptions};
+    ///
+    /// let mut run = Run::new("3o!".parse::<Pattern>()?, 0, &RunOptions::default())?;
+    /// for row in [[0, 1, 0], [1, 1, 1]] {
+    ///     run.extend(1);
+    ///     while !run.advance(1000).finished {}
+    ///     assert_eq!(run.sample(Rect::new(0, 0, 3, 1))?.to_bytes(), row);
+    /// }
+    /// # Ok::<(), still_life::Error>(())
+    /// ```
+    pub fn extend(&mut self, generations: impl Into<Generations>) {
+        match Generations(&self.simulation.left + generations.into().0).checked() {
+            Ok(Generations(left)) => self.simulation.left = left,
+            Err(error) => self.failure = Some(error),
+        }
+    }
+
+    /// The live cells within `rect` as they are now. Fails if the run has, or if `rect` is larger than a board may be.
+    pub fn sample(&self, rect: Rect) -> Result<Mask> {
+        self.failure.clone().map_or_else(|| Mask::of(rect, |rect| self.window(rect)), Err)
     }
 
     /// The cells within `rect`, which the caller has checked against a limit.
@@ -63,27 +84,27 @@ impl Run {
     }
 
     /// The number of live cells.
-    pub(crate) fn population(&self) -> u128 {
+    pub fn population(&self) -> u128 {
         self.simulation.population()
     }
 
     /// The smallest rectangle around the live cells.
-    pub(crate) fn bounds(&self) -> Option<Rect> {
+    pub fn bounds(&self) -> Option<Rect> {
         self.simulation.bounds()
     }
 
     /// The generation reached: the pattern's own plus those run.
-    pub(crate) fn generation(&self) -> BigUint {
-        &self.pattern.generation + &self.simulation.done
+    pub fn generation(&self) -> Generations {
+        Generations(&self.pattern.generation + &self.simulation.done)
     }
 
     /// What `finish` would give now, which is an error if the run has failed.
-    pub(crate) fn snapshot(&self) -> Result<Pattern> {
+    pub fn snapshot(&self) -> Result<Pattern> {
         if let Some(error) = &self.failure {
             return Err(error.clone());
         }
         let stated = if self.simulation.done == BigUint::ZERO { self.pattern.stated } else { Rect::default() };
-        let mut pattern = Pattern { generation: self.generation(), stated, ..self.pattern.clone() };
+        let mut pattern = Pattern { generation: self.generation().0, stated, ..self.pattern.clone() };
         match self.simulation.cells()? {
             Cells::Strips(strips) => pattern.set_strips(strips),
             Cells::Tree(tree) => pattern.set_tree(tree)?,

@@ -99,6 +99,7 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::new(ErrorKind::Io(error.kind()), error.to_string())
+        // One of ours may have passed through a reader.
+        error.downcast().unwrap_or_else(|error| Self::new(ErrorKind::Io(error.kind()), error.to_string()))
     }
 }

@@ -43,6 +43,22 @@ impl From<u64> for Generations {
     }
 }
 
+impl TryFrom<Generations> for u64 {
+    type Error = Error;
+
+    fn try_from(generations: Generations) -> Result<Self> {
+        generations.to_u64().ok_or_else(|| Error::too_large(format!("{generations} generations do not fit 64 bits")))
+    }
+}
+
+impl std::ops::Add for Generations {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
 impl FromStr for Generations {
     type Err = Error;
 

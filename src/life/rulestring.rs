@@ -2,66 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Error, Result, Rule, Topology, hensel};
-
-/// Well-known names, in lower case and without spaces or punctuation.
-const NAMES: &[(&str, &str)] = &[
-    ("life", "b3/s23"),
-    ("conway", "b3/s23"),
-    ("conways", "b3/s23"),
-    ("conwaylife", "b3/s23"),
-    ("conwayslife", "b3/s23"),
-    ("conwaysgameoflife", "b3/s23"),
-    ("gameoflife", "b3/s23"),
-    ("highlife", "b36/s23"),
-    ("seeds", "b2/s"),
-    ("daynight", "b3678/s34678"),
-    ("dayandnight", "b3678/s34678"),
-    ("2x2", "b36/s125"),
-    ("34life", "b34/s34"),
-    ("amoeba", "b357/s1358"),
-    ("anneal", "b4678/s35678"),
-    ("antilife", "b0123478/s01234678"),
-    ("assimilation", "b345/s4567"),
-    ("coagulations", "b378/s235678"),
-    ("coral", "b3/s45678"),
-    ("diamoeba", "b35678/s5678"),
-    ("dotlife", "b3/s023"),
-    ("drylife", "b37/s23"),
-    ("eightlife", "b3/s238"),
-    ("flakes", "b3/s012345678"),
-    ("flock", "b3/s12"),
-    ("fredkin", "b1357/s02468"),
-    ("gnarl", "b1/s1"),
-    ("honeylife", "b38/s238"),
-    ("justfriends", "b2-a/s12"),
-    ("lifewithoutdeath", "b3/s012345678"),
-    ("livefreeordie", "b2/s0"),
-    ("longlife", "b345/s5"),
-    ("lowdeath", "b368/s238"),
-    ("lowlife", "b3/s13"),
-    ("maze", "b3/s12345"),
-    ("mazectric", "b3/s1234"),
-    ("morley", "b368/s245"),
-    ("move", "b368/s245"),
-    ("pedestrianlife", "b38/s23"),
-    ("pseudolife", "b357/s238"),
-    ("replicator", "b1357/s1357"),
-    ("serviettes", "b234/s"),
-    ("stains", "b3678/s235678"),
-    ("tlife", "b3/s2-i34q"),
-    ("vote", "b5678/s45678"),
-    ("walledcities", "b45678/s2345"),
-];
-
-/// Well-known names from other families, spelled likewise.
-const OTHER_NAMES: [(&str, &str); 4] = [
-    ("briansbrain", "Generations"),
-    ("starwars", "Generations"),
-    ("bugs", LARGER_THAN_LIFE),
-    ("bosco", LARGER_THAN_LIFE),
-];
-const LARGER_THAN_LIFE: &str = "Larger than Life";
+use super::{
+    Error, Result, Rule, Topology, hensel,
+    rule_names::{self, LARGER_THAN_LIFE},
+};
 
 /// A rule, and the grid that its suffix names if it has one.
 ///
@@ -129,15 +73,20 @@ impl fmt::Display for Rulestring {
     }
 }
 
-fn parse_rule(text: &str) -> Result<Rule> {
-    let text = text.to_lowercase().replace(char::is_whitespace, "");
-    let text = text.trim_matches(['"', '\'']);
-    let text = text.strip_suffix("history").or_else(|| text.strip_suffix("super")).unwrap_or(text);
-    let name = text.replace(|c: char| !c.is_alphanumeric(), "");
-    let text = NAMES.iter().find(|known| known.0 == name).map_or(text, |known| known.1);
-    if let Some(family) = OTHER_NAMES.iter().find(|known| known.0 == name).map(|known| known.1).or(other_family(text)) {
-        return Err(Error::unsupported(format!("{family} rules are not supported")));
-    }
+fn parse_rule(written: &str) -> Result<Rule> {
+    let written = written.replace(char::is_whitespace, "");
+    let written = written.trim_matches(['"', '\'']);
+    let text = written.to_ascii_lowercase();
+    let text = text.strip_suffix("history").or_else(|| text.strip_suffix("super")).unwrap_or(&text);
+    let unsupported = |family| Error::unsupported(format!("{family} rules are not supported"));
+    let text = match rule_names::look_up(text) {
+        Some(known) => known.map_err(unsupported)?,
+        None if let Some(suffix) = unknown_suffix(&written[..text.len()]) => {
+            let known = "only History and Super are read";
+            return Err(Error::unsupported(format!("the suffix {suffix:.40} is not supported; {known}")));
+        }
+        None => other_family(text).map_or(Ok(text), |family| Err(unsupported(family)))?,
+    };
     let (birth, survival) = halves(text).ok_or_else(|| {
         Error::unsupported(
             "unknown rule, or a rule table, which is not supported; \
@@ -147,6 +96,15 @@ fn parse_rule(text: &str) -> Result<Rule> {
     let birth = hensel::parse(birth).map_err(Error::invalid)?;
     let survival = hensel::parse(survival).map_err(Error::invalid)?;
     Ok(Rule::from_fn(|code| if code & Rule::CENTRE == 0 { birth[code] } else { survival[code ^ Rule::CENTRE] }))
+}
+
+/// A capitalised word after a rule, as in `B36/S23Investigator`. Its letters might otherwise pass for Hensel's.
+fn unknown_suffix(written: &str) -> Option<&str> {
+    let start = written.trim_end_matches(|c: char| c.is_ascii_lowercase()).len().checked_sub(1)?;
+    let (rule, word) = written.split_at_checked(start)?;
+    let rule = rule.to_ascii_lowercase();
+    let follows_rule = rule.contains(|c: char| c.is_ascii_digit()) && halves(&rule).is_some() || rule == "life";
+    (word.len() > 2 && word.starts_with(|c: char| c.is_ascii_uppercase()) && follows_rule).then_some(word)
 }
 
 fn other_family(text: &str) -> Option<&'static str> {
@@ -206,6 +164,11 @@ mod tests {
             ("Day & Night", "B3678/S34678"),
             ("Conway's Life", "B3/S23"),
             ("B234", "B234/S"),
+            ("3-4 Life", "B34/S34"),
+            ("Conway++", "B3/S234c"),
+            ("Conway--", "B3/S2-ei3"),
+            ("LeapLifeHistory", "B2n3/S23-q"),
+            ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"),
             ("b2ceikn/s12", "B2-a/S12"),
             ("B2aceikn/S", "B2/S"),
             ("LifeHistory:t8", "B3/S23:T8,8"),
@@ -232,6 +195,12 @@ mod tests {
             ("W110", "one-dimensional"),
             ("WireWorld", "rule table"),
             ("Banana", "unknown rule"),
+            ("Life+", "unknown rule"),
+            ("HighLife-", "unknown rule"),
+            ("B36/S23Investigator", "suffix Investigator"),
+            ("LifeInvestigator", "suffix Investigator"),
+            ("B3/S23Nice", "suffix Nice"),
+            ("B3/S23Symbol", "suffix Symbol"),
             ("", "unknown rule"),
             ("B3/S23:T0,6", "infinite"),
         ] {

@@ -18,6 +18,11 @@ pub(crate) struct Classic {
 }
 
 impl Classic {
+    /// The candidates' tables, and their lists when every cell is one.
+    pub fn bits_per_cell(field: &Field) -> u64 {
+        8 + 32 + (9 * 64 * u128::from(field.violations)).div_ceil(field.rect().area()).min(64) as u64
+    }
+
     pub fn new(field: Field, noise: f64, seed: u64) -> Self {
         let rect = field.rect();
         Self {

@@ -15,7 +15,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 
 use laps::LapFinder;
 use logic::Stepper;
-pub(crate) use logic::Vectors;
+pub use logic::Vectors;
 use num_bigint::BigUint;
 
 use crate::life::{

@@ -53,13 +53,7 @@ impl TryFrom<Record> for Counts {
             Some(_) => Err(Error::invalid(format!("the counts are not those for 1 to {cells} cells"))),
             None => Err(Error::invalid(format!("shard {shard} was cut short, and has no counts; run it again"))),
         };
-        Ok(Self {
-            rule: rule.parse()?,
-            shard: shard.parse()?,
-            branches,
-            strict: column(strict)?,
-            pseudo: column(pseudo)?,
-        })
+        Self::new(rule.parse()?, shard.parse()?, branches, column(strict)?, column(pseudo)?)
     }
 }
 

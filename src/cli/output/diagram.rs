@@ -29,10 +29,10 @@ pub(in crate::cli) struct DiagramFile {
 }
 
 impl DiagramFlags {
-    pub fn resolve(&self, patterns: usize) -> Result<DiagramFile> {
+    pub fn resolve(&self, has_many: bool) -> Result<DiagramFile> {
         let options = PictureOptions { violations: true, hints: true, ..self.picture.resolve(self.output.is_some())? };
         let Some(path) = &self.output else { return Ok(DiagramFile { file: None, options }) };
-        if patterns > 1 {
+        if has_many {
             return Err(Error::invalid("-o draws one pattern, but several are given"));
         }
         let not_a_picture = || Error::invalid("check draws to .png, .svg or .gif files; convert writes patterns");

@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
 };
 
 pub(in crate::cli) fn to_stdout<T>(write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let _deferral = interrupt::defer_for_json();
     buffered(io::stdout().lock(), write).map_err(|error| error.about("standard output"))
 }
 
@@ -38,12 +39,31 @@ fn buffered<T>(sink: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<T>
 fn draft_beside(path: &Path) -> Result<tempfile::NamedTempFile> {
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     // Made as any new file is, and not with the private permissions of a temporary one.
-    Ok(tempfile::Builder::new().prefix(".still-life").make_in(folder, |draft| File::create_new(draft))?)
+    let make = || tempfile::Builder::new().prefix(".still-life").make_in(folder, |draft| File::create_new(draft));
+    Ok(interrupt::make_draft(make)?)
+}
+
+/// The number of the open file that a path such as `/dev/stdout` or `/dev/fd/3` stands for. It may lead on to an
+/// ordinary file, such as a log, which is not ours to replace.
+fn descriptor(path: &Path) -> Option<u32> {
+    const MOST_LINKS: usize = 40;
+    let descriptors = fs::canonicalize("/dev/fd").ok()?;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(std::path::absolute(path).ok(), follow).take(MOST_LINKS).find_map(|step| {
+        let number = step.file_name()?.to_str()?.parse().ok()?;
+        (fs::canonicalize(step.parent()?).ok()? == descriptors).then_some(number)
+    })
 }
 
 /// Replaces the file only once all of it is written.
 pub(in crate::cli) fn to_file<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     let attempt = || {
+        match descriptor(path) {
+            Some(1) => return to_stdout(write),
+            Some(2) => return buffered(io::stderr().lock(), write),
+            Some(_) => return buffered(File::options().append(true).open(path)?, write),
+            None => {}
+        }
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             // A device or a pipe must be written to, and not replaced.
@@ -51,7 +71,6 @@ pub(in crate::cli) fn to_file<T>(path: &Path, write: impl FnOnce(&mut dyn Write)
         }
         let target = if existing.is_some() { fs::canonicalize(path)? } else { path.into() };
         let draft = draft_beside(&target)?;
-        interrupt::note_draft(draft.path());
         let value = buffered(draft.as_file(), write)?;
         if let Some(existing) = existing {
             draft.as_file().set_permissions(existing.permissions())?;
@@ -67,7 +86,7 @@ pub(in crate::cli) fn check_writable(path: &Path) -> Result<()> {
     let verdict = match fs::metadata(path) {
         Ok(existing) if existing.is_dir() => Err(Error::invalid("it is a folder")),
         Ok(existing) if existing.permissions().readonly() => Err(Error::invalid("it is read-only")),
-        Ok(existing) if !existing.is_file() => Ok(()),
+        Ok(existing) if !existing.is_file() || descriptor(path).is_some() => Ok(()),
         _ => draft_beside(path).map(drop),
     };
     verdict.map_err(|error| cannot_write(path, error))

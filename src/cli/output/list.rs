@@ -54,7 +54,7 @@ impl List {
     /// A list that falls short ends with an object that says why.
     pub fn finish(self, ending: &Discoveries, mut extra: Json) -> Result<()> {
         if self.json && ending.status != Status::Still {
-            extra.extend(keys(json!({ "status": ending.status.to_string(), "count": ending.count })));
+            extra.extend(keys(json!({ "status": ending.status.to_string(), "count": ending.count, "exhausted": ending.is_exhausted() })));
             read_or_not(print_json(&extra))?;
         }
         let file = self.file.filter(|(_, lines)| !lines.is_empty());

@@ -3,11 +3,12 @@
 mod diagram;
 mod file;
 mod film;
+mod gather;
 mod list;
 mod pictures;
 
 use std::{
-    cell::OnceCell,
+    cell::{Cell, OnceCell, RefCell},
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
@@ -18,8 +19,8 @@ pub(super) use film::FilmFlags;
 pub(super) use list::List;
 use serde_json::{Map, Value, json};
 
-use self::pictures::PictureFlags;
-use super::{Exit, report};
+use self::{gather::Gathered, pictures::PictureFlags};
+use super::{Exit, interrupt, report};
 use crate::{
     format::Format,
     job::{Outcome, Status},
@@ -33,6 +34,17 @@ pub(super) type Json = Map<String, Value>;
 pub(super) fn describe(pattern: &Pattern) -> Json {
     let bounds = pattern.bounds().map(|b| json!({ "x": b.x, "y": b.y, "width": b.width, "height": b.height }));
     keys(json!({ "rule": pattern.rulestring().to_string(), "population": pattern.population(), "bounds": bounds }))
+}
+
+/// `None`, with a warning, if the pattern is too large for RLE.
+pub(super) fn rle_for_json(pattern: &Pattern) -> Result<Option<String>> {
+    match pattern.to_rle() {
+        Err(error) if error.kind() == ErrorKind::TooLarge => {
+            report::warning(error);
+            Ok(None)
+        }
+        rle => rle.map(Some),
+    }
 }
 
 /// The keys of a `json!` object.
@@ -130,6 +142,9 @@ pub(super) struct Output {
     picture: PictureOptions,
     /// The film of the job that made the result, and each frame's delay. It is written in place of a still GIF.
     film: OnceCell<(Reel, u16)>,
+    gathered: RefCell<Option<Gathered>>,
+    /// Under `--each`, the line of the input that the results are for.
+    line: Cell<Option<u64>>,
 }
 
 impl OutputFlags {
@@ -152,7 +167,16 @@ impl OutputFlags {
             return Err(Error::invalid("a terminal cannot show this picture; give -o FILE"));
         }
         let picture = self.picture.resolve(matches!(kind, FileKind::Picture(_)))?;
-        Ok(Output { file, kind, json: self.json, plain: self.plain, picture, film: OnceCell::new() })
+        Ok(Output {
+            file,
+            kind,
+            json: self.json,
+            plain: self.plain,
+            picture,
+            film: OnceCell::new(),
+            gathered: None.into(),
+            line: None.into(),
+        })
     }
 
     /// As `resolve`, for many still lifes.
@@ -182,26 +206,46 @@ impl Output {
             pattern.clear_marks();
         }
         let write = |out: &mut dyn Write| self.write(&pattern, out);
-        let warnings = match &self.file {
-            Some(path) => file::to_named_file(path, write)?,
-            None if self.json => Vec::new(),
-            None => to_stdout(write)?,
+        let mut gathered = self.gathered.borrow_mut();
+        let warnings = match (&self.file, &mut *gathered) {
+            (Some(_), Some(gathered)) => gathered.add(write)?,
+            (Some(path), None) => file::to_named_file(path, write)?,
+            (None, _) if self.json => Vec::new(),
+            (None, _) => to_stdout(write)?,
         };
-        warnings.iter().for_each(report::warning);
+        let is_new = |warning: &&String| gathered.as_mut().is_none_or(|gathered| gathered.is_news(warning));
+        warnings.iter().filter(is_new).for_each(report::warning);
         if self.json {
             let mut object = describe(&pattern);
             object.extend(extra);
             if self.file.is_none() {
-                match pattern.to_rle() {
-                    Ok(rle) => object.extend([("rle".into(), rle.into())]),
-                    Err(error) if error.kind() == ErrorKind::TooLarge => report::warning(error),
-                    Err(error) => return Err(error),
-                }
+                object.extend(rle_for_json(&pattern)?.map(|rle| ("rle".into(), rle.into())));
             }
-            print_json(&object)?;
+            let printed = self.print(object);
+            if self.file.is_some() { read_or_not(printed) } else { printed }?;
         }
-        report::preview(&pattern);
+        if gathered.is_none() {
+            report::preview(&pattern);
+        }
         Ok(())
+    }
+
+    fn print(&self, mut object: Json) -> Result<()> {
+        object.extend(self.line.get().map(|line| ("line".into(), line.into())));
+        print_json(&object)
+    }
+
+    /// Says which line of the input the next results are for.
+    pub fn note_line(&self, line: Option<u64>) {
+        self.line.set(line);
+    }
+
+    /// Tells the user about a result.
+    pub fn report(&self, summary: impl std::fmt::Display) {
+        match self.line.get() {
+            Some(line) => report::note(format_args!("line {line}: {summary}")),
+            None => report::note(summary),
+        }
     }
 
     fn write(&self, pattern: &Pattern, out: &mut dyn Write) -> Result<Vec<String>> {
@@ -233,9 +277,9 @@ impl Output {
             if outcome.status == Status::Impossible {
                 extra.insert("conflict".into(), points(&outcome.conflict));
             }
-            read_or_not(print_json(&extra))?;
+            read_or_not(self.print(extra))?;
         }
-        report::note(summary);
+        self.report(summary);
         Ok(outcome.status.into())
     }
 }
@@ -243,5 +287,7 @@ impl Output {
 /// The JSON keys that a search knows before it starts.
 pub(super) fn search_keys(board: &Board, seed: u64) -> Json {
     let rule = crate::life::Rulestring::new(board.rule(), board.topology());
-    keys(json!({ "rule": rule.to_string(), "seed": seed }))
+    let keys = keys(json!({ "rule": rule.to_string(), "seed": seed }));
+    interrupt::note_keys(&keys);
+    keys
 }

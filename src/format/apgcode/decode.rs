@@ -90,7 +90,7 @@ pub(in crate::format) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Pa
     }
     let code = Code::split(trim(line)).ok_or_else(|| Error::invalid("cannot read this apgcode").on_line(number))?;
     code.rule.iter().for_each(|rule| notes.set_rule(rule.as_bytes(), number));
-    let cells = code.decode()?;
+    let cells = code.decode().map_err(|error| error.on_line(number))?;
     lines.skip()?;
     Ok(Pattern { cells, ..Pattern::default() })
 }

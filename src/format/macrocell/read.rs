@@ -6,7 +6,7 @@ use crate::{
         ReadOptions, detect,
         lines::{Lines, after, quote, trim, trim_start},
         notes::Notes,
-        rle::States,
+        rle::{SIX_WARNING, States},
     },
     life::{
         Error, Pattern, Result, Strips,
@@ -55,7 +55,7 @@ pub(in crate::format) fn read(lines: &mut Lines, notes: &mut Notes, options: &Re
         return Err(Error::invalid("the file seems cut short: its last node is not its one largest"));
     }
     if reader.saw_state_six {
-        notes.warnings.push(States::SIX_WARNING.into());
+        notes.warnings.push(SIX_WARNING.into());
     }
     reader.finish(notes)
 }
@@ -155,6 +155,7 @@ impl NodeReader {
         if state > if self.states == States::Two { 1 } else { self.states.highest().into() } {
             return Err(Error::invalid(format!("the pattern has a cell in state {state}, which its rule lacks")));
         }
+        let state = self.states.as_history(state as u8);
         let cell = self.store.add_leaf(&Leaf::from_rows(|y| (y == 0).into()));
         let layers = [state % 2 == 1, (3..=6).contains(&state), state == 2];
         self.saw_state_six |= state == 6;

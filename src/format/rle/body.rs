@@ -6,7 +6,7 @@ use crate::{
         lines::{Lines, WINDOW, after, after_space, not_a_cell, starts_with_closer, trim},
         notes::Notes,
     },
-    life::{COORDINATE_LIMIT, Error, Point, Result, Strips, StripsBuilder},
+    life::{COORDINATE_LIMIT, Error, Pattern, Point, Result, Strips, StripsBuilder},
 };
 
 /// Enough to see a whole character, a wrapper or the start of a header.
@@ -21,32 +21,44 @@ pub(in crate::format) enum States {
     History,
     /// Golly 4's extension of History, in which the odd states are again the live ones.
     Super,
+    /// LifeBellman's and Barrister's partial results: History, but that the unknown cells are in state 5.
+    Bellman,
 }
 
-impl States {
-    pub const SIX_WARNING: &str = "History state 6 is read as a fixed dead cell; in Golly it also kills its neighbours";
+pub(crate) const SIX_WARNING: &str =
+    "History state 6 is read as a fixed dead cell; in Golly it also kills its neighbours";
 
+impl States {
     pub fn under(rule: Option<&str>) -> Self {
         match rule.map(str::to_lowercase) {
+            Some(rule) if rule.contains("lifebellman") => Self::Bellman,
             Some(rule) if rule.contains("super") => Self::Super,
             Some(rule) if !rule.contains("history") => Self::Two,
             _ => Self::History,
         }
     }
 
+    /// The History state that one of these stands for.
+    pub fn as_history(self, state: u8) -> u8 {
+        match (self, state) {
+            (Self::Bellman, 5) => 2,
+            (Self::Bellman, 2) => 0,
+            _ => state,
+        }
+    }
+
     pub fn highest(self) -> u8 {
         match self {
             Self::Two => 2,
-            Self::History => 6,
+            Self::History | Self::Bellman => 6,
             Self::Super => 25,
         }
     }
 }
 
 pub(super) struct Body {
-    pub cells: Strips,
-    pub fixed: Strips,
-    pub history: Strips,
+    /// The cells and their marks.
+    pub pattern: Pattern,
     /// Whether the closing `!` was there.
     pub closed: bool,
     /// Whether there was not even a dead cell.
@@ -79,24 +91,27 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Notes, states: States) -> Resu
             None | Some(Stop::Unclosed) => break false,
         }
     };
-    if decoder.count != 0 {
+    // Golly passes over a count before the `!`.
+    if decoder.count != 0 && !closed {
         return Err(Error::invalid("the pattern is cut off after a count").on_line(decoder.line));
     }
     if decoder.saw_state_six {
-        notes.warnings.push(States::SIX_WARNING.into());
+        notes.warnings.push(SIX_WARNING.into());
     }
     if states == States::Two && decoder.saw_a && decoder.saw_b {
         return Err(too_many_states(2));
     }
     // In two-state RLE that was put in capitals, B is a plain dead cell.
     let is_two_state = states == States::Two || decoder.saw_capital_o;
-    Ok(Body {
+    let pattern = Pattern {
         cells: decoder.cells.finish(),
         fixed: decoder.fixed.finish(),
         history: if is_two_state { Strips::default() } else { decoder.history.finish() },
-        closed,
-        is_blank: decoder.cursor == Point::default(),
-    })
+        steady: decoder.steady.finish(),
+        wanted: decoder.wanted.finish(),
+        ..Pattern::default()
+    };
+    Ok(Body { pattern, closed, is_blank: decoder.cursor == Point::default() })
 }
 
 /// Whether a `#` line among the cells belongs to the next pattern. A name does only if a header follows it soon.
@@ -120,6 +135,8 @@ struct Decoder {
     cells: StripsBuilder,
     fixed: StripsBuilder,
     history: StripsBuilder,
+    steady: StripsBuilder,
+    wanted: StripsBuilder,
     cursor: Point,
     /// The count read so far, or 0.
     count: u64,
@@ -198,7 +215,7 @@ impl Decoder {
         self.saw_a |= text[0] == b'A';
         self.saw_b |= state == 2;
         self.saw_state_six |= state == 6;
-        self.push_run(state).map(|()| length)
+        self.push_run(self.states.as_history(state)).map(|()| length)
     }
 
     fn push_run(&mut self, state: u8) -> Result<()> {
@@ -209,7 +226,9 @@ impl Decoder {
         }
         match state {
             2 if self.states != States::Two => self.history.push_run(start, length),
-            3..=6 => self.fixed.push_run(start, length),
+            3 => self.fixed.push_run(start, length),
+            4 | 5 => self.fixed.push_run(start, length).and_then(|()| self.steady.push_run(start, length)),
+            6 => self.fixed.push_run(start, length).and_then(|()| self.wanted.push_run(start, length)),
             _ => Ok(()),
         }
     }

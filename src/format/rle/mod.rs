@@ -7,6 +7,7 @@ mod short_runs;
 mod text;
 mod write;
 
+pub(crate) use body::SIX_WARNING;
 pub(super) use body::States;
 pub(super) use glance::{Glance, resembles};
 pub(super) use header::{is_header, mentions_header, rule_field};
@@ -18,15 +19,16 @@ use super::{
     lines::{Lines, trim_start},
     notes::Notes,
 };
-use crate::life::{Error, Pattern, Rect, Result};
+use crate::life::{Error, Pattern, Point, Rect, Result};
 
 /// After this many below the header, the rest are left to the cells' reader, which is quicker over them.
 const MAX_BLANK_LINES: usize = 1000;
 
 pub(super) fn read(lines: &mut Lines, notes: &mut Notes, options: &ReadOptions) -> Result<Pattern> {
-    let (width, height) = read_header(lines, notes)?;
+    let size = read_header(lines, notes)?;
+    let (width, height) = size.unwrap_or_default();
     // A rule of another family explains its cells, so it is the better thing to complain about.
-    notes.rulestring(options)?;
+    let grid = notes.rulestring(options)?.topology().and_then(|topology| topology.grid());
     let states = States::under(notes.rule.as_ref().map(|(rule, _)| rule.as_str()));
     let body = body::read(lines, notes, states)?;
     if !body.closed {
@@ -37,11 +39,24 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Notes, options: &ReadOptions) 
     }
     let (stated, corner) = (Rect::new(0, 0, width, height), notes.position.unwrap_or_default());
     let stated = if (Rect { x: corner.x, y: corner.y, ..stated }).is_within_limit() { stated } else { Rect::default() };
-    Ok(Pattern { cells: body.cells, fixed: body.fixed, history: body.history, stated, ..Pattern::default() })
+    let states_grid = size.is_some() && notes.rule.as_ref().is_some_and(|(rule, _)| rule.contains(':'));
+    let keeps_grid = options.rule.is_none_or(|rule| rule.topology().is_none());
+    if let Some(grid) = grid.filter(|_| states_grid && keeps_grid && notes.position.is_none()) {
+        // Where Golly would drop cells, they are centred instead.
+        let (corner, cells) = (corner_in_golly(grid, width, height), body.pattern.occupied());
+        notes.position = grid.encloses(cells.saturating_offset(corner.x, corner.y)).then_some(corner);
+    }
+    Ok(Pattern { stated, ..body.pattern })
 }
 
-/// Reads up to the first cell, and returns the stated size.
-fn read_header(lines: &mut Lines, notes: &mut Notes) -> Result<(u64, u64)> {
+/// Golly centres the size that the header states, and if that is 0 or too large, starts from the grid's corner.
+fn corner_in_golly(grid: Rect, width: u64, height: u64) -> Point {
+    let fits = (1..=grid.width).contains(&width) && (1..=grid.height).contains(&height);
+    if fits { Rect::centred(width, height) } else { grid }.corner()
+}
+
+/// Reads up to the first cell, and returns the size that the header states, if there is one.
+fn read_header(lines: &mut Lines, notes: &mut Notes) -> Result<Option<(u64, u64)>> {
     let (mut size, mut blank_lines) = (None, 0);
     while let (number, Some(whole)) = (lines.number, lines.peek()?) {
         let line = trim_start(whole);
@@ -68,7 +83,7 @@ fn read_header(lines: &mut Lines, notes: &mut Notes) -> Result<(u64, u64)> {
         }
         lines.skip()?;
     }
-    Ok(size.unwrap_or_default())
+    Ok(size)
 }
 
 #[cfg(test)]

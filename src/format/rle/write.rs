@@ -68,25 +68,27 @@ fn encode_two_states(cells: &Strips, frame: Rect, text: &mut RunWriter) -> io::R
 }
 
 fn encode_states(cells: &Strips, pattern: &Pattern, frame: Rect, text: &mut RunWriter) -> io::Result<()> {
-    let layers = [cells, &pattern.fixed, &pattern.history];
+    let layers = [cells, &pattern.fixed, &pattern.history, &pattern.steady, &pattern.wanted];
     let mut cursor = frame.corner();
     for row in merge_rows(layers.iter().flat_map(|layer| layer.surroundings(0))) {
         if row.y != cursor.y {
             text.push(row.y.abs_diff(cursor.y), b'$');
             cursor = Point::new(frame.x, row.y);
         }
-        let (mut tag, mut carries) = (b'.', [0; 3]);
+        let (mut tag, mut carries) = (b'.', [0; 5]);
         for x in (row.x..=row.right()).step_by(64) {
             let words = layers.map(|layer| if x < row.right() { layer.word_at(Point::new(x, row.y)) } else { 0 });
-            for edge in ones((0..3).fold(0, |edges, i| edges | words[i] ^ (words[i] << 1 | carries[i]))) {
+            for edge in ones((0..5).fold(0, |edges, i| edges | words[i] ^ (words[i] << 1 | carries[i]))) {
                 text.push((x + edge).abs_diff(cursor.x), tag);
                 cursor.x = x + edge;
                 tag = match words.map(|word| word >> edge & 1 == 1) {
-                    [true, true, _] => b'C',
-                    [true, false, _] => b'A',
-                    [false, true, _] => b'D',
-                    [false, false, true] => b'B',
-                    [false, false, false] => b'.',
+                    [true, true, _, true, _] => b'E',
+                    [true, true, ..] => b'C',
+                    [true, false, ..] => b'A',
+                    [false, true, .., true] => b'F',
+                    [false, true, ..] => b'D',
+                    [false, false, true, ..] => b'B',
+                    [false, false, false, ..] => b'.',
                 };
             }
             carries = words.map(|word| word >> 63);

@@ -63,13 +63,20 @@ pub struct Discoveries {
     pub found: Vec<Discovery>,
 }
 
+impl Discoveries {
+    /// Whether the board has run out of still lifes: it is proven to have none but those that were found.
+    pub fn is_exhausted(&self) -> bool {
+        self.status == Status::Impossible
+    }
+}
+
 /// The job that makes random still lifes on a board, no two alike. A seed gives the same ones in the same order.
 ///
 /// ```
-/// use still_life::{Board, Discover, DiscoverOptions, Job, Rule, Status};
+/// use still_life::{Board, Discover, DiscoverOptions, Job, Rule};
 ///
 /// let all = Discover::new(Board::new(3, 3, Rule::LIFE)?, 100, &DiscoverOptions::default())?.run()?;
-/// assert_eq!((all.status, all.count), (Status::Impossible, 4), "the block, tub, boat and ship");
+/// assert_eq!((all.is_exhausted(), all.count), (true, 4), "the block, tub, boat and ship");
 /// # Ok::<(), still_life::Error>(())
 /// ```
 pub struct Discover {

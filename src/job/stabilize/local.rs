@@ -4,7 +4,7 @@ use super::{Method, StabilizeOptions};
 use crate::{
     exact::{Goal, Minimiser, Problem, Verdict},
     job::Outcome,
-    life::{BitGrid, Board, Progress, Result, Symmetry},
+    life::{BitGrid, Board, Progress, Result, Symmetry, check_memory},
     search::{Classic, Fast, Field, Obstacle},
 };
 
@@ -48,7 +48,10 @@ impl LocalSearch {
         let (input, field) = (board.cells.clone(), Field::new(board, symmetry)?);
         let first_violations = field.violations;
         let walk = match method {
-            Method::Classic => Walk::Classic(Classic::new(field, noise, seed).into()),
+            Method::Classic => {
+                check_memory("the classic method", field.rect(), Classic::bits_per_cell(&field))?;
+                Walk::Classic(Classic::new(field, noise, seed).into())
+            }
             _ => Walk::Fast(Fast::new(field, noise, seed).into()),
         };
         Ok(Self { walk, input, first_violations, symmetry, seed, rescue: None })

@@ -41,6 +41,10 @@ pub struct Pattern {
     pub(crate) fixed: Strips,
     /// The dead cells in History state 2, by which other programs mark the cells that may change.
     pub(crate) history: Strips,
+    /// The fixed cells in states 4 and 5, which in a catalyst problem keep their state in every generation.
+    pub(crate) steady: Strips,
+    /// The fixed cells in state 6, of which a catalyst problem wants at least one alive.
+    pub(crate) wanted: Strips,
     /// The rectangle that the file stated, which need not hold the cells.
     pub(crate) stated: Rect,
     /// Whether the file gave a position. If not, the pattern is centred when it is put on a finite grid.
@@ -76,6 +80,11 @@ impl Pattern {
     /// The number of generations that the pattern has run.
     pub fn generation(&self) -> super::Generations {
         super::Generations(self.generation.clone())
+    }
+
+    /// Changes that number, and not the cells.
+    pub fn set_generation(&mut self, generation: impl Into<super::Generations>) {
+        self.generation = generation.into().0;
     }
 
     /// The name that the file gave.
@@ -147,7 +156,7 @@ impl Pattern {
     }
 
     /// The smallest rectangle around the live and the marked cells.
-    fn occupied(&self) -> Rect {
+    pub(crate) fn occupied(&self) -> Rect {
         [self.bounds(), self.fixed.bounds(), self.history.bounds()]
             .into_iter()
             .flatten()
@@ -155,8 +164,17 @@ impl Pattern {
     }
 
     /// The pattern's board: a finite grid, or else the stated rectangle grown to hold the cells.
-    pub(crate) fn frame(&self) -> Rect {
+    pub fn frame(&self) -> Rect {
         self.topology.grid().unwrap_or_else(|| self.stated.union(self.occupied()))
+    }
+
+    /// States the rectangle of the pattern's board, which still grows to hold the cells.
+    pub fn set_frame(&mut self, frame: Rect) -> Result<()> {
+        if !frame.is_within_limit() {
+            return Err(Error::out_of_range());
+        }
+        self.stated = frame;
+        Ok(())
     }
 
     /// Changes the rule, and the grid too if the rulestring names one.
@@ -171,7 +189,7 @@ impl Pattern {
 
     /// Puts the cells on another grid, which they must fit. They stay where they are, unless they never had a
     /// position: then they are centred, as in Golly.
-    pub(crate) fn set_topology(&mut self, topology: Topology) -> Result<()> {
+    pub fn set_topology(&mut self, topology: Topology) -> Result<()> {
         if self.placed || topology.grid().is_none() { self.move_onto(topology, 0, 0) } else { self.centre_on(topology) }
     }
 
@@ -236,9 +254,11 @@ impl Pattern {
             let cells = listed(cells, "cells")?.into_iter();
             Strips::from_points(cells.map(|cell| turn.apply(cell).offset(to.x - frame.x, to.y - frame.y)))
         };
-        let (cells, fixed, history) = (turned(&*self.strips()?)?, turned(&self.fixed)?, turned(&self.history)?);
+        let cells = turned(&*self.strips()?)?;
+        let marks = self.marks_mut().into_iter().map(|marks| turned(marks)).collect::<Result<Vec<_>>>()?;
         self.set_strips(cells);
-        (self.fixed, self.history, self.stated, self.topology, self.placed) = (fixed, history, to, topology, true);
+        self.marks_mut().into_iter().zip(marks).for_each(|(old, new)| *old = new);
+        (self.stated, self.topology, self.placed) = (to, topology, true);
         Ok(())
     }
 
@@ -252,15 +272,32 @@ impl Pattern {
         if let Some(tree) = self.tree.as_ref().filter(|_| (dx, dy) != (0, 0)) {
             self.set_strips(tree.to_strips()?);
         }
-        [&mut self.cells, &mut self.fixed, &mut self.history].into_iter().for_each(|set| set.translate(dx, dy));
+        self.cells.translate(dx, dy);
+        self.marks_mut().into_iter().for_each(|marks| marks.translate(dx, dy));
         self.stated = self.stated.offset(dx, dy);
         Ok(())
+    }
+
+    /// Fixes every live cell.
+    pub fn fix_live(&mut self) -> Result<()> {
+        self.fixed = self.fixed.union(&*self.strips()?)?;
+        Ok(())
+    }
+
+    /// Frees every fixed cell. The board keeps its size.
+    pub fn free_all(&mut self) {
+        self.stated = self.frame();
+        (self.fixed, self.steady, self.wanted) = Default::default();
     }
 
     /// Drops the marks, leaving plain live and dead cells.
     pub fn clear_marks(&mut self) {
         self.stated = self.frame();
-        (self.fixed, self.history) = Default::default();
+        self.marks_mut().into_iter().for_each(|marks| *marks = Strips::default());
+    }
+
+    fn marks_mut(&mut self) -> [&mut Strips; 4] {
+        [&mut self.fixed, &mut self.history, &mut self.steady, &mut self.wanted]
     }
 
     /// Refuses a rule that has no meaning on this pattern's topology.

@@ -30,6 +30,11 @@ impl Motif {
         Ok(Self(Medium::Photo(Photo::decode(file)?)))
     }
 
+    /// An image from its grey values, row after row, each from 0 for black to 1 for white.
+    pub fn grey(width: u32, height: u32, values: &[f32]) -> Result<Self> {
+        Ok(Self(Medium::Photo(Photo::of_grey(width, height, values)?)))
+    }
+
     /// Sets lines of text, centred, in a TrueType or OpenType font file or else in Noto Sans Bold.
     pub fn text(text: &str, font: Option<Vec<u8>>) -> Result<Self> {
         Ok(Self(Medium::Text(Text::set(text, font)?)))

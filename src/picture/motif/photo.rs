@@ -20,19 +20,32 @@ impl Photo {
         let damaged = |error: ImageError| Error::invalid(format!("the image is damaged or cut short: {error}"));
         let mut decoder = ImageReader::with_format(Cursor::new(file), format).into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
-        if !(1..=Motif::MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
-            let limit = format!("the limit is {} pixels (16384x16384), and at least one", Motif::MAX_PIXELS);
-            return Err(Error::too_large(format!("the image has {width}x{height} pixels: {limit}")));
-        }
+        check_size(width, height)?;
         if format == ImageFormat::Jpeg && !jpeg_has_end(file) {
             return Err(Error::invalid("the image is damaged or cut short: its data has no end"));
         }
         let orientation = decoder.orientation().map_err(damaged)?;
         let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
         image.apply_orientation(orientation);
-        let (pixels, mut histogram) = (image.into_luma_alpha16(), vec![0; 1 << 16]);
+        Ok(Self::new(image.into_luma_alpha16()))
+    }
+
+    pub fn of_grey(width: u32, height: u32, values: &[f32]) -> Result<Self> {
+        check_size(width, height)?;
+        if values.len() as u64 != u64::from(width) * u64::from(height) {
+            return Err(Error::invalid(format!("{} grey values do not make {width}x{height} pixels", values.len())));
+        }
+        if let Some(stray) = values.iter().find(|value| !(0.0..=1.0).contains(*value)) {
+            return Err(Error::invalid(format!("the grey value {stray} is not between 0 and 1")));
+        }
+        let grey = |x, y| (values[y as usize * width as usize + x as usize] * f32::from(u16::MAX)).round() as u16;
+        Ok(Self::new(ImageBuffer::from_fn(width, height, |x, y| LumaA([grey(x, y), u16::MAX]))))
+    }
+
+    fn new(pixels: ImageBuffer<LumaA<u16>, Vec<u16>>) -> Self {
+        let mut histogram = vec![0; 1 << 16];
         pixels.pixels().for_each(|&LumaA([grey, opacity])| histogram[usize::from(grey)] += u64::from(opacity));
-        Ok(Self { pixels, histogram })
+        Self { pixels, histogram }
     }
 
     pub fn size(&self) -> (u32, u32) {
@@ -47,6 +60,14 @@ impl Photo {
         let shades = resample(self.pixels.as_chunks().0, self.pixels.width() as usize, shade, board, area);
         contrast::sharpened(shades, board, contrast)
     }
+}
+
+fn check_size(width: u32, height: u32) -> Result<()> {
+    if (1..=Motif::MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
+        return Ok(());
+    }
+    let limit = format!("the limit is {} pixels (16384x16384), and at least one", Motif::MAX_PIXELS);
+    Err(Error::too_large(format!("the image has {width}x{height} pixels: {limit}")))
 }
 
 /// The JPEG decoder paints what is missing grey and reports nothing. A whole file has an end marker after the start of

@@ -18,13 +18,13 @@ pub(super) use gates::{Vector, load};
 
 use crate::life::{Error, Result, Rule};
 
-/// A set of vector instructions that this machine has.
+/// A set of vector instructions that this machine has. As text it is `avx512`, `avx2` or `portable`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Vectors(Level);
+pub struct Vectors(Level);
 
 impl Vectors {
     /// Each set by name, the best first. The portable one is whatever the target always has, such as NEON or SSE2.
-    pub fn available() -> Vec<(&'static str, Self)> {
+    pub(crate) fn available() -> Vec<(&'static str, Self)> {
         let mut levels = Vec::new();
         #[cfg(target_arch = "x86_64")]
         {

@@ -58,6 +58,11 @@ impl Densest {
         Ok(Self { input: board, options: options.clone(), stage })
     }
 
+    /// A population that no still life on this board exceeds, once one is proven.
+    pub fn upper_bound(&self) -> Option<u64> {
+        if let Stage::Packing(packer) = &self.stage { packer.most() } else { None }
+    }
+
     /// What follows the search for a first still life.
     fn after(&self, stage: Stage) -> Result<Stage> {
         let outcome = match stage {

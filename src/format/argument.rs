@@ -1,0 +1,33 @@
+//! What a PATTERN on the command line may be: a file, an apgcode or the name of a built-in example.
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader},
+    path::Path,
+};
+
+use super::{Example, Loaded, ReadOptions, apgcode};
+use crate::life::{Error, Pattern, Result};
+
+impl Pattern {
+    /// Reads the file with this name or, if there is none, the built-in example or the apgcode.
+    pub fn open(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded> {
+        Self::read(open_named(name.as_ref())?, options)
+    }
+}
+
+pub(crate) fn open_named(name: &Path) -> Result<Box<dyn BufRead>> {
+    let built_in = |name: &str| {
+        Example::named(name).map(Example::rle).or_else(|| apgcode::is_code(name.as_bytes()).then(|| name.into()))
+    };
+    match (File::open(name), name.to_str().and_then(built_in)) {
+        (Ok(file), _) if !name.is_dir() => Ok(Box::new(BufReader::new(file))),
+        (_, Some(text)) if !name.is_file() => Ok(Box::new(io::Cursor::new(text))),
+        (Ok(_), _) => Err(Error::invalid("this is a folder, not a pattern file")),
+        (Err(error), _) if error.kind() == io::ErrorKind::NotFound => {
+            Err(Error::invalid("no such file, apgcode or built-in example")
+                .advising("still-life --help lists the examples"))
+        }
+        (Err(error), _) => Err(error.into()),
+    }
+}

@@ -1,0 +1,72 @@
+//! The command's own JSON, so that one command can read what another has printed.
+
+use super::{
+    Loaded, ReadOptions,
+    lines::{Lines, trim},
+};
+use crate::life::{Error, Result};
+
+/// Whether a trimmed line opens an object, on one line or spread over many as `jq` prints it.
+pub(super) fn opens(line: &[u8]) -> bool {
+    line == b"{" || line.starts_with(b"{\"")
+}
+
+/// Passes over blank lines, and says whether an object comes next.
+pub(super) fn is_next(lines: &mut Lines) -> Result<bool> {
+    const MOST_BLANK_LINES: usize = 100;
+    for _ in 0..MOST_BLANK_LINES {
+        match lines.peek()?.map(trim) {
+            Some([]) => lines.skip()?,
+            line => return Ok(line.is_some_and(opens)),
+        }
+    }
+    Ok(false)
+}
+
+/// Reads an object. `None` if it reports that there is no pattern, as the last of a list or an impossible search does.
+#[cfg(feature = "workbench")]
+pub(super) fn read(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Loaded>> {
+    use serde::{Deserialize, de::IgnoredAny};
+
+    #[derive(Deserialize)]
+    struct Printed {
+        rle: Option<String>,
+        apgcode: Option<String>,
+        rule: Option<String>,
+        population: Option<IgnoredAny>,
+        status: Option<IgnoredAny>,
+        count: Option<IgnoredAny>,
+    }
+
+    let line = lines.number;
+    let mut object = Vec::new();
+    lines.take_line(&mut object)?;
+    if trim(&object) == b"{" {
+        while let Some(is_last) = lines.peek()?.map(|line| line.starts_with(b"}")) {
+            lines.take_line(&mut object)?;
+            if is_last {
+                break;
+            }
+        }
+    }
+    let refuse = |cause: String| Error::invalid(cause).on_line(line);
+    let printed = serde_json::from_slice(trim(&object)).map_err(|error| {
+        // The parser's own line is counted from the object's start.
+        let cause = error.to_string();
+        refuse(format!("cannot read this JSON: {}", cause.split(" at line ").next().unwrap_or_default()))
+    })?;
+    let text = match printed {
+        Printed { rle: Some(rle), .. } => rle,
+        Printed { apgcode: Some(apgcode), rule: Some(rule), .. } => format!("#R {rule}\n{apgcode}"),
+        Printed { apgcode: Some(apgcode), .. } => apgcode,
+        Printed { population: None, status, count, .. } if status.is_some() || count.is_some() => return Ok(None),
+        _ => return Err(refuse("this JSON has no pattern under \"rle\"; was it written to a file with -o?".into())),
+    };
+    let loaded = super::read_cells(&mut Lines::of_part(text.into_bytes(), 1), options);
+    loaded.map(|loaded| Some(Loaded { line, ..loaded })).map_err(|error| error.about("its pattern").on_line(line))
+}
+
+#[cfg(not(feature = "workbench"))]
+pub(super) fn read(lines: &mut Lines, _: &ReadOptions) -> Result<Option<Loaded>> {
+    Err(Error::unsupported("this is JSON, which is read only with the feature `workbench`").on_line(lines.number))
+}

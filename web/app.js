@@ -1,17 +1,16 @@
 // What all the controls share: the session, the view of the board, the tool and the cursor.
 
-import { encloses, grown, isSame } from "./board/areas.js";
-import { Camera, DETAIL_SIZE } from "./board/camera.js";
+import { isSame } from "./board/areas.js";
+import { Camera } from "./board/camera.js";
+import { Framing } from "./board/framing.js";
 import { Painter } from "./board/painter.js";
 import { all, element, input } from "./controls/dom.js";
 import { report } from "./controls/notices.js";
 import { Runner } from "./controls/runner.js";
 import { Session } from "./link/session.js";
 
-/** @import { Area, Bytes, Cell, Commands, Status, Update } from "./link/protocol.js" */
-/** @import { Tool } from "./board/tools.js" */
-
-const CLASH_MARGIN = 12;
+/** @import { Bytes, Cell, Commands } from "./link/protocol.js" */
+/** @import { Gesture, Tool } from "./board/tools.js" */
 
 export class App {
   canvas = /** @type {HTMLCanvasElement} */ (element("board"));
@@ -24,20 +23,22 @@ export class App {
   }));
   /** @type {Runner} */
   runner = new Runner(this);
+  /** @type {Framing} */
+  framing = new Framing(this);
   /** @type {Tool} */
   tool = "draw";
   isDragging = false;
-  /** @type {Status | null} */
-  #before = null;
+  /** While set, it takes the presses on the board in place of the tool. @type {((start: Cell) => Gesture | null) | null} */
+  grab = null;
   /** @type {Tool | null} */
   #lender = null;
 
   constructor() {
-    this.session.onUpdate.push((update) => this.#show(update));
+    this.session.onUpdate.unshift(({ status, frame }) => {
+      this.painter.show(status, frame);
+      if (this.#lender && !status.selection) this.setTool(this.#lender);
+    });
     this.camera.onMove.push(() => this.session.refresh());
-    const observer = new ResizeObserver(() => this.#resize());
-    observer.observe(this.canvas);
-    observer.observe(element("clearing"));
   }
 
   /**
@@ -73,57 +74,5 @@ export class App {
     this.painter.cursor = cell;
     this.painter.schedule();
     this.session.refresh();
-  }
-
-  /**
-   * Moves the view by hand, which ends following.
-   *
-   * @param {number} dx
-   * @param {number} dy
-   */
-  pan(dx, dy) {
-    if (this.session.status?.play) input("follow").checked = false;
-    this.camera.pan(dx, dy);
-  }
-
-  fit() {
-    const { status } = this.session;
-    if (!status) return;
-    const roaming = status.edges === "box" && status.play?.bounds;
-    this.camera.fit(roaming ? grown(roaming, 8) : grown(status.board, 1));
-  }
-
-  /** @param {Update} update */
-  #show({ status, frame }) {
-    const before = this.#before;
-    this.#before = status;
-    this.painter.show(status, frame);
-    if (this.#lender && !status.selection) this.setTool(this.#lender);
-    const isReshaped = JSON.stringify(status.board) !== JSON.stringify(before?.board);
-    const isReset = before?.play && !status.play && this.camera.isFitted;
-    if ((isReshaped || isReset) && !this.isDragging) this.fit();
-    if (status.clash && !before?.clash) this.#showClash(status.clash);
-    const hasMoved = status.play?.generation !== before?.play?.generation;
-    if (status.play?.bounds && status.edges === "box" && hasMoved && input("follow").checked) {
-      this.camera.follow(status.play.bounds);
-    }
-  }
-
-  /** A few cells on a large board would go unseen. @param {Area} clash */
-  #showClash(clash) {
-    if (this.camera.size >= DETAIL_SIZE) return this.camera.follow(clash);
-    this.camera.fit(grown(clash, CLASH_MARGIN));
-    this.camera.isFitted = false;
-  }
-
-  #resize() {
-    const { width, height } = this.canvas.getBoundingClientRect();
-    this.canvas.width = Math.max(1, Math.round(width * devicePixelRatio));
-    this.canvas.height = Math.max(1, Math.round(height * devicePixelRatio));
-    this.camera.resized();
-    const { status } = this.session;
-    const hasRoamed = status?.play?.bounds && !encloses(status.board, status.play.bounds);
-    if (status && this.camera.isFitted && !this.isDragging && !hasRoamed) this.camera.fit(grown(status.board, 1));
-    this.painter.draw();
   }
 }

@@ -11,7 +11,9 @@ import { watchIdentity } from "./controls/identity.js";
 import { watchKeys } from "./controls/keys.js";
 import { listExamples, watchMenus } from "./controls/menus.js";
 import { Mosaic } from "./controls/mosaic.js";
-import { notify, watchErrors } from "./controls/notices.js";
+import { notify, watchNotices } from "./controls/notices.js";
+import { watchStrayPresses } from "./controls/presses.js";
+import { Recent } from "./controls/recent.js";
 import { showStatus } from "./controls/status.js";
 import { watchTheme } from "./controls/theme.js";
 import { Autosave } from "./link/autosave.js";
@@ -22,20 +24,27 @@ import { connect } from "./link/transport.js";
 const firstSide = () => (Math.min(innerWidth, innerHeight) < 600 ? 16 : 24);
 
 export const app = new App();
-const autosave = new Autosave(app.session, (message) => notify(message, "error"));
-const mosaic = new Mosaic(app);
+const autosave = new Autosave(app.session, (message) => notify(message, "warning"));
+const mosaic = new Mosaic(app, autosave);
 const files = new Files(app, autosave, mosaic);
-const actions = makeActions(app, files, mosaic, new Gallery(app, files));
+const [gallery, recent] = [new Gallery(app, files), new Recent(app, files, autosave)];
+const actions = {
+  ...makeActions(app, files),
+  gallery: () => gallery.show(),
+  mosaic: () => mosaic.show(),
+  recent: () => recent.show(),
+};
 
 watchTheme(app.painter);
 watchPointer(app, app.canvas);
+watchStrayPresses(app.canvas);
 watchButtons(app, actions);
 watchKeys(app, actions);
 watchMenus(app);
 watchFindings(app);
 watchIdentity(app.session);
-watchErrors(app.session);
-app.session.onUpdate.push((update) => showStatus(update, app.runner.running !== null));
+watchNotices(app.session);
+app.session.onUpdate.push((update) => showStatus(update, app.runner));
 app.session.onConnection.push((online) => {
   element("offline").hidden = online;
   if (online) restore();
@@ -48,9 +57,9 @@ async function restore() {
   const opened = saved
     ? app.command("open", { source: "file", fresh: true }, toBytes(saved.rle))
     : app.command("open", { source: { blank }, fresh: true });
-  await Promise.all([opened, app.command("symmetry", saved?.symmetry ?? "C1")]);
+  const [{ error }] = await Promise.all([opened, app.session.send("symmetry", saved?.symmetry ?? "C1")]);
   if (!app.session.online) return;
-  autosave.resume();
+  autosave.resume(Boolean(saved) && !error);
   await Promise.all([files.openAddress(), listExamples(app, files)]);
   if (app.session.online) document.body.dataset.connection = "ready";
 }

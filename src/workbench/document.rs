@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use super::protocol::{Fix, Layer};
+use super::{
+    protocol::{Fix, Layer},
+    search::Answer,
+    selection::Selection,
+};
 use crate::life::{BitGrid, Board, Error, Pattern, Point, Rect, Result, Rule, Surface, Symmetry, Topology};
 
 const MAX_CELLS: u128 = 4096 * 4096;
@@ -10,17 +14,24 @@ const MAX_SIDE: u64 = 8192;
 /// As far from the origin as Golly edits.
 const MAX_COORDINATE: i64 = 1_000_000_000;
 /// A pattern with no board of its own gets this many cells on each side, on a board of at least `FIRST_SIDE`.
-const ROOM: u64 = 6;
+pub(super) const ROOM: u64 = 6;
 const FIRST_SIDE: u64 = 32;
 const MAX_STROKE: u64 = 1 << 16;
+/// As a comment, this travels with the board through files, links and the autosave.
+const PHOTO: &str = "A mosaic of a picture: live cells are the light parts.";
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(super) struct Document {
     pub board: Board,
     /// Shared, since every step of the history has it.
     pub about: Arc<About>,
-    /// Within the board, and not empty.
-    pub selection: Option<Rect>,
+    pub selection: Option<Selection>,
+    /// Set from when an exact search puts its answer on the board until the board is next changed.
+    pub answer: Option<Answer>,
+    /// Each board that is opened gets a number of its own, so that its autosave overwrites no other.
+    pub id: u64,
+    /// Whether it has been changed since it was opened.
+    pub is_edited: bool,
 }
 
 #[derive(Default, PartialEq)]
@@ -64,25 +75,36 @@ pub(super) fn cut(board: &Board, rect: Rect) -> Result<Board> {
     Ok(part)
 }
 
+/// The cells of a board that a command may change: the selection with its images, or else all.
+pub(super) fn scope(board: Rect, selection: Option<Rect>, symmetry: Symmetry) -> BitGrid {
+    let mut scope = BitGrid::new(board);
+    scope.fill(selection.unwrap_or(board), true);
+    if selection.is_some() { symmetry.with_images(&scope) } else { scope }
+}
+
 impl Document {
-    pub fn blank(width: u64, height: u64, rule: Rule) -> Result<Self> {
-        check_size(Rect::new(0, 0, width, height))?;
-        Ok(Self { board: Board::new(width, height, rule)?, about: Arc::default(), selection: None })
+    fn new(board: Board, about: Arc<About>) -> Self {
+        Self { board, about, selection: None, answer: None, id: 0, is_edited: false }
     }
 
-    /// A saved board opens as it was. A pattern with no position gets room to draw in.
+    pub fn blank(width: u64, height: u64, rule: Rule) -> Result<Self> {
+        check_size(Rect::new(0, 0, width, height))?;
+        Ok(Self::new(Board::new(width, height, rule)?, Arc::default()))
+    }
+
+    /// A saved board, which states its place and its size, opens as it was. Any other pattern gets room to draw in.
     pub fn open(pattern: &Pattern) -> Result<Self> {
         pattern.check_rule()?;
         let frame = pattern.frame();
         check_size(frame)?;
-        let is_board = pattern.topology().grid().is_some() || pattern.placed && !frame.is_empty();
+        let is_board = pattern.topology().grid().is_some() || pattern.placed && !pattern.stated.is_empty();
         let mut board = Board::from_pattern(pattern, u32::from(frame.is_empty()))?;
         let side = |side: u64| FIRST_SIDE.max(side + 2 * ROOM);
         let roomy = resized(frame, side(frame.width), side(frame.height));
         if !is_board && check_size(roomy).is_ok() {
             board = cut(&board, roomy)?;
         }
-        Ok(Self { board, about: About::of(pattern), selection: None })
+        Ok(Self::new(board, About::of(pattern)))
     }
 
     pub fn to_pattern(&self) -> Pattern {
@@ -91,20 +113,21 @@ impl Document {
         pattern
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.board.cells.is_empty() && self.board.fixed.is_empty()
+    }
+
+    pub fn selected_area(&self) -> Option<Rect> {
+        self.selection.as_ref().map(|selection| selection.rect)
+    }
+
     /// The selection, or else the whole board.
     pub fn target(&self) -> Rect {
-        self.selection.unwrap_or(self.board.rect())
+        self.selected_area().unwrap_or(self.board.rect())
     }
 
-    pub fn select(&mut self, area: Option<Rect>) {
-        self.selection = area.map(|area| area.intersection(self.board.rect())).filter(|area| !area.is_empty());
-    }
-
-    /// The cells that a command may change: the target and its images.
-    pub fn scope(&self, symmetry: Symmetry) -> BitGrid {
-        let mut scope = BitGrid::new(self.board.rect());
-        scope.fill(self.target(), true);
-        symmetry.with_images(&scope)
+    fn scope(&self, symmetry: Symmetry) -> BitGrid {
+        scope(self.board.rect(), self.selected_area(), symmetry)
     }
 
     pub fn layer(&mut self, layer: Layer) -> &mut BitGrid {
@@ -130,12 +153,12 @@ impl Document {
         let mut soup = Board::blank(rect, self.board.rule(), Topology::PLANE)?;
         soup.randomize(density, seed)?;
         soup.cells.combine(&symmetry.leaders(rect), |cells, leaders| cells & leaders);
+        if self.board.cells.population_in(self.target()) == self.board.population() {
+            self.about = Arc::default();
+        }
         self.board.confine_to(self.scope(symmetry));
         self.board.overwrite_free(symmetry.with_images(&soup.cells));
         self.board.release();
-        if self.selection.is_none() {
-            self.about = Arc::default();
-        }
         Ok(())
     }
 
@@ -152,7 +175,8 @@ impl Document {
 
     /// Changes the board's size about its middle, and what its edges are. Returns the number of live cells cut off.
     pub fn reshape(&mut self, width: u64, height: u64, surface: Surface) -> Result<u64> {
-        let mut board = cut(&self.board, resized(self.board.rect(), width, height))?;
+        let kept = resized(self.board.rect(), width, height);
+        let mut board = cut(&self.board, kept)?;
         if surface != Surface::Open {
             let grid = Topology::finite(surface, width, height)?;
             // Only for its refusal of grids that are no boards.
@@ -160,7 +184,12 @@ impl Document {
             board.set_topology(grid);
         }
         let lost = self.board.population() - board.population();
-        (self.board, self.selection) = (board, None);
+        // A finite grid has a place of its own, to which the selection moves with its cells.
+        let rect = board.rect();
+        let moved = |selection: Selection| selection.rect.offset(rect.x - kept.x, rect.y - kept.y);
+        let selection = self.selection.take().filter(|selection| !selection.is_implicit && selection.piece().is_none());
+        (self.board, self.selection) =
+            (board, selection.and_then(|selection| Selection::within(moved(selection), rect)));
         Ok(lost)
     }
 
@@ -180,12 +209,26 @@ impl Document {
 
     /// About how much memory a copy holds, at most.
     pub fn bytes(&self) -> u64 {
-        let Rect { width, height, .. } = self.board.rect();
-        16 * width.div_ceil(64) * height + self.about.comments.iter().map(|line| 24 + line.len() as u64).sum::<u64>()
+        let bytes = |board: &Board| 16 * board.rect().width.div_ceil(64) * board.rect().height;
+        let floating = self.selection.as_ref().and_then(Selection::piece).map_or(0, |piece| 2 * bytes(piece));
+        let drawing = self.answer.as_ref().map_or(0, |answer| bytes(&answer.question.drawing));
+        bytes(&self.board)
+            + floating
+            + drawing
+            + self.about.comments.iter().map(|line| 24 + line.len() as u64).sum::<u64>()
     }
 }
 
 impl About {
+    pub fn photo() -> Self {
+        Self { name: None, comments: vec![PHOTO.into()] }
+    }
+
+    /// Whether live cells must be drawn light in either theme, or else the board shows as a negative.
+    pub fn is_photo(&self) -> bool {
+        self.comments.first().is_some_and(|comment| comment == PHOTO)
+    }
+
     pub fn of(pattern: &Pattern) -> Arc<Self> {
         Arc::new(Self { name: pattern.name.clone(), comments: pattern.comments.clone() })
     }

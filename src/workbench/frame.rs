@@ -4,8 +4,10 @@
 //! | --- | --- |
 //! | 1 | alive; fixed; violation; at fault; four that are 0, or 1 if an exact search changed the cell, or else 8 + its hint, within ±6 |
 //! | more | four for the share that is alive; three for the share of violations; whether any cell is fixed |
+//!
+//! At scale 1, a second byte for each cell may give its [`Tint`].
 
-use super::{Activity, Workbench, protocol::View};
+use super::{Activity, Workbench, hints::hints, message::View};
 use crate::life::{BitGrid, Point, Rect, ones};
 
 const ALIVE: u8 = 1;
@@ -16,10 +18,20 @@ const CHANGED: u8 = 16;
 /// Hints cannot be seen in a view of more cells, on any screen.
 const MAX_HINTED_CELLS: u128 = 1 << 19;
 
+#[derive(Default)]
 pub(super) struct Frame {
     /// The part of the view in which there is anything to show, in whole samples.
     pub area: Rect,
     pub samples: Vec<u8>,
+    pub tints: Option<Vec<u8>>,
+    /// The lowest of the hints in it, so that the page speaks only of those that are there.
+    pub best_hint: Option<i32>,
+}
+
+/// A colour behind a cell. `TINTS` in `web/board/sprites.js` is the other half.
+#[derive(Clone, Copy)]
+pub(super) enum Tint {
+    Dropped = 1,
 }
 
 impl Workbench {
@@ -31,9 +43,10 @@ impl Workbench {
         };
         let area = aligned(content.intersection(view.area.into()), view.scale.into());
         if area.is_empty() {
-            return Frame { area: Rect::default(), samples: Vec::new() };
+            return Frame::default();
         }
-        let mut frame = Frame { area, samples: vec![0; (area.area() / u128::from(view.scale.pow(2))) as usize] };
+        let samples = vec![0; (area.area() / u128::from(view.scale.pow(2))) as usize];
+        let mut frame = Frame { area, samples, ..Frame::default() };
         if let Activity::Playing(playback) = &self.activity {
             frame.add(&playback.run.window(area), view.scale, ALIVE);
             return frame;
@@ -43,13 +56,16 @@ impl Workbench {
         frame.add(&board.fixed.cropped(area), view.scale, FIXED);
         frame.add(&board.violations_in(area).cropped(area), view.scale, VIOLATION);
         if view.scale == 1 {
-            self.conflict.iter().filter(|&&cell| area.contains(cell)).for_each(|&cell| frame.mark(cell, AT_FAULT));
             if let Some(findings) = self.findings() {
-                let mut changed = findings.before.cropped(area);
+                let at_fault = findings.conflict.iter().flat_map(|conflict| &conflict.cells);
+                at_fault.filter(|&&cell| area.contains(cell)).for_each(|&cell| frame.mark(cell, AT_FAULT));
+                findings.dropped(&board.cells).inspect(|dropped| frame.tint(dropped, Tint::Dropped));
+                let mut changed = findings.question.drawing.cells.cropped(area);
                 changed.combine(&cells, |before, now| before ^ now);
                 frame.add(&changed, 1, CHANGED);
-            } else if view.hints && self.conflict.is_empty() && area.area() <= MAX_HINTED_CELLS {
-                for hint in board.hints(area) {
+            } else if view.hints && area.area() <= MAX_HINTED_CELLS {
+                for hint in hints(board, area, self.symmetry) {
+                    frame.best_hint = Some(frame.best_hint.map_or(hint.delta, |best| best.min(hint.delta)));
                     frame.mark(hint.cell, ((8 + hint.delta.clamp(-6, 6)) as u8) << 4);
                 }
             }
@@ -68,6 +84,14 @@ impl Frame {
     fn mark(&mut self, cell: Point, bits: u8) {
         let Rect { x, y, width, .. } = self.area;
         self.samples[(cell.y - y) as usize * width as usize + (cell.x - x) as usize] |= bits;
+    }
+
+    fn tint(&mut self, cells: &BitGrid, tint: Tint) {
+        let (Rect { x, y, width, .. }, tints) =
+            (self.area, self.tints.get_or_insert_with(|| vec![0; self.samples.len()]));
+        for cell in cells.cropped(self.area).points() {
+            tints[(cell.y - y) as usize * width as usize + (cell.x - x) as usize] = tint as u8;
+        }
     }
 
     /// Adds one layer, which covers the frame's area.

@@ -16,8 +16,8 @@ const ROOM: i64 = 4;
 /// In a rule where they are hard to find, the gallery shows as many as this time brings.
 const PATIENCE: Duration = Duration::from_millis(400);
 
-/// A JSON list, with the cells of each for its thumbnail and its RLE for opening it.
-pub(super) fn fresh(rule: Rule, symmetry: Symmetry, side: u8, seed: u64, clock: Clock) -> Result<Vec<u8>> {
+/// A list, with the cells of each for its thumbnail and its RLE for opening it.
+pub(super) fn fresh(rule: Rule, symmetry: Symmetry, side: u8, seed: u64, clock: Clock) -> Result<Value> {
     let options = DiscoverOptions { generate: GenerateOptions { density: None, symmetry, seed }, strict: true };
     let mut job = Discover::new(Board::new(side.into(), side.into(), rule)?, EXHIBITS, &options)?;
     let (end, mut is_finished) = (clock() + PATIENCE, false);
@@ -31,7 +31,7 @@ pub(super) fn fresh(rule: Rule, symmetry: Symmetry, side: u8, seed: u64, clock: 
     if found.is_empty() {
         return Err(Error::unsupported(format!("found no strict still life of this size in {rule}")));
     }
-    Ok(found.into_iter().map(exhibit).collect::<Result<Value>>()?.to_string().into_bytes())
+    found.into_iter().map(exhibit).collect()
 }
 
 fn exhibit(Discovery { apgcode, board }: Discovery) -> Result<Value> {

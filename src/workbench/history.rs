@@ -33,6 +33,16 @@ impl History {
         }
     }
 
+    /// Forgets the current step if it has led back to where it began.
+    pub fn retract_if_unchanged(&mut self, document: &mut Document) {
+        if self.step_is_open
+            && let Some(before) = self.past.pop_back_if(|before| before.board == document.board)
+        {
+            *document = Document { selection: document.selection.take(), ..before };
+            self.begin_step();
+        }
+    }
+
     pub fn undo(&mut self, document: &mut Document) {
         self.future.extend(self.past.pop_back().map(|earlier| mem::replace(document, earlier)));
         self.begin_step();

@@ -13,6 +13,7 @@ use crate::life::{Error, Result};
 const PREFIX: &str = "board=1.";
 /// Browsers take addresses of about twice this length.
 const MAX_LENGTH: usize = 500_000;
+const MARK: &[u8] = b"#board=";
 
 pub(super) fn encode(rle: &str) -> Result<String> {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
@@ -30,6 +31,19 @@ fn check_length(bytes: usize) -> Result<()> {
         return Err(Error::too_large("this board is too large for a link; save it as a file instead"));
     }
     Ok(())
+}
+
+/// The fragment of a link among other words. One in a pattern's comments is only a remark about that pattern.
+pub(super) fn find(text: &[u8]) -> Option<&str> {
+    let lines = text.split(|byte| b"\r\n".contains(byte)).filter(|_| text.len() < 2 * MAX_LENGTH);
+    let is_comment = |line: &[u8]| matches!(line.trim_ascii_start(), [b'!', ..] | [b'#', _, b' ' | b'\t', ..]);
+    lines.filter(|line| !is_comment(line)).find_map(|line| {
+        let fragment = &line[line.windows(MARK.len()).position(|window| window == MARK)? + 1..];
+        // The full stop after the version is the only one: any other ends a sentence.
+        let start = fragment.iter().position(|&byte| byte == b'.').map_or(fragment.len(), |stop| stop + 1);
+        let data = fragment[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
+        str::from_utf8(&fragment[..start + data.count()]).ok()
+    })
 }
 
 pub(super) fn decode(fragment: &str) -> Result<Vec<u8>> {

@@ -7,13 +7,17 @@
 mod advance;
 mod commands;
 mod document;
+mod editing;
 mod files;
 mod frame;
 mod gallery;
+mod hints;
 mod history;
 mod link;
+mod message;
 mod pace;
 mod playback;
+mod preview;
 mod protocol;
 mod search;
 mod selection;
@@ -29,13 +33,13 @@ use serde_json::{Value, json};
 use self::{
     document::Document,
     history::History,
+    message::{Request, View},
     playback::Playback,
-    protocol::{Reply, Request, View},
+    protocol::Reply,
     search::{Findings, Search},
-    selection::Floating,
 };
 use crate::{
-    life::{Pattern, Point, Result, Symmetry},
+    life::{Pattern, Result, Symmetry},
     picture::Motif,
 };
 
@@ -52,13 +56,11 @@ pub struct Workbench {
     history: History,
     activity: Activity,
     symmetry: Symmetry,
-    /// The selection's contents, from when they are pasted or first moved until something else is changed.
-    floating: Option<Floating>,
+    /// The last [`Document::id`] that was given out.
+    boards_opened: u64,
     /// What the stroke in progress paints.
     ink: bool,
-    /// The cells at fault in the last search, until the board changes.
-    conflict: Vec<Point>,
-    /// What the last search found, if it was exact, until the board changes.
+    /// What the last search found, if it was exact or had no answer, until the board changes.
     findings: Option<Findings>,
     /// The toggles of the last walk that ended.
     last_steps: u64,
@@ -66,7 +68,7 @@ pub struct Workbench {
     revision: u64,
     /// The violations at a revision.
     counted: Option<(u64, u64)>,
-    /// What the still life is, until the board changes.
+    /// What the board is, until the board changes.
     identity: Option<String>,
     /// What mosaics are made of.
     motif: Option<Motif>,
@@ -90,7 +92,7 @@ impl Workbench {
         let mut parts = Vec::new();
         let update = self.answer(message, clock, &mut parts);
         let update = update.unwrap_or_else(|error| json!({ "error": error.to_string() }));
-        protocol::pack(update.to_string().as_bytes(), &parts)
+        message::pack(update.to_string().as_bytes(), &parts)
     }
 
     fn answer(&mut self, message: &[u8], clock: Clock, parts: &mut Vec<Vec<u8>>) -> Result<Value> {
@@ -102,13 +104,21 @@ impl Workbench {
         let mut results = Vec::new();
         for command in commands {
             results.push(match self.execute(command, file, clock) {
-                Ok(Reply { notes, file }) => json!({ "notes": notes, "part": file.map(&mut attach) }),
+                Ok(Reply { notes, value, file }) => {
+                    json!({ "notes": notes, "value": value, "part": file.map(&mut attach) })
+                }
                 Err(error) => json!({ "error": error.to_string() }),
             });
         }
         let frame = view.filter(|&view| self.shown.replace(view) != Some(view)).map(|view| {
             let frame = self.frame(view);
-            json!({ "area": status::area(frame.area), "scale": view.scale, "part": attach(frame.samples) })
+            json!({
+                "area": status::area(frame.area),
+                "scale": view.scale,
+                "bestHint": frame.best_hint,
+                "part": attach(frame.samples),
+                "tints": frame.tints.map(&mut attach),
+            })
         });
         let cell = pointer.and_then(|cell| self.describe(cell.into()));
         Ok(json!({ "results": results, "status": self.status(), "frame": frame, "cell": cell }))

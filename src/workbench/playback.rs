@@ -1,9 +1,14 @@
 //! Life in motion: a later generation of the document, which itself stays as it was.
 
-use super::{Clock, Document, document::check_size, pace::Pace};
+use super::{
+    Clock, Document,
+    document::{ROOM, check_size},
+    pace::Pace,
+    selection::Selection,
+};
 use crate::{
     job::{Job, Run},
-    life::{Error, Result},
+    life::{Error, Rect, Result},
 };
 
 /// More than any speed that the page offers needs in one slice.
@@ -11,6 +16,8 @@ const MAX_STRIDE: u64 = 1 << 16;
 
 pub(super) struct Playback {
     pub run: Run,
+    /// One that was made during Play, which unlike the document's may reach beyond the box.
+    pub selection: Option<Rect>,
     /// The generation that has been asked for.
     wanted: u64,
     pace: Pace,
@@ -20,6 +27,7 @@ impl Playback {
     pub fn start(document: &Document) -> Result<Self> {
         Ok(Self {
             run: Run::new(document.board.to_pattern(), 0, &Default::default())?,
+            selection: None,
             wanted: 0,
             pace: Pace::default(),
         })
@@ -52,18 +60,32 @@ impl Playback {
         self.run.finish().err().unwrap_or_else(|| Error::too_large("the pattern cannot be run any further"))
     }
 
+    /// The board, grown to hold the cells that have left it, with room around them, and the selection.
+    pub fn extent(&self, board: Rect) -> Rect {
+        let strays =
+            self.run.bounds().filter(|&bounds| !board.encloses(bounds)).map(|bounds| bounds.grown(ROOM as i64));
+        [strays, self.selection].into_iter().flatten().fold(board, Rect::union)
+    }
+
     /// The generation on show as a document. A box grows to hold it, and a fixed cell that has changed is freed.
     pub fn to_document(&self, start: &Document) -> Result<Document> {
-        let bounds = self.run.bounds().unwrap_or_default();
-        if check_size(start.board.rect().union(bounds)).is_err() {
+        let extent = self.extent(start.board.rect());
+        if check_size(extent).is_err() {
             return Err(Error::too_large("this generation has outgrown the workbench's boards; reset it to go on"));
         }
         let mut document = start.clone();
-        document.make_room(bounds)?;
+        document.make_room(extent)?;
         let board = &mut document.board;
-        let mut changed = std::mem::replace(&mut board.cells, self.run.window(bounds.union(start.board.rect())));
+        let mut changed = std::mem::replace(&mut board.cells, self.run.window(extent));
         changed.combine(&board.cells, |before, now| before ^ now);
         board.fixed.combine(&changed, |fixed, changed| fixed & !changed);
+        if document.board != start.board {
+            document.answer = None;
+            document.anchor();
+        }
+        if let Some(area) = self.selection {
+            document.selection = Selection::within(area, extent);
+        }
         Ok(document)
     }
 }

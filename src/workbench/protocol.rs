@@ -1,25 +1,11 @@
 //! What the page may ask. `web/link/protocol.js` is the other half.
 //!
-//! A message in either direction is a series of parts, each after its length as a little-endian `u32`. The first is
-//! JSON. In a request, a second is the file to open or paste; an update refers to its files and its frame by their
-//! number, from 0. The page and this module always ship together, so none of this is stored or promised.
+//! The page and this module always ship together, so none of this is stored or promised.
 
 use serde::Deserialize;
+use serde_json::Value;
 
-use super::MAX_MESSAGE_BYTES;
-use crate::life::{Error, Point, Rect, Result};
-
-const MAX_COMMANDS: usize = 1024;
-const MAX_VIEW_CELLS: u64 = 1 << 28;
-const MAX_VIEW_SAMPLES: u64 = 1 << 25;
-
-#[derive(Deserialize)]
-pub(super) struct Request {
-    pub commands: Vec<Command>,
-    pub view: Option<View>,
-    /// The cell to describe.
-    pub pointer: Option<Cell>,
-}
+use crate::life::{Point, Rect};
 
 /// Where a gesture is several commands, the first has `begin` set, and the rest join its step of the history.
 #[derive(Deserialize)]
@@ -49,6 +35,7 @@ pub(super) enum Command {
     Redo,
 
     Select(Option<Area>),
+    SelectAll,
     /// Puts the selection's top left corner at `to`, or as near as the board allows.
     Move {
         to: Cell,
@@ -56,24 +43,28 @@ pub(super) enum Command {
     },
     /// Moves it from wherever it is by then, since keys can come faster than updates.
     Nudge(Cell),
-    Turn(Turn),
+    Turn(Reorientation),
     /// Removes the selected cells together with their marks.
     Erase,
     Paste {
         centre: Cell,
     },
 
-    /// With `fresh`, the history starts here.
+    /// With `fresh`, the history starts here. A file that is a picture is left unopened, with the value `"picture"`.
     Open {
         source: Source,
         fresh: bool,
     },
     Export(Export),
-    /// Lists the examples, as a JSON file.
+    /// The board for the autosave.
+    Snapshot,
+    /// Describes the file, for the list of recent boards.
+    Preview,
+    /// Lists the examples.
     Examples,
-    /// Puts what the still life on the board is into the status. It can take longer than a click may.
+    /// Puts what the board is into the status. It can take longer than a click may.
     Identify,
-    /// Lists fresh still lifes in the board's rule and symmetry, as a JSON file.
+    /// Lists fresh still lifes in the board's rule and symmetry.
     Gallery {
         side: u8,
         seed: u64,
@@ -85,6 +76,11 @@ pub(super) enum Command {
     Mosaic(MosaicSettings),
     Search {
         goal: Goal,
+        seed: u64,
+    },
+    /// Asks the question of the findings on show again.
+    Retry {
+        remedy: Remedy,
         seed: u64,
     },
     Noise(f64),
@@ -100,7 +96,19 @@ impl Command {
     /// Whether it leaves the step of the history open, and by itself calls for no new frame.
     pub fn is_passive(&self) -> bool {
         use Command::*;
-        matches!(self, Export(_) | Examples | Identify | Gallery { .. } | Motif(_) | Advance(_) | Noise(_))
+        matches!(self, Export(_) | Snapshot | Preview | Examples | Identify | Gallery { .. })
+            || matches!(self, Motif(_) | Advance(_) | Noise(_))
+    }
+
+    pub fn joins_step(&self) -> bool {
+        matches!(self, Self::Paint { begin: false, .. } | Self::Move { begin: false, .. })
+    }
+
+    /// Whether it changes the board in a way that the user may not expect to end a search.
+    pub fn is_edit(&self) -> bool {
+        use Command::*;
+        matches!(self, Paint { .. } | Fix(_) | Rule(_) | Wrap(_) | Resize { .. } | Clear | Randomize { .. })
+            || matches!(self, Move { .. } | Nudge(_) | Turn(_) | Erase | Paste { .. })
     }
 }
 
@@ -130,7 +138,7 @@ pub(super) enum Fix {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Turn {
+pub(super) enum Reorientation {
     Clockwise,
     Anticlockwise,
     LeftRight,
@@ -140,21 +148,28 @@ pub(super) enum Turn {
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Source {
-    Blank { width: u32, height: u32 },
+    Blank {
+        width: u32,
+        height: u32,
+    },
+    /// A pattern in any format, or words with a link among them.
     File,
+    /// As a file, but if it states no rule, the board's stays.
+    Text,
     Example(String),
-    Link(String),
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Export {
-    /// The board at generation 0, to be opened again.
-    Document,
-    /// The generation on show.
-    Shown,
+    /// The generation on show, as RLE: with `plain`, without the fixed marks.
+    Shown {
+        plain: bool,
+    },
     /// The selected part of it, or else all.
-    Selection,
+    Selection {
+        plain: bool,
+    },
     /// A picture of that.
     Png {
         dark: bool,
@@ -166,14 +181,31 @@ pub(super) enum Export {
     Apgcode,
 }
 
-/// What a search is for.
+/// How a question is changed, so that it may have an answer or a proof.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
+pub(super) enum Remedy {
+    GoOn,
+    Margin,
+    WholeBoard,
+    Nearest,
+}
+
+/// What a search is for.
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Goal {
-    Stabilize { classic: bool, noise: f64 },
+    Stabilize {
+        classic: bool,
+        noise: f64,
+    },
     Complete,
     Fewest,
-    Shrink { generations: Option<u64> },
+    Shrink {
+        generations: Option<u64>,
+        #[serde(default, rename = "smallestBox")]
+        smallest_box: bool,
+    },
     Mosaic,
 }
 
@@ -215,8 +247,8 @@ impl From<Cell> for Point {
 pub(super) struct Area {
     x: i32,
     y: i32,
-    width: u32,
-    height: u32,
+    pub width: u32,
+    pub height: u32,
 }
 
 impl From<Area> for Rect {
@@ -225,69 +257,13 @@ impl From<Area> for Rect {
     }
 }
 
-#[derive(Clone, Copy, Deserialize, PartialEq)]
-pub(super) struct View {
-    pub area: Area,
-    /// The cells along each side of a sample: a power of two, up to 64.
-    pub scale: u32,
-    pub hints: bool,
-}
+/// Anything that the user should be told.
+pub(super) type Notes = Vec<String>;
 
 /// What a command gives back.
 #[derive(Default)]
 pub(super) struct Reply {
-    /// Anything that the user should be told.
-    pub notes: Vec<String>,
+    pub notes: Notes,
+    pub value: Value,
     pub file: Option<Vec<u8>>,
-}
-
-impl Request {
-    /// The request in a message, and the file that came with it.
-    pub fn unpack(message: &[u8]) -> Result<(Self, &[u8])> {
-        if message.len() > MAX_MESSAGE_BYTES {
-            return Err(Error::too_large(format!("a message may have at most {} MB", MAX_MESSAGE_BYTES >> 20)));
-        }
-        let (json, files) = split(message).ok_or_else(|| Error::invalid("the message is malformed"))?;
-        let request: Self = serde_json::from_slice(json).map_err(|error| Error::invalid(error.to_string()))?;
-        if request.commands.len() > MAX_COMMANDS {
-            return Err(Error::too_large(format!("a message may have at most {MAX_COMMANDS} commands")));
-        }
-        request.view.map_or(Ok(()), View::check)?;
-        Ok((request, files.first().copied().unwrap_or_default()))
-    }
-}
-
-impl View {
-    fn check(self) -> Result<()> {
-        if !self.scale.is_power_of_two() || self.scale > 64 {
-            return Err(Error::invalid("a view's scale is a power of two, up to 64"));
-        }
-        let limit = MAX_VIEW_CELLS.min(MAX_VIEW_SAMPLES * u64::from(self.scale).pow(2));
-        // A thin view costs as much as one that is a word wide, or a sample high.
-        if u64::from(self.area.width.max(64)) * u64::from(self.area.height.max(64)) > limit {
-            return Err(Error::too_large(format!("a view at this scale may have at most {limit} cells")));
-        }
-        Ok(())
-    }
-}
-
-pub(super) fn split(mut message: &[u8]) -> Option<(&[u8], Vec<&[u8]>)> {
-    let mut parts = Vec::new();
-    while !message.is_empty() && parts.len() <= MAX_COMMANDS {
-        let (length, rest) = message.split_first_chunk()?;
-        let (part, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-        parts.push(part);
-        message = rest;
-    }
-    let (json, files) = parts.split_first()?;
-    message.is_empty().then(|| (*json, files.to_vec()))
-}
-
-pub(super) fn pack(json: &[u8], parts: &[Vec<u8>]) -> Vec<u8> {
-    let mut message = Vec::new();
-    for part in [json].into_iter().chain(parts.iter().map(Vec::as_slice)) {
-        message.extend((part.len() as u32).to_le_bytes());
-        message.extend(part);
-    }
-    message
 }

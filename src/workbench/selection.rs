@@ -1,31 +1,90 @@
-//! Moving, turning and pasting. The cells float over the board, so passing over others does not wipe them out.
+//! The selection, and moving, turning and pasting. Moved cells float over the board, so that nothing done to them
+//! harms the cells beneath.
+
+use std::sync::Arc;
 
 use super::{
     document::{About, Document, check_size, cut, resized},
-    protocol::Turn,
+    protocol::Reorientation,
 };
 use crate::life::{Board, Error, Pattern, Point, Rect, Result, Symmetry, Topology, Transform};
 
 #[derive(Clone)]
-pub(super) struct Floating {
-    under: Document,
+pub(super) struct Selection {
+    /// Within the board, and not empty.
+    pub rect: Rect,
+    /// A paste or a turn of the whole board left it. The user never drew it, so it ends when they go on to draw or
+    /// search.
+    pub is_implicit: bool,
+    /// From when the cells are pasted or first moved until something else is changed.
+    floating: Option<Arc<Floating>>,
+}
+
+struct Floating {
     piece: Board,
+    /// What the board has beneath the piece.
+    covered: Board,
+    /// The board before it grew to hold the piece.
+    home: Rect,
+    /// Where the piece would be, had no edge pushed it aside. Turns are about this, so that they undo each other.
+    wanted: Rect,
 }
 
-pub(super) fn erase(document: &mut Document) {
-    let target = document.target();
-    document.board.cells.fill(target, false);
-    document.board.fixed.fill(target, false);
-}
-
-impl Floating {
-    /// Picks up the selection, or else the whole board.
-    pub fn lift(mut under: Document) -> Result<Self> {
-        let piece = cut(&under.board, under.target())?;
-        erase(&mut under);
-        Ok(Self { under, piece })
+impl Selection {
+    /// The part of `area` that is within `board`, if any is.
+    pub fn within(area: Rect, board: Rect) -> Option<Self> {
+        let rect = area.intersection(board);
+        (!rect.is_empty()).then_some(Self { rect, is_implicit: false, floating: None })
     }
 
+    /// The selected cells, if they float.
+    pub fn piece(&self) -> Option<&Board> {
+        self.floating.as_ref().map(|floating| &floating.piece)
+    }
+}
+
+/// Cells in the hand, and the document without them.
+pub(super) struct Lifted {
+    under: Document,
+    pub piece: Board,
+    wanted: Rect,
+    is_implicit: bool,
+}
+
+impl Document {
+    /// Makes floating cells part of the board. They stay selected.
+    pub fn anchor(&mut self) {
+        self.selection.iter_mut().for_each(|selection| selection.floating = None);
+    }
+
+    pub fn drop_implicit_selection(&mut self) {
+        self.selection.take_if(|selection| selection.is_implicit);
+    }
+
+    pub fn is_floating(&self) -> bool {
+        self.selection.as_ref().is_some_and(|selection| selection.floating.is_some())
+    }
+
+    /// Picks up the selection, or else the whole board.
+    pub fn lift(mut self) -> Result<Lifted> {
+        let (target, selection) = (self.target(), self.selection.take());
+        let is_implicit = selection.as_ref().is_none_or(|selection| selection.is_implicit);
+        let Some(floating) = selection.and_then(|selection| selection.floating) else {
+            let piece = cut(&self.board, target)?;
+            self.board.cells.fill(target, false);
+            self.board.fixed.fill(target, false);
+            return Ok(Lifted { under: self, piece, wanted: target, is_implicit });
+        };
+        self.board.cells.paste(&floating.covered.cells, target.corner());
+        self.board.fixed.paste(&floating.covered.fixed, target.corner());
+        if self.board.rect() != floating.home {
+            self.board = cut(&self.board, floating.home)?;
+        }
+        Ok(Lifted { under: self, piece: floating.piece.clone(), wanted: floating.wanted, is_implicit })
+    }
+}
+
+impl Lifted {
     /// On an empty board, the pattern brings its rule and name along. On any other, a different rule draws a note.
     pub fn paste(mut under: Document, pattern: &Pattern, centre: Point, notes: &mut Vec<String>) -> Result<Self> {
         let frame = pattern.frame();
@@ -41,13 +100,38 @@ impl Floating {
         } else if pattern.rule() != under.board.rule() {
             notes.push(format!("the pattern's rule is {}; the board keeps {}", pattern.rule(), under.board.rule()));
         }
-        let mut floating = Self { under, piece };
-        floating.move_to(resized(Rect::new(centre.x, centre.y, 1, 1), frame.width, frame.height).corner());
-        Ok(floating)
+        let mut lifted = Self { under, piece, wanted: frame, is_implicit: true };
+        lifted.move_to(resized(Rect::new(centre.x, centre.y, 1, 1), frame.width, frame.height).corner());
+        Ok(lifted)
+    }
+
+    pub fn move_to(&mut self, corner: Point) {
+        self.place_near(corner);
+        self.wanted = self.piece.rect();
+    }
+
+    pub fn move_by(&mut self, step: Point) {
+        self.move_to(self.piece.rect().corner().offset(step.x, step.y));
+    }
+
+    pub fn turn(&mut self, turn: Reorientation) {
+        let transform = turn.transform();
+        self.piece.cells = transform.apply_to_grid(&self.piece.cells);
+        self.piece.fixed = transform.apply_to_grid(&self.piece.fixed);
+        let Rect { width, height, .. } = self.piece.rect();
+        self.wanted = resized(self.wanted, width, height);
+        self.place_near(self.wanted.corner());
+    }
+
+    /// Removes the cells together with their marks.
+    pub fn erase(&mut self) {
+        let rect = self.piece.rect();
+        self.piece.cells.fill(rect, false);
+        self.piece.fixed.fill(rect, false);
     }
 
     /// The piece stays on the board. Along a side where it is too long for that, it is centred.
-    pub fn move_to(&mut self, corner: Point) {
+    fn place_near(&mut self, corner: Point) {
         let (board, Rect { width, height, .. }) = (self.under.board.rect(), self.piece.rect());
         let centred = resized(board, width, height);
         let x = if width <= board.width { corner.x.clamp(board.x, board.right() - width as i64) } else { centred.x };
@@ -57,33 +141,25 @@ impl Floating {
         self.piece.fixed.move_to(Point::new(x, y));
     }
 
-    pub fn move_by(&mut self, step: Point) {
-        self.move_to(self.piece.rect().corner().offset(step.x, step.y));
-    }
-
-    pub fn turn(&mut self, turn: Turn) {
-        let transform = turn.transform();
-        let before = self.piece.rect();
-        self.piece.cells = transform.apply_to_grid(&self.piece.cells);
-        self.piece.fixed = transform.apply_to_grid(&self.piece.fixed);
-        let Rect { width, height, .. } = self.piece.rect();
-        self.move_to(resized(before, width, height).corner());
-    }
-
-    /// The document with the piece laid on it and selected. As in Golly, its free dead cells are transparent.
-    pub fn landed(&self) -> Result<Document> {
-        let mut document = self.under.clone();
-        document.make_room(self.piece.rect())?;
-        let piece = cut(&self.piece, document.board.rect())?;
-        document.board.cells.combine(&piece.fixed, |cells, fixed| cells & !fixed);
-        document.board.cells.combine(&piece.cells, |cells, pasted| cells | pasted);
-        document.board.fixed.combine(&piece.fixed, |fixed, pasted| fixed | pasted);
-        document.selection = Some(self.piece.rect());
+    /// The document with the piece floating on it, selected. As in Golly, its free dead cells are transparent.
+    pub fn land(self) -> Result<Document> {
+        let Self { under: mut document, piece, wanted, is_implicit } = self;
+        let (home, rect) = (document.board.rect(), piece.rect());
+        document.make_room(rect)?;
+        let covered = cut(&document.board, rect)?;
+        let mut both = covered.clone();
+        both.cells.combine(&piece.fixed, |cells, fixed| cells & !fixed);
+        both.cells.combine(&piece.cells, |cells, pasted| cells | pasted);
+        both.fixed.combine(&piece.fixed, |fixed, pasted| fixed | pasted);
+        document.board.cells.paste(&both.cells, rect.corner());
+        document.board.fixed.paste(&both.fixed, rect.corner());
+        let floating = Some(Arc::new(Floating { piece, covered, home, wanted }));
+        document.selection = Some(Selection { rect, is_implicit, floating });
         Ok(document)
     }
 }
 
-impl Turn {
+impl Reorientation {
     fn transform(self) -> Transform {
         let (symmetry, element) = match self {
             Self::Anticlockwise => (Symmetry::C4, 2),
@@ -92,11 +168,5 @@ impl Turn {
             Self::TopBottom => (Symmetry::D2Horizontal, 1),
         };
         symmetry.transforms().nth(element).expect("the group has this element")
-    }
-}
-
-impl Document {
-    pub fn is_blank(&self) -> bool {
-        self.board.cells.is_empty() && self.board.fixed.is_empty()
     }
 }

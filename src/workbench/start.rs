@@ -1,32 +1,53 @@
 //! Starting a search. One that is refused leaves the document as it was.
 
+use std::sync::Arc;
+
 use super::{
     Activity, Document, Workbench,
-    commands::Notes,
-    protocol::{Goal, MosaicSettings},
-    search::Search,
+    document::About,
+    protocol::{Goal, MosaicSettings, Notes, Remedy},
+    search::{Question, Search},
+    selection::Selection,
 };
 use crate::{
     job::{Mosaic, MosaicOptions},
-    life::{Error, Result, Symmetry},
+    life::{Error, Result},
 };
 
 impl Workbench {
     pub(super) fn start_search(&mut self, goal: Goal, seed: u64) -> Result<()> {
-        let draft = self.on_show()?;
-        let has_no_anchor = draft.selection.is_none() && draft.board.fixed.is_empty();
-        if goal.is_exact() && draft.is_blank() {
-            return Err(Error::invalid("the board is empty; draw something first, or open an example"));
-        } else if matches!(goal, Goal::Shrink { .. }) && has_no_anchor && draft.board.is_still() {
-            return Err(Error::invalid(
-                "nothing here moves, so Shrink would remove every cell; open an oscillator, or fix the cells to keep",
-            ));
+        let mut draft = self.on_show()?;
+        draft.drop_implicit_selection();
+        let question = Question::about(&draft, goal, self.symmetry_of(&draft));
+        let question = draft.answer.as_ref().and_then(|answer| answer.renewed(&question)).unwrap_or(question);
+        self.ask(question, draft, seed)
+    }
+
+    /// Asks the last question again, with a change that may give it an answer.
+    pub(super) fn retry(&mut self, remedy: Remedy, seed: u64) -> Result<()> {
+        let findings = self.findings().ok_or_else(|| Error::invalid("there is no search to try again"))?;
+        let question = findings.question.with(remedy)?;
+        let mut draft = self.document.clone();
+        draft.selection = question.selection.and_then(|area| Selection::within(area, question.drawing.rect()));
+        self.ask(question, draft, seed)
+    }
+
+    fn ask(&mut self, question: Question, mut draft: Document, seed: u64) -> Result<()> {
+        question.check()?;
+        // An earlier answer to this very question stays on the board until there is a better one.
+        let earlier = draft.answer.take().filter(|answer| *answer.question == question);
+        if earlier.is_none() {
+            draft.board = question.drawing.clone();
         }
-        let search = Search::start(goal, seed, &draft, self.symmetry_of(&draft))?;
+        let search = Search::start(question, seed, earlier.as_ref().map(|_| &draft.board))?;
         // A change of Stabilize's method goes on in the same step of the history.
-        if !(goal.takes_edits() && self.search().is_some_and(|search| search.goal.takes_edits())) {
+        if !(search.goal().takes_edits() && self.search().is_some_and(|search| search.goal().takes_edits())) {
             self.history.begin_step();
         }
+        if draft.board != self.document.board {
+            draft.anchor();
+        }
+        draft.answer = earlier;
         self.commit(draft)?;
         self.activity = Activity::Searching(search.into());
         self.clear_marks();
@@ -41,14 +62,19 @@ impl Workbench {
         let job = Mosaic::new(motif, &options)?;
         notes.extend(job.warning().map(String::from));
         draft.board.cells = job.board().cells.clone();
-        // Adjusting a mosaic that is still settling goes on in the same step of the history.
-        if !self.search().is_some_and(|search| matches!(search.goal, Goal::Mosaic)) {
-            self.history.begin_step();
+        if !motif.is_text() {
+            draft.about = Arc::new(About::photo());
         }
-        self.activity = Activity::Editing;
-        self.commit(draft)?;
-        let scope = self.document.scope(Symmetry::C1);
-        self.activity = Activity::Searching(Search::of_task(Goal::Mosaic, seed, Box::new(job), scope).into());
+        if self.search().is_some_and(|search| search.goal() == Goal::Mosaic) {
+            // Adjusting a mosaic that is still settling goes on with the same board, in the same step of the history.
+            (draft.id, self.activity) = (self.document.id, Activity::Editing);
+            self.commit(draft)?;
+            self.document.is_edited = false;
+        } else {
+            self.replace(draft)?;
+        }
+        let question = Question::about(&self.document, Goal::Mosaic, Default::default());
+        self.activity = Activity::Searching(Search::of_task(question, seed, Box::new(job)).into());
         Ok(())
     }
 }

@@ -2,23 +2,23 @@
 
 use serde_json::{Value, json};
 
-use super::{Activity, Workbench};
+use super::{Activity, Workbench, hints::hints};
 use crate::{
     format::EXAMPLES,
     life::{Point, Rect, Result, Rule, Surface, World},
 };
 
 /// Every update carries the name and comments, so only their start is sent.
-const MAX_NAME: usize = 200;
+pub(super) const MAX_NAME: usize = 200;
 const MAX_COMMENTS: usize = 2000;
 
 pub(super) fn area(Rect { x, y, width, height }: Rect) -> Value {
     json!({ "x": x, "y": y, "width": width, "height": height })
 }
 
-pub(super) fn examples() -> Vec<u8> {
+pub(super) fn examples() -> Value {
     let examples = EXAMPLES.iter().map(|example| json!({ "name": example.name, "about": example.about }));
-    Value::from_iter(examples).to_string().into_bytes()
+    Value::from_iter(examples)
 }
 
 impl Workbench {
@@ -28,7 +28,11 @@ impl Workbench {
     }
 
     pub(super) fn identify(&mut self) -> Result<()> {
-        self.identity = self.document.board.to_pattern().identify()?.map(|identity| identity.to_string());
+        let pattern = self.document.board.to_pattern();
+        self.identity = match pattern.identify()? {
+            Some(still_life) => Some(still_life.to_string()),
+            None => pattern.repeats()?.map(|repeats| repeats.to_string()),
+        };
         Ok(())
     }
 
@@ -49,14 +53,17 @@ impl Workbench {
                 }));
             }
             Activity::Searching(running) => {
-                let (goal, detail) = (running.goal.name(), &running.progress.detail);
-                search = Some(json!({ "goal": goal, "steps": running.steps(), "detail": detail }));
+                let (goal, detail) = (running.goal().name(), &running.progress.detail);
+                let (steps, has_stalled) = (running.steps(), running.has_stalled());
+                search = Some(json!({ "goal": goal, "steps": steps, "detail": detail, "hasStalled": has_stalled }));
             }
         }
         let comments = about.comments.iter().flat_map(|line| line.chars().chain(['\n']));
         json!({
             "revision": self.revision,
+            "boardId": self.document.id,
             "board": area(board.rect()),
+            "extent": area(self.extent()),
             "edges": match board.topology().surface() {
                 Surface::Open => "box",
                 Surface::Bounded => "bounded",
@@ -66,16 +73,17 @@ impl Workbench {
             "symmetry": self.symmetry.to_string(),
             "name": about.name.as_ref().map(|name| name.chars().take(MAX_NAME).collect::<String>()),
             "comments": comments.take(MAX_COMMENTS).collect::<String>(),
+            "isPhoto": about.is_photo(),
             "population": board.population(),
+            "hasFixed": !board.fixed.is_empty(),
             "violations": violations,
             "identity": self.identity,
-            "selection": self.document.selection.map(area),
+            "selection": self.selected_area().map(area),
             "canUndo": self.history.can_undo() || play.is_some(),
             "canRedo": self.history.can_redo(),
             "play": play,
             "search": search,
             "findings": self.findings().map(|findings| findings.to_json(&board.cells)),
-            "clash": self.conflict.iter().map(|cell| Rect::new(cell.x, cell.y, 1, 1)).reduce(Rect::union).map(area),
             "lastSteps": self.last_steps,
         })
     }
@@ -93,9 +101,10 @@ impl Workbench {
             "alive": board.get(cell),
             "fixed": board.is_fixed(cell),
             "border": !board.rect().contains(cell),
+            "images": self.symmetry.orbit(cell, board.rect()).count() - 1,
             "neighbours": (code & !Rule::CENTRE).count_ones(),
             "changes": board.rule().changes(code),
-            "hint": board.hints(Rect::new(cell.x, cell.y, 1, 1)).first().map(|hint| hint.delta),
+            "hint": hints(board, Rect::new(cell.x, cell.y, 1, 1), self.symmetry).first().map(|hint| hint.delta),
         }))
     }
 }

@@ -101,7 +101,7 @@ scenario("classic search steps by one toggle, sticks at noise 0, and gets free w
   await tab.page.fill("#search-speed", "8");
   await tab.button("Resume");
   await tab.shows("#steps", /^\d\d+,\d+ toggles/);
-  assert.match(await tab.text("#headline"), /violation/);
+  await tab.shows("#detail", "Stuck: at noise 0");
   assert.match(await tab.page.getAttribute("#plot path:last-child", "d"), /^M.*(L.*){5}/);
   await tab.page.fill("#noise", "20");
   await tab.page.fill("#search-speed", "10");

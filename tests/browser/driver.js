@@ -2,12 +2,16 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? path.join(import.meta.dirname, "../../target");
+const SCRATCH = mkdtempSync(path.join(tmpdir(), "still-life-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
 
 /** Runs `still-life ui`, as built by `cargo build`. */
 export async function startServer({ port = 0, args = [], profile = "debug" } = {}) {
@@ -19,11 +23,32 @@ export async function startServer({ port = 0, args = [], profile = "debug" } = {
   return { url, port: new URL(url).port, stop: () => (child.kill(), exit) };
 }
 
+/** With WORKBENCH_BROWSER=firefox, tests get the system's Firefox, over WebDriver BiDi. */
+export const IS_FIREFOX = process.env.WORKBENCH_BROWSER === "firefox";
+
+function findProgram(name, variable) {
+  const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name));
+  const found = process.env[variable] ?? onPath.find(existsSync);
+  if (!found) throw new Error(`${name} is not on the PATH; install it, or name a browser in ${variable}`);
+  return found;
+}
+
 export function startBrowser(args = []) {
-  const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error("chromium is not on the PATH; install it, or name a browser in CHROMIUM");
+  if (IS_FIREFOX) {
+    // Firefox has no permission for the clipboard that a test could grant.
+    const firefoxUserPrefs = { "dom.events.testing.asyncClipboard": true };
+    const executablePath = findProgram("firefox-esr", "FIREFOX");
+    return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
+  }
+  const executablePath = findProgram("chromium", "CHROMIUM");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...args] });
+}
+
+/** A real file, whose type the browser then guesses from its name as it does for a user. */
+export function onDisk(name, content) {
+  const file = path.join(mkdtempSync(path.join(SCRATCH, "file-")), name);
+  writeFileSync(file, content);
+  return file;
 }
 
 export class Tab {
@@ -109,14 +134,59 @@ export class Tab {
     await this.press("Control+v");
   }
 
-  drop(name, buffer, type = "") {
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async pick(name, content) {
+    await this.page.setInputFiles("#picker", onDisk(name, content));
+  }
+
+  async drop(name, content) {
+    const data = { items: [], files: [onDisk(name, content)], dragOperationsMask: 1 };
+    const input = await this.page.context().newCDPSession(this.page);
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await input.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+    }
+  }
+
+  /** The name and the text of the file that `deed` saves. */
+  async download(deed) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), deed()]);
+    return [download.suggestedFilename(), await readFile(await download.path(), "utf8")];
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  status() {
+    return this.page.evaluate(() => window.app.session.status);
+  }
+
+  /** Puts a record among the autosaves, as an earlier visit would have. */
+  store(...records) {
     return this.page.evaluate(
-      ([name, bytes, type]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(bytes)], name, { type }));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-      },
-      [name, [...buffer], type],
+      (records) =>
+        new Promise((resolve) => {
+          indexedDB.open("still-life", 1).onsuccess = ({ target }) => {
+            const transaction = target.result.transaction("boards", "readwrite");
+            records.forEach((record) => transaction.objectStore("boards").put(record));
+            transaction.oncomplete = () => resolve();
+          };
+        }),
+      records,
+    );
+  }
+
+  /** Opens Recent boards, and returns the lines of each entry. */
+  async recent() {
+    await this.press("b");
+    await this.page.waitForSelector("#recent-list[aria-busy=false]", { state: "attached" });
+    const entries = this.page.locator("#recent-list li > :first-child");
+    return entries.evaluateAll((all) =>
+      all.map((entry) => [...entry.children].slice(1).map((line) => line.textContent)),
     );
   }
 

@@ -6,7 +6,6 @@ import { gzipSync } from "node:zlib";
 import { scenario } from "./suite.js";
 
 const GLIDER = "#N Glider\r\nx = 3, y = 3, rule = B3/S23\r\nbo$2bo$3o!\r\n";
-const clipboard = (tab) => tab.page.evaluate(() => navigator.clipboard.readText());
 
 scenario("a paste lands at the pointer, can be dragged, cut and undone", async (tab) => {
   await tab.page.mouse.move(...(await tab.place([5, 5])));
@@ -21,7 +20,7 @@ scenario("a paste lands at the pointer, can be dragged, cut and undone", async (
   await tab.drag([14, 4], [16, 6]);
   await tab.press("Control+x");
   await tab.shows("#headline", "Draw a few cells");
-  assert.match(await clipboard(tab), /x = 3, y = 3, rule = B3\/S23\nbo\$2bo\$3o!/);
+  assert.match(await tab.clipboard(), /x = 3, y = 3, rule = B3\/S23\nbo\$2bo\$3o!/);
   await tab.press("Control+z", "Escape");
   assert.deepEqual((await tab.look()).alive, moved);
 });
@@ -37,17 +36,20 @@ scenario("a bad paste shows its cause and leaves the board", async (tab) => {
 scenario("files open by picker and by drop, names stay text, and a saved board opens as it was", async (tab) => {
   const markup = "<img src=x onerror=alert(1)>";
   const buffer = Buffer.from(`#N ${markup}\n#C <b>bold</b>\n2o$2o!`);
-  await tab.page.setInputFiles("#picker", { name: "block.rle", mimeType: "text/plain", buffer });
+  await tab.pick("block.rle", buffer);
   await tab.shows("#name", markup);
   assert.equal(await tab.page.locator("#name *, #comments *").count(), 0);
   const drawn = await tab.drawAndAutosave(7);
 
-  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press("Control+s")]);
-  const saved = await readFile(await download.path(), "utf8");
-  await tab.resize(5);
-  await tab.drop("saved.rle", Buffer.from(saved));
-  await tab.shows("#size", "32 × 32");
-  assert.deepEqual(await tab.look(), drawn);
+  const [name, saved] = await tab.download(() => tab.press("Control+s"));
+  assert.match(name, /\.rle$/);
+  for (const way of ["pick", "drop"]) {
+    await tab.resize(5);
+    await tab[way](name, saved);
+    await tab.shows("#size", "32 × 32");
+    await tab.page.mouse.move(0, 0);
+    assert.deepEqual(await tab.look(), drawn);
+  }
 });
 
 scenario("every format opens by picker, by drop and by paste", async (tab) => {
@@ -60,8 +62,8 @@ scenario("every format opens by picker, by drop and by paste", async (tab) => {
     "xq4_153",
   ];
   const ways = {
-    picker: (buffer) => tab.page.setInputFiles("#picker", { name: "glider.txt", mimeType: "text/plain", buffer }),
-    drop: (buffer) => tab.drop("glider", gzipSync(buffer)),
+    picker: (buffer) => tab.pick("glider.rle", buffer),
+    drop: (buffer) => tab.drop("glider.png", gzipSync(buffer)),
     paste: (buffer) => tab.paste(buffer.toString()),
   };
   for (const text of texts) {
@@ -109,46 +111,60 @@ scenario("PNG and SVG pictures show the board in the page's theme", async (tab) 
   }
 });
 
-scenario("two tabs keep their own boards through a reload, and a new tab gets the newest", async (first, open) => {
-  const second = await open();
-  const boards = new Map([
-    [first, await first.drawAndAutosave(4)],
-    [second, await second.drawAndAutosave(9)],
-  ]);
-  assert.deepEqual([boards.get(first).alive, boards.get(second).alive], [["4,2"], ["9,2"]]);
-  for (const [tab, board] of boards) {
-    await tab.page.reload();
-    await tab.ready();
-    assert.deepEqual(await tab.look(), board);
-  }
-  assert.deepEqual(await (await open()).look(), boards.get(second));
-});
-
-scenario("an autosave of version 1 still opens", async (tab, open) => {
-  const rle = "#CXRLE Pos=0,0\nx = 6, y = 6, rule = B36/S23History\n$.AC!\n";
-  await tab.page.evaluate(
-    (record) =>
-      new Promise((resolve) => {
-        indexedDB.open("still-life", 1).onsuccess = ({ target }) => {
-          const transaction = target.result.transaction("boards", "readwrite");
-          transaction.objectStore("boards").put(record);
-          transaction.oncomplete = () => resolve();
-        };
-      }),
-    { version: 1, tab: "earlier", time: 1, rle, symmetry: "C2" },
-  );
-  const later = await open();
-  const { alive, fixed } = await later.look();
-  assert.deepEqual([alive, fixed, await later.page.inputValue("#symmetry")], [["1,1", "2,1"], ["2,1"], "C2"]);
-});
-
 scenario("a link carries the board", async (tab, open) => {
   const drawn = await tab.drawAndAutosave(6);
   await tab.button("File");
   await tab.button("Copy a link");
   await tab.shows("#notices", "Link copied");
-  const link = await clipboard(tab);
+  const link = await tab.clipboard();
   await tab.resize(9);
   assert.deepEqual(await (await open(link)).look(), drawn);
   await (await open(link.slice(0, -20))).shows("#notices .error", "damaged");
+});
+
+scenario("a link opens with words around it, and a pattern with no rule keeps the board's", async (tab) => {
+  await tab.button("HighLife");
+  await tab.paste("3o!");
+  assert.deepEqual([(await tab.status()).rule, await tab.text("#notices")], ["B36/S23", ""]);
+  await tab.button("File");
+  await tab.button("Copy a link");
+  await tab.shows("#notices", "Link copied");
+  const link = await tab.clipboard();
+  await tab.press("Escape", "c", "l");
+  await tab.paste(`Have a look at this (${link}). Best wishes`);
+  const { rule, population } = await tab.status();
+  assert.deepEqual([rule, population], ["B36/S23", 3]);
+});
+
+scenario("a HighLife board with marks warns of Golly, and is copied and saved without them", async (tab) => {
+  await tab.button("HighLife");
+  await tab.button("File");
+  assert.ok(await tab.page.isHidden("[data-action=copy-plain]"));
+  await tab.press("Escape");
+  await tab.drawAndAutosave(3);
+  await tab.press("Control+c");
+  await tab.shows("#notices", "Golly 3.3 does not");
+  await tab.shows("#notices", "Board copied");
+  assert.match(await tab.clipboard(), /B36\/S23History/);
+  const plain = "#CXRLE Pos=0,0\nx = 24, y = 24, rule = B36/S23\n2$3bo!\n";
+  await tab.button("File");
+  await tab.button("Copy without marks");
+  await tab.page.waitForFunction(async (plain) => (await navigator.clipboard.readText()) === plain, plain);
+  assert.equal(await tab.clipboard(), plain);
+  await tab.button("File");
+  assert.equal((await tab.download(() => tab.button("Save without marks")))[1], plain);
+});
+
+scenario("Edit as text keeps what was typed through a click outside and through Esc", async (tab) => {
+  await tab.button("File");
+  await tab.button("Edit as text");
+  await tab.page.fill("#text", "2o$2o!");
+  await tab.page.mouse.click(20, 400);
+  assert.ok(await tab.page.isVisible("#text"));
+  await tab.press("Escape");
+  await tab.button("File");
+  await tab.button("Edit as text");
+  assert.equal(await tab.page.inputValue("#text"), "2o$2o!");
+  await tab.page.click("#text-form .primary");
+  await tab.shows("#detail", "block");
 });

@@ -16,6 +16,15 @@ scenario("a still board is named, and its apgcode can be copied", async (tab) =>
   assert.equal(await tab.page.evaluate(() => navigator.clipboard.readText()), "xs8_rr");
 });
 
+scenario("an oscillator and a ship are named too", async (tab) => {
+  await tab.drag([5, 5], [7, 5]);
+  await tab.shows("#detail", "3 cells · blinker: oscillator of period 2, xp2_7");
+  await tab.click([7, 4], [6, 3]);
+  await tab.shows("#detail", "5 cells · glider: spaceship of period 4");
+  await tab.click([15, 15]);
+  await tab.shows("#detail", "would change next generation");
+});
+
 scenario("the gallery offers different strict still lifes, and a click opens one", async (tab) => {
   await tab.press("g");
   const exhibits = tab.page.locator("#exhibits button");
@@ -49,11 +58,56 @@ scenario("a word settles into a still life that burns when cells are toggled", a
 scenario("a dropped picture becomes a mosaic in one undo step, and a broken one leaves the board", async (tab) => {
   await tab.click([2, 2]);
   const picture = await tab.page.screenshot({ clip: { x: 0, y: 0, width: 160, height: 56 } });
-  await tab.drop("cut.png", picture.subarray(0, 200), "image/png");
+  await tab.drop("cut.png", picture.subarray(0, 200));
   await tab.shows("#notices .error", "cut short");
-  await tab.drop("logo.png", picture, "image/png");
+  await tab.drop("logo.rle", picture);
   await tab.shows("#mosaic-tip:not([hidden])", "toggle one cell");
   assert.deepEqual([await tab.text("#size"), (await population(tab)) > 300], ["300 × 105", true]);
   await tab.press("Control+z");
   assert.deepEqual((await tab.look()).alive, ["2,2"]);
+});
+
+scenario("a double click on a gallery tile or an example toggles no cell", async (tab) => {
+  await tab.press("g");
+  const tile = tab.page.locator("#exhibits button").nth(5);
+  const label = await tile.getAttribute("aria-label");
+  await tile.dblclick({ delay: 60 });
+  await tab.settle();
+  assert.deepEqual(
+    [await tab.text("#headline"), `A still life of ${await population(tab)} cells`],
+    ["Still life", label],
+  );
+
+  await tab.button("Examples");
+  await tab.page.getByRole("button", { name: /^Beehive/ }).dblclick({ delay: 60, position: { x: 4, y: 8 } });
+  await tab.button("File");
+  await tab.click([0, 5]);
+  assert.deepEqual([await population(tab), await tab.page.isVisible("#file-menu")], [6, false]);
+});
+
+scenario("a picture's mosaic is light on dark in either theme, even after a reload", async (tab) => {
+  await tab.pick("logo.png", await tab.page.screenshot({ clip: { x: 0, y: 0, width: 160, height: 56 } }));
+  await tab.shows("#mosaic-tip:not([hidden])", "toggle one cell");
+  await tab.button("Close");
+  const middle = async () => {
+    await tab.settle();
+    return tab.page.evaluate(() => window.app.canvas.getContext("2d").getImageData(500, 340, 200, 40).data.join());
+  };
+  const inLight = await middle();
+  await tab.button("Light or dark");
+  assert.ok((await middle()) === inLight);
+  await tab.button("Light or dark");
+  await tab.page.waitForTimeout(1200);
+  await tab.reload();
+  assert.ok((await middle()) === inLight);
+});
+
+scenario("what is said of a mosaic goes with it", async (tab) => {
+  await tab.press("m");
+  await tab.page.fill("#mosaic-width", "60");
+  await tab.page.fill("#mosaic-text", "A long line of text");
+  await tab.shows("#notices", "too thin");
+  await tab.shows("#headline", "Still life");
+  await tab.button("Undo");
+  assert.deepEqual([await tab.text("#notices"), await tab.page.isVisible("#mosaic-card")], ["", false]);
 });

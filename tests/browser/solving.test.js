@@ -28,13 +28,14 @@ scenario("Fewest changes mends only the selection, by keyboard", async (tab) => 
   await tab.press("Enter");
   await tab.press("ArrowDown", "Enter");
   await tab.shows("#verdict", "Proven: in this selection");
+  assert.equal(await tab.text("#best-label"), "toggle, the least");
   assert.deepEqual(await card(tab), ["1", "1", "0 added", "1 removed"]);
   await tab.press("Escape");
   const { alive, removed } = await tab.look();
   assert.deepEqual([alive, removed], [["18,18"], ["3,3"]]);
 });
 
-scenario("the example to shrink loses ten cells and keeps its period, and a glider is refused", async (tab) => {
+scenario("the example to shrink loses ten cells and keeps its period", async (tab) => {
   await tab.button("Examples");
   await tab.button("Protein");
   await tab.shows("#verdict", "Proven");
@@ -44,17 +45,12 @@ scenario("the example to shrink loses ten cells and keeps its period, and a glid
   assert.notDeepEqual((await tab.look()).alive, alive);
   await tab.press("Space", "Space");
   assert.deepEqual((await tab.look()).alive, alive);
-
-  await tab.press("c");
-  await tab.paste("bo$2bo$3o!");
-  await tab.press("Escape", "k");
-  await tab.shows("#notices .error", "spaceship");
 });
 
 scenario("a clash is highlighted, and more room is a click away if the edge is to blame", async (tab) => {
   await tab.drag([10, 0], [13, 0]);
   await tab.press("a");
-  await tab.shows("#verdict", "edge is part of the cause");
+  await tab.shows("#verdict", /The border cell at 1[12], -1 has 3 live neighbours/);
   const { fault } = await tab.look();
   assert.ok(fault.length === 3 && fault.every((cell) => /^1[0-3],0$/.test(cell)), `${fault}`);
   await tab.button("Add a margin and try again");
@@ -72,4 +68,67 @@ scenario("a long search shows its best answer and bound, and Stop keeps that ans
   const [[best, bound], { alive }] = [await card(tab), await tab.look()];
   assert.deepEqual([violations(alive), alive.length], [[], Number(best)]);
   assert.ok(Number(bound) >= 64 && Number(bound) < Number(best));
+});
+
+scenario("Complete after Stop goes on with the drawing, and not with the unfinished answer", async (tab) => {
+  await tab.resize(72, 24);
+  await tab.drag([-20, 12], [43, 12]);
+  let best = Infinity;
+  for (const start of [() => tab.press("a"), () => tab.press("Escape", "a"), () => tab.button("Go on")]) {
+    await start();
+    await tab.shows("#best", /\d/);
+    await tab.page.click("#findings-stop");
+    await tab.shows("#verdict", "not proven best on this board of 72×24");
+    const [now, , added] = await card(tab);
+    assert.ok(Number(now) <= best && parseInt(added) === Number(now) - 64);
+    best = Number(now);
+  }
+  await tab.press("a");
+  await tab.button("Play");
+  await tab.shows("#notices", "Play has stopped the search");
+});
+
+scenario("a verdict names its selection and symmetry, and keeps them when the editor moves on", async (tab) => {
+  await tab.page.mouse.move(...(await tab.place([12, 12])));
+  await tab.paste("4o!");
+  await tab.press("a");
+  await tab.shows("#verdict", "Proven: on this board of 24×24, no completion of the 4 drawn cells has fewer cells.");
+  await tab.press("Control+z", "Escape", "3");
+  await tab.page.click("[popovertarget=board-panel]");
+  await tab.page.selectOption("#symmetry", "D2|");
+  await tab.press("Escape");
+  await tab.drag([10, 12], [13, 12]);
+  await tab.press("a");
+  await tab.shows("#verdict", "No answer in this selection of 4×1, with symmetry D2|.");
+  const verdict = await tab.text("#verdict");
+  assert.doesNotMatch(verdict + (await tab.text("#detail")), /margin|free one/);
+  await tab.press("Escape");
+  assert.deepEqual([(await tab.status()).selection, await tab.text("#verdict")], [null, verdict]);
+  await tab.button("Try again on the whole board");
+  await tab.shows("#verdict", "Proven: on this board of 24×24, with symmetry D2|,");
+});
+
+scenario("Generations to keep holds for one search, and takes no number that it cannot use", async (tab) => {
+  await tab.paste("3o3b2o$6b2o!");
+  await tab.button("Solve");
+  await tab.page.fill("#generations", "1e30");
+  await tab.press("Enter");
+  assert.deepEqual([await tab.text("#notices"), await tab.page.isVisible("#generations:invalid")], ["", true]);
+  await tab.page.fill("#generations", "1");
+  await tab.press("Enter");
+  await tab.shows("#verdict", /7 to \d cells.*for 1 generation,/);
+  await tab.button("Examples");
+  await tab.button("Protein");
+  await tab.shows("#verdict", /^40 to 30 cells\..* Proven: on this board of 32×32, no stator/);
+});
+
+scenario("a failure's notice goes with the next success, and only what is there is advised", async (tab) => {
+  await tab.press("a");
+  await tab.shows("#notices .error", "The board is empty");
+  await tab.click([5, 5]);
+  assert.equal(await tab.text("#notices"), "");
+  await tab.shows("#detail", "Try a green square");
+  await tab.page.mouse.click(...(await tab.place([5, 5])), { button: "right" });
+  await tab.shows("#detail", "next generation. Try Stabilize.");
+  assert.deepEqual((await tab.look()).better, []);
 });

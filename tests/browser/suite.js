@@ -2,18 +2,19 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { Tab, startBrowser } from "./driver.js";
+import { IS_FIREFOX, Tab, startBrowser } from "./driver.js";
 import { startHost } from "./hosts.js";
 
 let server, browser;
 before(async () => ([server, browser] = await Promise.all([startHost(), startBrowser()])));
 after(() => Promise.all([server.stop(), browser.close()]));
 
-/** Runs `steps` with an open tab and a way to open more. Any script error fails the test. */
-export function scenario(name, steps, settings = {}) {
+/** Runs `steps` with an open tab and a way to open more. Any script error fails the test. `prepare` runs in each page before its scripts. */
+export function scenario(name, steps, { prepare, ...settings } = {}) {
   test(name, { timeout: 120_000 }, async () => {
-    const permissions = ["clipboard-read", "clipboard-write"];
+    const permissions = IS_FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, permissions, ...settings });
+    if (prepare) await context.addInitScript(prepare);
     const tabs = [];
     async function open(url = server.url) {
       tabs.push(await Tab.open(context, url));

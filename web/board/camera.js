@@ -17,8 +17,12 @@ const GLIDE_MS = 140;
 export class Camera {
   /** The user has not moved the view since it was fitted, so it stays fitted. */
   isFitted = true;
+  /** It is where `follow` has put it. */
+  hasFollowed = false;
   /** @type {(() => void)[]} */
   onMove = [];
+  /** @type {(() => void)[]} */
+  onHandMove = [];
 
   /** @type {Pose} */
   #pose = { x: 0, y: 0, zoom: 20 };
@@ -110,7 +114,7 @@ export class Camera {
   pan(dx, dy) {
     const { x, y, zoom } = this.#pose;
     const cells = devicePixelRatio / this.size;
-    this.isFitted = false;
+    this.#takeByHand();
     this.#jump({ x: x - dx * cells, y: y - dy * cells, zoom });
   }
 
@@ -125,13 +129,24 @@ export class Camera {
     this.#pose.zoom = this.#allowed(this.#pose.zoom * factor);
     const { x, y, zoom } = this.#pose;
     const ratio = before / this.size;
-    this.isFitted = false;
+    this.#takeByHand();
     this.#jump({ x: fixed.x + (x - fixed.x) * ratio, y: fixed.y + (y - fixed.y) * ratio, zoom });
+  }
+
+  #takeByHand() {
+    this.isFitted = this.hasFollowed = false;
+    this.onHandMove.forEach((listener) => listener());
+  }
+
+  /** Ends a glide where it is. @param {boolean} isBoardAsBefore */
+  stay(isBoardAsBefore) {
+    this.isFitted &&= isBoardAsBefore && !this.hasFollowed;
+    this.#goal = null;
   }
 
   /** @param {Area} area */
   fit(area) {
-    this.isFitted = true;
+    [this.isFitted, this.hasFollowed] = [true, false];
     this.#jump(this.#poseFor(area, MAX_FITTED_CSS_SIZE * devicePixelRatio));
   }
 
@@ -142,6 +157,7 @@ export class Camera {
    */
   follow(area) {
     if (encloses(this.clearArea, area)) return;
+    this.hasFollowed = true;
     this.#goal = this.#poseFor(grown(area, 4 + Math.max(area.width, area.height) / 6), this.#pose.zoom);
     if (matchMedia("(prefers-reduced-motion)").matches) this.#jump(this.#goal);
     else this.onMove.forEach((listener) => listener());

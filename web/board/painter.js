@@ -4,10 +4,11 @@
 
 import { contains, grown, overlap } from "./areas.js";
 import { DETAIL_SIZE } from "./camera.js";
-import { ON_BOARD, ON_BORDER, OUTSIDE, Sprites, penFor, readPalette } from "./sprites.js";
+import { ON_BOARD, ON_BORDER, OUTSIDE, Sprites, TINTED, penFor, readPalette } from "./sprites.js";
 
 /** @import { Area, Cell, Frame, Status } from "../link/protocol.js" */
 /** @import { Camera } from "./camera.js" */
+/** @import { Palette } from "./sprites.js" */
 
 const REFRESH_MS = 16;
 /** The mirror lines of each symmetry, as directions from the board's middle. @type {Record<string, string>} */
@@ -18,6 +19,8 @@ const DIRECTIONS = { "-": [1, 0], "|": [0, 1], "\\": [1, 1], "/": [1, -1] };
 export class Painter {
   /** The cell under the pointer or the keyboard's cursor. @type {Cell | null} */
   cursor = null;
+  /** Each draws on top of the cells, in the canvas's own pixels. @type {((pen: CanvasRenderingContext2D, palette: Palette) => void)[]} */
+  overlays = [];
   /** @type {Frame | null} */
   #frame = null;
   /** @type {Status | null} */
@@ -46,7 +49,9 @@ export class Painter {
    * @param {Frame | null} frame Null if the last one still holds.
    */
   show(status, frame) {
+    const wasPhoto = this.#status?.isPhoto ?? false;
     this.#status = status;
+    if (status.isPhoto !== wasPhoto) this.retheme();
     if (!frame) return;
     this.#frame = frame;
     // The answer to a click is drawn at once, so that it is ready for the very next refresh.
@@ -55,7 +60,7 @@ export class Painter {
   }
 
   retheme() {
-    this.#sprites = new Sprites(readPalette());
+    this.#sprites = new Sprites(readPalette(this.#status?.isPhoto));
     this.schedule();
   }
 
@@ -86,6 +91,7 @@ export class Painter {
       this.#drawShades(frame);
     }
     this.#drawOverlays(status, ring);
+    this.overlays.forEach((overlay) => overlay(pen, this.#sprites.palette));
     this.#drawnAt = performance.now();
   }
 
@@ -106,14 +112,15 @@ export class Painter {
    * @param {Area} board
    * @param {Area} ring The board with its border.
    */
-  #drawCells({ area, samples }, wanted, board, ring) {
+  #drawCells({ area, samples, tints }, wanted, board, ring) {
     const [size, shown] = [this.#camera.size, overlap(wanted, this.#camera.area)];
     const { pixels, stride } = this.#pixels(shown.width * size, shown.height * size);
     for (let row = 0; row < shown.height; row++) {
       for (let column = 0; column < shown.width; column++) {
         const cell = { x: shown.x + column, y: shown.y + row };
         const zone = contains(board, cell) ? ON_BOARD : contains(ring, cell) ? ON_BORDER : OUTSIDE;
-        const sample = contains(area, cell) ? samples[(cell.y - area.y) * area.width + cell.x - area.x] : 0;
+        const at = (cell.y - area.y) * area.width + cell.x - area.x;
+        const sample = contains(area, cell) ? samples[at] + (tints ? tints[at] * TINTED : 0) : 0;
         const sprite = this.#sprites.get(zone + sample, size);
         for (let from = 0, to = (row * stride + column) * size; from < sprite.length; to += stride - size) {
           for (const end = from + size; from < end;) pixels[to++] = sprite[from++];
@@ -181,7 +188,7 @@ export class Painter {
    * @param {Status} status
    * @param {Area} ring
    */
-  #drawOverlays({ board, edges, symmetry, selection, play }, ring) {
+  #drawOverlays({ board, extent, edges, symmetry, selection, play }, ring) {
     const [pen, { palette }] = [this.#pen, this.#sprites];
     const isOpen = edges === "torus" || (edges === "box" && play);
     this.#outline(board, palette.edge, 1, isOpen ? [5, 4] : []);
@@ -192,8 +199,8 @@ export class Painter {
       pen.globalAlpha = 1;
       this.#outline(selection, palette.accent, 2, [6, 3]);
     }
-    if (this.cursor && contains(ring, this.cursor) && this.#camera.size >= DETAIL_SIZE) {
-      const colour = contains(board, this.cursor) ? palette.accent : palette.edge;
+    if (this.cursor && contains(play ? extent : ring, this.cursor) && this.#camera.size >= DETAIL_SIZE) {
+      const colour = contains(extent, this.cursor) ? palette.accent : palette.edge;
       this.#outline({ ...this.cursor, width: 1, height: 1 }, colour, 1.5);
     }
   }

@@ -60,16 +60,16 @@ export function watchPointer(app, canvas) {
       const before = spread([...down.values()]);
       const after = spread([...down.set(event.pointerId, event).values()]);
       if (!gesture) {
-        app.pan(after.clientX - before.clientX, after.clientY - before.clientY);
+        camera.pan(after.clientX - before.clientX, after.clientY - before.clientY);
         if (before.distance > 0 && after.distance > 0) camera.zoom(after.distance / before.distance, after);
         return;
       }
       if (!isSame(cell, last)) gesture.move(cell);
       last = cell;
     }
-    const { selection, board } = app.session.status ?? {};
+    const { selection, extent } = app.session.status ?? {};
     const moves = app.tool === "select" && selection && contains(selection, cell);
-    const pans = app.tool === "pan" || (app.tool !== "select" && board && !contains(board, cell));
+    const pans = app.tool === "pan" || (app.tool !== "select" && extent && !contains(extent, cell));
     canvas.style.cursor = moves ? "move" : pans ? "grab" : "";
     app.point(cell);
   });

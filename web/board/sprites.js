@@ -21,6 +21,9 @@ const COLOURS = /** @type {const} */ ([
   "added",
   "removed",
   "accent",
+  "dropped-fill",
+  "rotor-fill",
+  "lane-fill",
 ]);
 
 /** @typedef {Record<(typeof COLOURS)[number], string>} Palette */
@@ -29,11 +32,19 @@ const COLOURS = /** @type {const} */ ([
 export const ON_BOARD = 0;
 export const ON_BORDER = 256;
 export const OUTSIDE = 512;
+/** Times a cell's tint, this is added too. */
+export const TINTED = 1024;
+/** The colour of each tint, from 1. `Tint` in `src/workbench/frame.rs` is the other half. */
+const TINTS = /** @type {const} */ (["dropped-fill", "rotor-fill", "lane-fill"]);
 
-/** @returns {Palette} */
-export function readPalette() {
+/**
+ * @param {boolean} [isPhoto] For a board whose live cells must be the light ones, on a page of either theme.
+ * @returns {Palette}
+ */
+export function readPalette(isPhoto = false) {
   const probe = document.body.appendChild(document.createElement("i"));
   const colours = COLOURS.map((name) => {
+    probe.style.colorScheme = isPhoto && name !== "page" ? "dark" : "";
     probe.style.color = `var(--${name})`;
     return [name, getComputedStyle(probe).color];
   });
@@ -68,7 +79,8 @@ export function drawCell(pen, key, size, palette) {
   pen.fillStyle = key & OUTSIDE ? palette.page : key & ON_BORDER ? palette.board : palette.grid;
   pen.fillRect(0, 0, size, size);
   const plain = key & OUTSIDE ? palette.page : key & ON_BORDER ? palette.border : palette.board;
-  const unmarked = key & VIOLATION ? palette["violation-fill"] : plain;
+  const tint = TINTS[Math.floor(key / TINTED) - 1];
+  const unmarked = tint ? palette[tint] : key & VIOLATION ? palette["violation-fill"] : plain;
   pen.fillStyle = key & AT_FAULT ? palette.fault : key & FIXED ? palette["fixed-fill"] : unmarked;
   pen.fillRect(0, 0, inner, inner);
 
@@ -132,7 +144,7 @@ export function drawCell(pen, key, size, palette) {
 export class Sprites {
   #pen = penFor(document.createElement("canvas"), { willReadFrequently: true });
   /** @type {(Uint32Array | undefined)[]} */
-  #made = new Array(768).fill(undefined);
+  #made = new Array(TINTED * (TINTS.length + 1)).fill(undefined);
   #size = 0;
   /** @type {Map<boolean, Uint32Array>} */
   #shades = new Map();

@@ -16,11 +16,12 @@ import { contains, spanning } from "./areas.js";
 export function begin(app, tool, start) {
   const { status } = app.session;
   if (!status || tool === "pan") return null;
+  if (app.grab) return app.grab(start);
   if (tool === "select") {
     const { selection } = status;
     return selection && contains(selection, start) ? move(app, start, selection) : select(app, start);
   }
-  return contains(status.board, start) ? paint(app, tool === "fix" ? "fixed" : "alive", start) : null;
+  return contains(status.extent, start) ? paint(app, tool === "fix" ? "fixed" : "alive", start) : null;
 }
 
 /**

@@ -8,9 +8,6 @@ import { toggleTheme } from "./theme.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Files } from "./files.js" */
-/** @import { Gallery } from "./gallery.js" */
-/** @import { Mosaic } from "./mosaic.js" */
-/** @import { ExactGoal } from "../link/protocol.js" */
 /** @typedef {Record<string, () => unknown>} Actions */
 
 const ZOOM_STEP = Math.SQRT2;
@@ -19,11 +16,9 @@ const MARGIN_STEP = 4;
 /**
  * @param {App} app
  * @param {Files} files
- * @param {Mosaic} mosaic
- * @param {Gallery} gallery
  * @returns {Actions}
  */
-export function makeActions(app, files, mosaic, gallery) {
+export function makeActions(app, files) {
   const { session, runner, camera } = app;
   function addMargin() {
     const { width = 0, height = 0 } = session.status?.board ?? {};
@@ -47,10 +42,6 @@ export function makeActions(app, files, mosaic, gallery) {
     complete: () => solve(app, "complete"),
     fewest: () => solve(app, "fewest"),
     shrink: () => solve(app, "shrink"),
-    async "more-room"() {
-      const goal = /** @type {ExactGoal} */ (element("more-room").dataset.goal);
-      if (!(await addMargin()).error) await solve(app, goal);
-    },
     play: () => runner.play(),
     "play-or-pause": () => (session.status?.search ? runner.stabilize() : runner.play()),
     step: () => runner.step(),
@@ -60,11 +51,11 @@ export function makeActions(app, files, mosaic, gallery) {
     "search-card": () => showCard(isShown("search") ? null : "search"),
     "close-card": () => showCard(null),
     escape() {
-      const { search, play, selection, findings, clash } = session.status ?? {};
+      const { search, play, selection, findings } = session.status ?? {};
       // As in Golly, the first Esc only halts Play, so that no generation is lost by habit.
       if (runner.running === "play") return runner.pause();
       if (selection && !search) return app.command("select", null);
-      return search || play || findings || clash ? runner.stop() : showCard(null);
+      return search || play || findings ? runner.stop() : showCard(null);
     },
 
     life: () => app.command("rule", "B3/S23"),
@@ -74,7 +65,7 @@ export function makeActions(app, files, mosaic, gallery) {
     torus: () => app.command("wrap", true),
     "add-margin": addMargin,
 
-    "select-all": () => app.command("select", session.status?.board ?? null),
+    "select-all": () => app.command("select_all", null),
     deselect: () => app.command("select", null),
     "clear-selection": () => session.status?.selection && app.command("clear", null),
     clockwise: () => app.command("turn", "clockwise"),
@@ -82,13 +73,13 @@ export function makeActions(app, files, mosaic, gallery) {
     "flip-left-right": () => app.command("turn", "left_right"),
     "flip-top-bottom": () => app.command("turn", "top_bottom"),
 
-    gallery: () => gallery.show(),
-    mosaic: () => mosaic.show(),
     open: () => input("picker").click(),
     save: () => files.save(),
+    "save-plain": () => files.save(true),
     png: () => files.savePicture("png"),
     svg: () => files.savePicture("svg"),
     copy: () => files.copy(),
+    "copy-plain": () => files.copy(true),
     cut: () => files.cut(),
     paste: () => files.paste(),
     apgcode: () => files.copyApgcode(),
@@ -97,7 +88,7 @@ export function makeActions(app, files, mosaic, gallery) {
 
     "zoom-in": () => camera.zoom(ZOOM_STEP),
     "zoom-out": () => camera.zoom(1 / ZOOM_STEP),
-    fit: () => app.fit(),
+    fit: () => app.framing.fit(),
     theme: toggleTheme,
     help: () => dialog("help").showModal(),
     "close-dialog": () => document.querySelectorAll("dialog").forEach((open) => open.close()),

@@ -2,7 +2,7 @@
 
 import { all, element } from "./dom.js";
 
-/** @typedef {"search" | "play" | "findings" | "mosaic"} Card */
+/** @typedef {string} Card The section `#NAME-card`, of class `card`. */
 
 /** @param {Card} card */
 export const isShown = (card) => !element(`${card}-card`).hidden;

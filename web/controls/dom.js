@@ -33,6 +33,15 @@ export function setText(id, text) {
  */
 export const create = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
 
+/** @param {string} name One of the paths in `#icons`. */
+export function icon(name) {
+  const [picture, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  picture.setAttribute("viewBox", "0 0 24 24");
+  use.setAttribute("href", `#i-${name}`);
+  picture.append(use);
+  return picture;
+}
+
 /** Whether keys and the clipboard belong to a field or a dialog, and not to the board. @param {Event} event */
 export const isTyping = ({ target }) =>
   document.querySelector("dialog[open]") !== null ||

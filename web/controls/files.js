@@ -20,6 +20,8 @@ export class Files {
   #app;
   #autosave;
   #mosaic;
+  /** What Edit as text last began with. @type {string | null} */
+  #shownText = null;
 
   /**
    * @param {App} app
@@ -47,10 +49,9 @@ export class Files {
    * @param {Source} source
    * @param {Bytes} [file]
    */
-  async open(source, file) {
-    const result = await this.#app.session.send("open", { source, fresh: false }, file);
-    if (!result.error) this.#app.fit();
-    return result;
+  open(source, file) {
+    this.#autosave.flush();
+    return this.#app.session.send("open", { source, fresh: false }, file);
   }
 
   /** Opens the board that the address carries, and then drops it from there, so that a reload keeps later edits. */
@@ -58,21 +59,27 @@ export class Files {
     const fragment = location.hash.slice(1);
     if (!this.#app.session.online || !/^(board=|given$)/.test(fragment)) return;
     history.replaceState(null, "", location.pathname + location.search);
-    if (fragment !== "given") return void report(await this.open({ link: fragment }));
+    if (fragment !== "given") return void report(await this.open("text", toBytes(`#${fragment}`)));
     const response = await fetch("given");
     if (response.ok) report(await this.open("file", new Uint8Array(await response.arrayBuffer())));
   }
 
-  /** Works without a connection too, from the autosave. */
-  async save() {
-    const { session } = this.#app;
-    const file = session.online ? (await this.#app.command("export", "shown")).file : this.#autosave.latest?.rle;
+  /**
+   * Works without a connection too, from the autosave.
+   *
+   * @param {boolean} [plain] Without the fixed marks.
+   */
+  async save(plain = false) {
+    const file = this.#app.session.online
+      ? (await this.#app.command("export", { shown: { plain } })).file
+      : this.#autosave.latest?.rle;
     if (file) this.#download(file, "rle");
   }
 
   /** @param {"png" | "svg"} format */
   async savePicture(format) {
-    const { file } = await this.#app.command("export", { [format]: { dark: isDark() } });
+    const dark = isDark() || Boolean(this.#app.session.status?.isPhoto);
+    const { file } = await this.#app.command("export", { [format]: { dark } });
     if (file) this.#download(file, format);
   }
 
@@ -87,12 +94,15 @@ export class Files {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
-  copy() {
-    return this.#toClipboard("selection", this.#app.session.status?.selection ? "selection" : "board");
+  /** @param {boolean} [plain] Without the fixed marks. */
+  copy(plain = false) {
+    return this.#toClipboard({ selection: { plain } }, this.#app.session.status?.selection ? "selection" : "board");
   }
 
   async cut() {
-    if (await this.copy()) await this.#app.command("erase", null);
+    const copied = await this.copy();
+    // Erasing takes the copy's notices away.
+    if (copied && !(await this.#app.command("erase", null)).error) report(copied);
   }
 
   copyApgcode() {
@@ -113,17 +123,21 @@ export class Files {
   }
 
   async editAsText() {
-    const { file } = await this.#app.command("export", "shown");
+    const { file, notes } = await this.#app.session.send("export", { shown: { plain: false } });
     const isShown = file && file.length <= MAX_TEXT_LENGTH;
-    input("text").value = isShown ? toText(file) : "";
+    const text = isShown ? toText(file) : "";
+    // What was typed and never opened is still there, for as long as the board is the same.
+    if (text !== this.#shownText || !input("text").value.trim()) input("text").value = this.#shownText = text;
+    setText("text-readers", notes.length > 0 ? `${capitalised(notes[0])}.` : "Golly and LifeViewer read this RLE.");
     setText("text-error", isShown ? "" : "This board cannot be shown here, but you can open another.");
     dialog("text-dialog").showModal();
     input("text").select();
   }
 
   async #openText() {
-    const result = await this.open("file", toBytes(input("text").value));
+    const result = await this.open("text", toBytes(input("text").value));
     if (result.error) return setText("text-error", capitalised(result.error));
+    this.#shownText = null;
     dialog("text-dialog").close();
     report(result);
   }
@@ -142,17 +156,17 @@ export class Files {
       // Safari allows this only during the key press or click, so the text follows as a promise.
       await Promise.all([text, navigator.clipboard.write([new ClipboardItem({ "text/plain": text })])]);
       notify(`${noun} copied`);
-      return true;
+      return await result;
     } catch {
       if (!(await result).error) notify("the browser keeps the clipboard to itself; use Edit as text", "error");
-      return false;
+      return null;
     }
   }
 
   /** @param {string} text */
   async #pasteText(text) {
-    const [, link] = /^\s*https?:\S*#(board=\S*)\s*$/.exec(text) ?? [];
-    if (link) return void report(await this.open({ link }));
+    // A link takes the board's place.
+    this.#autosave.flush();
     const { painter, camera, session } = this.#app;
     const { error } = await this.#app.command("paste", { centre: painter.cursor ?? camera.middle }, toBytes(text));
     if (!error && session.status?.selection) this.#app.borrowSelectTool();
@@ -165,7 +179,8 @@ export class Files {
     try {
       if (file.size <= MAX_FILE_BYTES) {
         const bytes = new Uint8Array(await file.arrayBuffer());
-        result = await (file.type.startsWith("image/") ? this.#mosaic.usePicture(bytes) : this.open("file", bytes));
+        result = await this.open("file", bytes);
+        if (result.value === "picture") result = await this.#mosaic.usePicture(bytes);
       }
     } catch {
       result.error = "this cannot be read as a file";

@@ -1,40 +1,55 @@
-// The card of Complete, Fewest changes and Shrink: the best answer, the lower bound and the verdict.
+// The card of Complete, Fewest changes and Shrink, and of any search with no answer: the best answer, the lower bound,
+// the verdict, and the ways to ask again.
 
 import { hideCard, showCard } from "./cards.js";
-import { element, input, setText } from "./dom.js";
-import { capitalised, figure } from "./words.js";
+import { all, element, input, setText } from "./dom.js";
+import { newSeed } from "./runner.js";
+import { remediesFor, verdictOf } from "./verdicts.js";
+import { capitalised, figure, plural } from "./words.js";
 
 /** @import { App } from "../app.js" */
-/** @import { ExactGoal, Findings, Status } from "../link/protocol.js" */
+/** @import { ExactGoal, Findings, Remedy, Status } from "../link/protocol.js" */
 
-/** @type {Record<ExactGoal, { title: string, unit: string, proof: string }>} */
-const GOALS = {
-  complete: { title: "Complete", unit: "cells", proof: "no completion has fewer cells" },
-  fewest: { title: "Fewest changes", unit: "toggles", proof: "it cannot be done in fewer toggles" },
-  shrink: { title: "Shrink", unit: "cells", proof: "no stator has fewer cells" },
-};
+const TITLES = { complete: "Complete", fewest: "Fewest changes", shrink: "Shrink", stabilize: "Stabilize" };
 
 /**
  * @param {App} app
  * @param {ExactGoal} name
+ * @param {{ generations: number | null, smallestBox: boolean }} [settings] Of Shrink, for this one search.
  */
-export function solve(app, name) {
-  const field = input("generations");
-  if (name !== "shrink") return app.runner.search(name);
-  return app.runner.search({
-    shrink: { generations: field.value === "" ? null : Math.max(0, Math.round(field.valueAsNumber)) },
-  });
+export function solve(app, name, settings = { generations: null, smallestBox: false }) {
+  return app.runner.search(name === "shrink" ? { shrink: settings } : name);
 }
 
 /** @param {App} app */
 export function watchFindings(app) {
-  let wasSearching = false;
+  /** @type {string | null} */
+  let stage = null;
   app.session.onUpdate.push(({ status }) => {
     const { findings, search } = status;
+    const now = findings && (search ? "searching" : "ended");
     if (!findings) hideCard("findings");
-    else if (Boolean(search) !== wasSearching) showCard("findings");
-    wasSearching = Boolean(findings && search);
+    else if (now !== stage) showCard("findings");
+    stage = now;
     if (findings) show(findings, status, app.runner.running !== null);
+  });
+
+  for (const button of all("[data-remedy]")) {
+    const remedy = /** @type {Remedy} */ (button.dataset.remedy);
+    button.onclick = () => {
+      app.canvas.focus();
+      app.runner.watch(app.command("retry", { remedy, seed: newSeed() }));
+    };
+  }
+
+  // A number that is out of sight must not steer a later search.
+  element("solve-menu").addEventListener("beforetoggle", () => (input("generations").value = ""));
+  element("shrink-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const generations = input("generations").value === "" ? null : input("generations").valueAsNumber;
+    element("solve-menu").hidePopover();
+    app.canvas.focus();
+    solve(app, "shrink", { generations, smallestBox: event.submitter?.id === "shrink-box" });
   });
 }
 
@@ -43,38 +58,38 @@ export function watchFindings(app) {
  * @param {Status} status
  * @param {boolean} isRunning
  */
-function show(findings, status, isRunning) {
-  const { goal, best, lowerBound, added, removed, verdict, edgeAtFault } = findings;
+function show(findings, { search }, isRunning) {
+  const { question, best, lowerBound, added, removed, dropped, verdict } = findings;
   const card = element("findings-card");
   card.dataset.verdict = verdict ?? "";
   card.ariaBusy = String(isRunning);
-  setText("findings-title", GOALS[goal].title);
+  setText("findings-title", question.nearest ? "Nearest that works" : TITLES[question.goal]);
   element("findings-stop").hidden = verdict !== null;
   element("findings-close").hidden = verdict === null;
-  element("figures").hidden = verdict === "impossible";
+  element("figures").hidden = verdict === "impossible" || question.goal === "stabilize";
   setText("best", best === null ? "–" : figure(best));
-  setText("best-label", `${GOALS[goal].unit}, ${verdict === "optimal" ? "the least" : "best so far"}`);
+  const unit = plural(best ?? 0, question.goal === "fewest" ? "toggle" : "cell");
+  const isRanked = !question.nearest && !question.smallestBox;
+  setText("best-label", isRanked ? `${unit}, ${verdict === "optimal" ? "the least" : "best so far"}` : unit);
+  element("bound-figure").hidden = !isRanked;
   setText("bound", lowerBound === null ? "–" : figure(lowerBound));
-  element("changes").hidden = best === null;
+  element("changes").hidden = best === null || verdict === "impossible";
   setText("added", `${figure(added)} added`);
   setText("removed", `${figure(removed)} removed`);
-  setText("verdict", inWords(findings, status, isRunning));
-  element("more-room").hidden = !edgeAtFault;
-  element("more-room").dataset.goal = goal;
+  setText("dropped", `${figure(dropped)} dropped`);
+  element("dropped-key").hidden = !question.nearest;
+  setText("verdict", search ? progressOf(findings, search.detail, isRunning) : verdictOf(findings));
+  const remedies = /** @type {unknown[]} */ (remediesFor(findings));
+  all("[data-remedy]").forEach((button) => (button.hidden = !remedies.includes(button.dataset.remedy)));
 }
 
 /**
  * @param {Findings} findings
- * @param {Status} status
+ * @param {string | null} detail
  * @param {boolean} isRunning
  */
-function inWords({ goal, best, verdict, explanation }, { search, selection }, isRunning) {
-  if (search && !isRunning) return "Paused.";
-  if (search?.detail) return `${capitalised(search.detail)}…`;
-  if (search) return best === null ? "Looking for an answer…" : "Looking for a better answer, or a proof…";
-  if (verdict === "optimal")
-    return `Proven: ${selection ? "in this selection" : "on this board"}, ${GOALS[goal].proof}.`;
-  if (verdict === "feasible") return "Valid, but not proven best.";
-  const advice = verdict === "impossible" && selection ? " Only the selection was free to change." : "";
-  return `${capitalised(explanation ?? "")}.${advice}`;
+function progressOf({ best }, detail, isRunning) {
+  if (!isRunning) return "Paused.";
+  if (detail) return `${capitalised(detail)}…`;
+  return best === null ? "Looking for an answer…" : "Looking for a better answer, or a proof…";
 }

@@ -1,6 +1,6 @@
 // A dialog of fresh still lifes, any of which opens with a click.
 
-import { toBytes, toText } from "../link/protocol.js";
+import { toBytes } from "../link/protocol.js";
 import { dialog, element, setText } from "./dom.js";
 import { report } from "./notices.js";
 import { newSeed } from "./runner.js";
@@ -29,9 +29,8 @@ export class Gallery {
   async show() {
     if (!dialog("gallery").open) dialog("gallery").showModal();
     const side = Number(/** @type {HTMLInputElement} */ (element("gallery-sides").querySelector(":checked")).value);
-    const { error, file } = await this.#app.session.send("gallery", { side, seed: newSeed() });
-    /** @type {Exhibit[]} */
-    const exhibits = file ? JSON.parse(toText(file)) : [];
+    const { error, value } = await this.#app.session.send("gallery", { side, seed: newSeed() });
+    const exhibits = /** @type {Exhibit[]} */ (value ?? []);
     element("exhibits").replaceChildren(...exhibits.map((exhibit) => this.#button(exhibit, side)));
     setText("gallery-error", capitalised(error ?? ""));
   }

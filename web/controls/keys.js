@@ -30,6 +30,7 @@ const PLAIN = {
   l: "switch-rule",
   g: "gallery",
   m: "mosaic",
+  b: "recent",
   1: "tool-draw",
   2: "tool-fix",
   3: "tool-select",
@@ -53,6 +54,14 @@ const ARROWS = {
   arrowdown: { x: 0, y: 1 },
 };
 const PAN_PIXELS = 60;
+/** What these keys give on a US layout, without Shift and with it. @type {Record<string, string>} */
+const SIGNS = { BracketLeft: "[{", BracketRight: "]}", Comma: ",<", Period: ".>", Slash: "/?" };
+
+/** On a layout whose letters are not Latin, a key counts by its place. @param {KeyboardEvent} event */
+function keyOf({ key, code, shiftKey }) {
+  if (!/^[^\p{ASCII}\p{Script=Latin}]+$/u.test(key)) return key.toLowerCase();
+  return /^Key(\w)$/.exec(code)?.[1].toLowerCase() ?? SIGNS[code]?.[Number(shiftKey)] ?? key;
+}
 
 /**
  * @param {App} app
@@ -67,11 +76,11 @@ export function watchKeys(app, actions) {
    * @param {KeyboardEvent} event
    */
   function arrow({ x, y }, { shiftKey, altKey }) {
-    const { board, selection } = app.session.status ?? {};
+    const { extent, selection } = app.session.status ?? {};
     if (altKey) return selection && app.command("nudge", { x, y });
-    if (!shiftKey || !board) return app.pan(-x * PAN_PIXELS, -y * PAN_PIXELS);
+    if (!shiftKey || !extent) return app.camera.pan(-x * PAN_PIXELS, -y * PAN_PIXELS);
     const from = app.painter.cursor;
-    const cell = nearestIn(board, from ? { x: from.x + x, y: from.y + y } : app.camera.middle);
+    const cell = nearestIn(extent, from ? { x: from.x + x, y: from.y + y } : app.camera.middle);
     app.point(cell);
     app.camera.follow({ ...cell, width: 1, height: 1 });
     return anchor && app.tool === "select" && app.command("select", spanning(anchor, cell));
@@ -87,7 +96,7 @@ export function watchKeys(app, actions) {
 
   /** @param {KeyboardEvent} event */
   function actionFor(event) {
-    const [key, target] = [event.key.toLowerCase(), /** @type {Element} */ (event.target)];
+    const [key, target] = [keyOf(event), /** @type {Element} */ (event.target)];
     // Some layouts need AltGr or Option for brackets, which arrives as Ctrl with Alt, or as Alt.
     if ((event.ctrlKey || event.metaKey) && !event.altKey) {
       if (key === "c" && getSelection()?.toString()) return undefined;

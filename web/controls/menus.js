@@ -1,7 +1,6 @@
 // The menus and panels that buttons open.
 
 import { clamp } from "../board/areas.js";
-import { toText } from "../link/protocol.js";
 import { all, create, element, input, setText } from "./dom.js";
 import { solve } from "./findings.js";
 import { report } from "./notices.js";
@@ -33,14 +32,19 @@ export function watchMenus(app) {
     );
     menu.addEventListener("keydown", ({ key, target }) => {
       if (target instanceof HTMLInputElement) return;
-      const items = /** @type {HTMLElement[]} */ ([...menu.querySelectorAll(".menu button")]);
+      const items = /** @type {HTMLElement[]} */ ([...menu.querySelectorAll(".menu button:not([hidden])")]);
       const at = items.findIndex((item) => item === document.activeElement);
       if (key === "ArrowDown" || key === "ArrowUp")
         items.at((at + (key === "ArrowUp" ? -1 : 1)) % items.length)?.focus();
     });
   }
-  for (const modal of document.querySelectorAll("dialog")) {
-    modal.addEventListener("pointerdown", ({ target }) => target === modal && modal.close());
+  // A dialog with something typed in it closes only when it is told to.
+  for (const modal of /** @type {HTMLDialogElement[]} */ (all("dialog:not(:has(textarea))"))) {
+    modal.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+      // Its scroll bar is the dialog too, as its backdrop is.
+      const { left, right, top, bottom } = modal.getBoundingClientRect();
+      if (target === modal && (clientX < left || clientX > right || clientY < top || clientY > bottom)) modal.close();
+    });
   }
 
   /**
@@ -64,12 +68,6 @@ export function watchMenus(app) {
     app.session.send("resize", { width: input("width").valueAsNumber, height: input("height").valueAsNumber }),
   );
 
-  element("shrink-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    element("solve-menu").hidePopover();
-    app.canvas.focus();
-    solve(app, "shrink");
-  });
   input("symmetry").addEventListener("change", () => app.command("symmetry", input("symmetry").value));
   input("show-hints").addEventListener("change", () => app.session.refresh());
   input("density").addEventListener("input", () => setText("density-label", `${input("density").value}%`));
@@ -82,9 +80,8 @@ export function watchMenus(app) {
  * @param {Files} files
  */
 export async function listExamples(app, files) {
-  const { file } = await app.session.send("examples", null);
-  /** @type {{ name: string, about: string }[]} */
-  const examples = file ? JSON.parse(toText(file)) : [];
+  const { value } = await app.session.send("examples", null);
+  const examples = /** @type {{ name: string, about: string }[]} */ (value ?? []);
   const buttons = examples.map(({ name, about }) => {
     const button = document.createElement("button");
     button.append(create("b", capitalised(name.replace(/(?<=\w\w)-/g, " "))), create("small", about));

@@ -1,26 +1,34 @@
 // The card that turns a picture or a word into a still life. Each change of a setting makes the mosaic anew.
 
-import { showCard } from "./cards.js";
+import { hideCard, showCard } from "./cards.js";
 import { element, input, setText } from "./dom.js";
 import { newSeed } from "./runner.js";
-import { isDark } from "./theme.js";
 import { capitalised, count } from "./words.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Bytes } from "../link/protocol.js" */
+/** @import { Autosave } from "../link/autosave.js" */
+/** @import { Bytes, Status } from "../link/protocol.js" */
 
 const TYPING_PAUSE_MS = 350;
 
 export class Mosaic {
   #app;
+  #autosave;
+  /** The board that the card last made, and the revision that its messages are about. */
+  #made = { boardId: -1, revision: -1 };
   /** Kept, since a workbench that has been restarted needs it again. @type {Bytes | null} */
   #picture = null;
   #isPictureSent = false;
   #typing = 0;
 
-  /** @param {App} app */
-  constructor(app) {
+  /**
+   * @param {App} app
+   * @param {Autosave} autosave
+   */
+  constructor(app, autosave) {
     this.#app = app;
+    this.#autosave = autosave;
+    app.session.onUpdate.push(({ status }) => this.#follow(status));
     app.session.onConnection.push(() => (this.#isPictureSent = false));
     input("mosaic-text").addEventListener("input", () => {
       clearTimeout(this.#typing);
@@ -45,8 +53,7 @@ export class Mosaic {
     if (result.error) return result;
     [this.#picture, this.#isPictureSent] = [picture, true];
     input("mosaic-text").value = "";
-    // Live cells are dark in the light theme, where a photograph would otherwise show as its negative.
-    input("mosaic-invert").checked = !isDark();
+    input("mosaic-invert").checked = false;
     showCard("mosaic");
     this.#make();
     return result;
@@ -70,11 +77,23 @@ export class Mosaic {
       if (error) return setText("mosaic-error", capitalised(error));
     }
     setText("mosaic-error", "");
-    element("mosaic-tip").hidden = true;
     const [width, contrast] = ["width", "contrast"].map((setting) => input(`mosaic-${setting}`).valueAsNumber);
     const settings = { width, contrast, invert: input("mosaic-invert").checked, seed: newSeed() };
+    this.#autosave.flush();
     await runner.watch(this.#app.command("mosaic", settings));
-    element("mosaic-tip").hidden = Boolean(session.status?.search || session.status?.violations);
+  }
+
+  /** The card and what it says go when the mosaic does. @param {Status} status */
+  #follow({ boardId, revision, search, play, population, violations }) {
+    const isSettling = search?.goal === "mosaic";
+    if (isSettling) this.#made.boardId = boardId;
+    else if (revision !== this.#made.revision) setText("mosaic-error", "");
+    this.#made.revision = revision;
+    const isOnBoard = boardId === this.#made.boardId;
+    element("mosaic-tip").hidden = !(isOnBoard && !search && !play && population > 0 && violations === 0);
+    if (isOnBoard || this.#made.boardId < 0) return;
+    this.#made.boardId = -1;
+    hideCard("mosaic");
   }
 
   #label() {

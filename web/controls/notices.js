@@ -1,4 +1,4 @@
-// Messages that come and go.
+// Messages that come and go. Each is about the board as it was, so it goes with the next deed that may make it untrue.
 
 import { all, create, element } from "./dom.js";
 import { capitalised } from "./words.js";
@@ -7,10 +7,14 @@ const MAX_SHOWN = 3;
 const MAX_LENGTH = 400;
 const LEAST_MS = 2500;
 const MS_PER_LETTER = 70;
+/** The commands that the page sends of its own accord. */
+const CHORES = new Set(["advance", "snapshot", "preview", "examples", "identify", "noise"]);
+/** Those that leave the board and the search as they are, and so end only a failure's notice. */
+const GLANCES = new Set(["select", "select_all", "export", "gallery", "play", "symmetry"]);
 
 /**
  * @param {string} message
- * @param {"note" | "error"} [kind]
+ * @param {"note" | "error" | "warning"} [kind] A warning is about the browser, so no deed ends it.
  */
 export function notify(message, kind = "note") {
   const list = element("notices");
@@ -18,21 +22,16 @@ export function notify(message, kind = "note") {
   [...list.children].find((notice) => notice.textContent === text)?.remove();
   const notice = list.appendChild(Object.assign(create("p", text), { className: kind }));
   if (list.children.length > MAX_SHOWN) list.firstElementChild?.remove();
-  setTimeout(() => notice.classList.add("seen"), LEAST_MS);
   notice.onclick = () => notice.remove();
   setTimeout(() => notice.remove(), LEAST_MS + MS_PER_LETTER * text.length);
 }
 
-/**
- * An error is about the board as it was, so once seen it goes when that changes.
- *
- * @param {import("../link/session.js").Session} session
- */
-export function watchErrors(session) {
-  let shown = 0;
-  session.onUpdate.push(({ status: { revision } }) => {
-    if (revision !== shown) all("#notices .error.seen").forEach((notice) => notice.remove());
-    shown = revision;
+/** @param {import("../link/session.js").Session} session */
+export function watchNotices(session) {
+  session.onSuccess.push((name, argument) => {
+    const goesOn = Object(argument).begin === false;
+    if (CHORES.has(name) || goesOn) return;
+    all(GLANCES.has(name) ? "#notices .error" : "#notices :not(.warning)").forEach((notice) => notice.remove());
   });
 }
 

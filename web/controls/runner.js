@@ -43,7 +43,7 @@ export class Runner {
     app.session.onUpdate.push(({ status }) => this.#show(status));
     app.session.onConnection.push(() => this.pause());
     for (const id of ["noise", "search-speed", "play-speed"]) input(id).addEventListener("input", () => this.#label());
-    input("noise").addEventListener("input", () => app.command("noise", this.#noise));
+    input("noise").addEventListener("input", () => app.command("noise", this.noise));
     element("methods").addEventListener("change", () => {
       if (this.#isStabilizing) app.command("search", { goal: this.#stabilizing, seed: newSeed() });
     });
@@ -63,12 +63,12 @@ export class Runner {
   }
 
   /** The slider counts in sixtieths, so that a third is exact. */
-  get #noise() {
+  get noise() {
     return input("noise").valueAsNumber / 60;
   }
 
   get #stabilizing() {
-    return { stabilize: { classic: input("classic").checked, noise: this.#noise } };
+    return { stabilize: { classic: input("classic").checked, noise: this.noise } };
   }
 
   /** Starts, pauses or resumes. */
@@ -96,7 +96,7 @@ export class Runner {
     if (error) return this.pause();
     const violations = this.#app.session.status?.violations ?? 0;
     this.#autoRate = Math.max(SLOWEST_START, violations / 2);
-    if (this.#isStabilizing) {
+    if (this.#isStabilizing && !this.#app.session.status?.findings) {
       this.#plot.clear();
       this.#plot.add(violations);
       showCard("search");
@@ -154,8 +154,9 @@ export class Runner {
 
   /** @param {Kind} kind */
   #rate(kind) {
-    if (kind === "search" && !this.#isStabilizing)
-      return this.#app.session.status?.findings ? Infinity : this.#autoRate;
+    const { findings, search } = this.#app.session.status ?? {};
+    if (kind === "search" && (findings || search?.detail)) return Infinity;
+    if (kind === "search" && !this.#isStabilizing) return this.#autoRate;
     return RATES[kind][input(`${kind}-speed`).valueAsNumber] || this.#autoRate;
   }
 
@@ -210,7 +211,7 @@ export class Runner {
       (kind) => RATES[kind][input(`${kind}-speed`).valueAsNumber],
     );
     const labels = {
-      noise: this.#noise.toFixed(2),
+      noise: this.noise.toFixed(2),
       "search-speed": toggles === AUTO ? "Auto" : toggles === Infinity ? "Full" : `${figure(toggles)} / s`,
       "play-speed": `${figure(generations)} / s`,
     };

@@ -18,13 +18,18 @@ function setField(id, value) {
   fieldValues.set(id, value);
 }
 
+/** The lowest of the hints in view. @type {number | null} */
+let bestHint = null;
+
 /**
  * @param {import("../link/protocol.js").Update} update
- * @param {boolean} isRunning
+ * @param {import("./runner.js").Runner} runner
  */
-export function showStatus({ status, cell }, isRunning) {
+export function showStatus({ status, frame, cell }, { running, noise }) {
   const { board, selection, play, search } = status;
-  const { mood, headline, detail } = describeBoard(status, isRunning);
+  const isRunning = running !== null;
+  if (frame) bestHint = frame.bestHint;
+  const { mood, headline, detail } = describeBoard(status, { isRunning, noise, bestHint });
   element("summary").dataset.mood = mood;
   // A screen reader would otherwise read out every frame.
   element("summary").ariaBusy = String(isRunning);
@@ -32,7 +37,7 @@ export function showStatus({ status, cell }, isRunning) {
   setText("detail", detail);
   setText("place", cell ? `${cell.x}, ${cell.y}` : "");
   setText("cell", cell ? describeCell(cell) : "");
-  element("legend").hidden = Boolean(cell || play || status.findings || status.clash) || status.violations === 0;
+  element("legend").hidden = cell !== null || bestHint === null;
 
   const rule = NAMED_RULES[status.rule] ?? "other";
   all("[data-rule]").forEach((button) => (button.ariaPressed = String(button.dataset.rule === rule)));
@@ -49,6 +54,7 @@ export function showStatus({ status, cell }, isRunning) {
   const title = status.name ? `${status.name} – still-life` : "still-life";
   if (document.title !== title) document.title = title;
 
+  all("[data-needs-marks]").forEach((item) => (item.hidden = !status.hasFixed));
   input("undo").disabled = !status.canUndo;
   input("redo").disabled = !status.canRedo;
   input("stop").disabled = !search && !play;

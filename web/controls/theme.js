@@ -13,7 +13,11 @@ export const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" 
 
 export function toggleTheme() {
   root.dataset.theme = isDark() ? "light" : "dark";
-  localStorage.setItem(KEY, root.dataset.theme);
+  try {
+    localStorage.setItem(KEY, root.dataset.theme);
+  } catch {
+    // With storage blocked, the choice lasts for this visit.
+  }
 }
 
 /** @param {import("../board/painter.js").Painter} painter */

@@ -1,41 +1,37 @@
-// Keeping each tab's board in the browser, as RLE, so that it outlives the page and the server.
-//
-// Stored records must stay readable for good. Version 1 is `{ version, tab, time, rle, symmetry }`, in the store
-// "boards" of the IndexedDB database "still-life".
+// Keeping each board in the browser, as RLE, so that it outlives the page and the server. A board that is opened gets
+// a record of its own, so the one that it replaces stays among the recent boards.
 
 import { toText } from "./protocol.js";
+import { Shelf, isUnedited, newKey } from "./shelf.js";
 
 /** @import { Session } from "./session.js" */
-/** @typedef {{ version: 1, tab: string, time: number, rle: string, symmetry: string }} Saved */
+/** @import { Saved } from "./shelf.js" */
+/** @typedef {{ boardId: number, revision: number, symmetry: string }} Moment */
 
-const KEPT_BOARDS = 64;
+/** Holds the key of the tab's board. */
 const TAB_KEY = "still-life.tab";
-/** Saving may take this share of the time at most. */
+/** While changes keep coming, saving may take this share of the time at most, with this long a rest at most. */
 const DUTY = 0.1;
+const LONGEST_REST_MS = 2000;
+/** When they stop, it starts after this long. */
+const PAUSE_MS = 80;
 const SEARCH_INTERVAL_MS = 1000;
 
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-const settled = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+/** @param {Moment | null} moment */
+const stateOf = (moment) => `${moment?.boardId} ${moment?.revision} ${moment?.symmetry}`;
 
 export class Autosave {
   /** The latest board, which is also what mends a lost connection. @type {Saved | null} */
   latest = null;
+  /** Null in a browser that keeps nothing. @type {Shelf | null} */
+  shelf = null;
 
-  /** @type {IDBDatabase | null} */
-  #database = null;
-  /** Not `randomUUID`, which a site without HTTPS lacks. */
-  #tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  /** The record of each board that this connection has had. @type {Map<number, string>} */
+  #keys = new Map();
   /** The state that needs no saving, or null while a board is being restored. @type {string | null} */
   #savedState = null;
-  #isBusy = false;
+  #change = { state: "", time: 0 };
+  #savesUnderWay = 0;
   #notBefore = 0;
   #timer = 0;
   #session;
@@ -50,76 +46,96 @@ export class Autosave {
     this.#warn = warn;
     session.onUpdate.push(() => this.#saveSoon());
     session.onConnection.push(() => (this.#savedState = null));
+    document.addEventListener("visibilitychange", () => this.flush());
+    addEventListener("beforeunload", (event) => {
+      // The browser's question buys the time to save. What a search is doing can be done again.
+      if (this.#isDue && !session.status?.search) event.preventDefault();
+      this.flush();
+    });
   }
 
   /** Finds this tab's board or, for a new tab, the newest of any. */
   async load() {
     try {
-      const earlier = sessionStorage.getItem(TAB_KEY);
+      const shelf = (this.shelf = await Shelf.open());
+      const own = sessionStorage.getItem(TAB_KEY);
+      const key = own ?? (await shelf.keys()).at(0);
+      const found = key ? await shelf.get(key) : undefined;
       // A duplicated tab inherits the key, and must not write over the original's board.
       const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-      if (earlier && arrival?.type === "reload") this.#tab = earlier;
-      sessionStorage.setItem(TAB_KEY, this.#tab);
-
-      const opening = indexedDB.open("still-life", 1);
-      opening.onupgradeneeded = () =>
-        opening.result.createObjectStore("boards", { keyPath: "tab" }).createIndex("time", "time");
-      this.#database = await settled(opening);
-      const store = this.#database.transaction("boards", "readwrite").objectStore("boards");
-      const tabs = await settled(store.index("time").getAllKeys());
-      const tab = tabs.find((tab) => tab === earlier) ?? tabs.at(-1);
-      this.latest = tab === undefined ? null : await settled(store.get(tab));
-      tabs.slice(0, -KEPT_BOARDS).forEach((old) => old === tab || store.delete(old));
-      if (this.latest && tab !== this.#tab) this.#write({ ...this.latest, tab: this.#tab });
+      const isOwn = own !== null && arrival?.type === "reload";
+      this.latest = found ? { ...found, tab: isOwn ? found.tab : newKey(false) } : null;
+      sessionStorage.setItem(TAB_KEY, this.latest?.tab ?? "");
+      if (this.latest && !isOwn) this.#write(this.latest);
     } catch (error) {
       this.#giveUp(error);
     }
   }
 
-  /** Saves every change from now on. */
-  resume() {
-    this.#savedState = this.#state();
+  /** Saves every change from now on. @param {boolean} isRestored Whether the board is the latest record's. */
+  resume(isRestored) {
+    const { status } = this.#session;
+    this.#keys = new Map(isRestored && status && this.latest ? [[status.boardId, this.latest.tab]] : []);
+    this.#savedState = stateOf(status);
   }
 
-  #state() {
-    return `${this.#session.status?.revision} ${this.#session.status?.symmetry}`;
+  /** Saves what is due, ahead of any command that is sent after this call. */
+  async flush() {
+    if (this.#isDue) await this.#save();
+  }
+
+  get #isDue() {
+    return this.#savedState !== null && this.#savedState !== stateOf(this.#session.status);
   }
 
   #saveSoon() {
+    const { status } = this.#session;
+    const [now, state] = [performance.now(), stateOf(status)];
+    if (state !== this.#change.state) this.#change = { state, time: now };
     clearTimeout(this.#timer);
-    if (this.#isBusy || this.#savedState === null || this.#savedState === this.#state()) return;
-    const delay = this.#notBefore + (this.#session.status?.search ? SEARCH_INTERVAL_MS : 0) - performance.now();
-    this.#timer = setTimeout(() => this.#save(), delay);
+    if (this.#savesUnderWay > 0 || !this.#isDue) return;
+    const inTurn = this.#notBefore + (status?.search ? SEARCH_INTERVAL_MS : 0);
+    const atPause = this.#change.time + (status?.search ? SEARCH_INTERVAL_MS : PAUSE_MS);
+    this.#timer = setTimeout(() => this.flush(), Math.min(inTurn, atPause) - now);
   }
 
   async #save() {
-    const [start, state] = [performance.now(), this.#state()];
-    if (this.#savedState === null) return;
-    this.#isBusy = true;
-    const { file } = await this.#session.send("export", "document");
-    if (file) {
-      this.#savedState = state;
-      const symmetry = this.#session.status?.symmetry ?? "C1";
-      this.latest = { version: 1, tab: this.#tab, time: Date.now(), rle: toText(file), symmetry };
-      this.#write(this.latest);
+    const start = performance.now();
+    this.#savesUnderWay++;
+    const { file, value } = await this.#session.send("snapshot", null);
+    if (file && this.#savedState !== null) {
+      const { boardId, isEdited, symmetry } = /** @type {Moment & { isEdited: boolean }} */ (value);
+      const earlier = this.#keys.get(boardId);
+      const key = earlier && !(isEdited && isUnedited(earlier)) ? earlier : newKey(isEdited);
+      this.#keys.set(boardId, key);
+      this.latest = { version: 1, tab: key, time: Date.now(), rle: toText(file), symmetry };
+      this.#savedState = stateOf(/** @type {Moment} */ (value));
+      await this.#write(this.latest, earlier);
     }
-    this.#notBefore = start + Math.min((performance.now() - start) / DUTY, 2000);
-    this.#isBusy = false;
-    this.#saveSoon();
+    this.#notBefore = start + Math.min((performance.now() - start) / DUTY, LONGEST_REST_MS);
+    this.#savesUnderWay--;
+    if (file) this.#saveSoon();
   }
 
-  /** @param {Saved} record */
-  #write(record) {
-    const transaction = this.#database?.transaction("boards", "readwrite");
-    if (!transaction) return;
-    transaction.onabort = () => this.#giveUp(transaction.error);
-    transaction.objectStore("boards").put(record);
-    transaction.commit();
+  /**
+   * @param {Saved} record
+   * @param {string} [earlier] The key that the same board had before.
+   */
+  async #write(record, earlier) {
+    if (!this.shelf) return;
+    try {
+      const isNew = earlier !== record.tab;
+      const written = this.shelf.write(record, earlier && isNew ? [earlier] : []);
+      sessionStorage.setItem(TAB_KEY, record.tab);
+      await written;
+      if (isNew) await this.shelf.prune(record.tab);
+    } catch (error) {
+      this.#giveUp(error);
+    }
   }
 
   /** @param {unknown} cause */
   #giveUp(cause) {
-    this.#database = null;
     this.#warn(`this browser will not keep the board between visits (${cause}); save it as a file`);
   }
 }

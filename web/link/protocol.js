@@ -4,16 +4,17 @@
  * @typedef {{ x: number, y: number }} Cell
  * @typedef {{ x: number, y: number, width: number, height: number }} Area
  * @typedef {{ area: Area, scale: number, hints: boolean }} View
- * @typedef {{ area: Area, scale: number, samples: Uint8Array }} Frame
+ * @typedef {{ area: Area, scale: number, samples: Uint8Array, tints?: Uint8Array, bestHint: number | null }} Frame
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
- * @typedef {{ blank: { width: number, height: number } } | "file" | { example: string } | { link: string }} Source
+ * @typedef {{ blank: { width: number, height: number } } | "file" | "text" | { example: string }} Source
  * @typedef {"complete" | "fewest" | "shrink"} ExactGoal
  * @typedef {{ stabilize: { classic: boolean, noise: number } } | "complete" | "fewest"
- *   | { shrink: { generations: number | null } }} Goal
+ *   | { shrink: { generations: number | null, smallestBox: boolean } }} Goal
+ * @typedef {"go_on" | "margin" | "whole_board" | "nearest"} Remedy
  */
 
 /**
- * Each command with its argument. `paste`, `open` and a null `motif` read the file that comes with the message.
+ * Each command with its argument. `paste`, `open`, `preview` and a null `motif` read the file that comes with the message.
  *
  * @typedef {object} Commands
  * @property {{ layer: "alive" | "fixed", from: Cell, to: Cell, begin: boolean }} paint
@@ -27,20 +28,24 @@
  * @property {null} undo
  * @property {null} redo
  * @property {Area | null} select
+ * @property {null} select_all
  * @property {{ to: Cell, begin: boolean }} move
  * @property {Cell} nudge
  * @property {"clockwise" | "anticlockwise" | "left_right" | "top_bottom"} turn
  * @property {null} erase
  * @property {{ centre: Cell }} paste
  * @property {{ source: Source, fresh: boolean }} open
- * @property {"document" | "shown" | "selection" | "link" | "apgcode"
+ * @property {"link" | "apgcode" | { [part in "shown" | "selection"]?: { plain: boolean } }
  *   | { [format in "png" | "svg"]?: { dark: boolean } }} export
+ * @property {null} snapshot
+ * @property {null} preview
  * @property {null} examples
  * @property {null} identify
  * @property {{ side: number, seed: number }} gallery
  * @property {string | null} motif
  * @property {{ width: number, contrast: number, invert: boolean, seed: number }} mosaic
  * @property {{ goal: Goal, seed: number }} search
+ * @property {{ remedy: Remedy, seed: number }} retry
  * @property {number} noise
  * @property {null} play
  * @property {number} advance
@@ -50,37 +55,80 @@
 /**
  * @typedef {object} Status
  * @property {number} revision Changes whenever there is something new to save.
+ * @property {number} boardId Changes when another board takes this one's place.
  * @property {Area} board
+ * @property {Area} extent The board, grown during Play to hold what has left it.
  * @property {"box" | "torus" | "bounded"} edges
  * @property {string} rule
  * @property {string} symmetry
  * @property {string | null} name
  * @property {string} comments
+ * @property {boolean} isPhoto A mosaic of a picture, whose live cells are the light parts.
  * @property {number} population
+ * @property {boolean} hasFixed
  * @property {number} violations
- * @property {string | null} identity What the still life is, once that has been asked.
+ * @property {string | null} identity What the board is, once that has been asked.
  * @property {Area | null} selection
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {{ generation: number, population: number, bounds: Area | null, isBehind: boolean } | null} play
- * @property {{ goal: "stabilize" | "mosaic" | ExactGoal, steps: number, detail: string | null } | null} search
+ * @property {{ goal: "stabilize" | "mosaic" | ExactGoal, steps: number, detail: string | null,
+ *   hasStalled: boolean } | null} search
  * @property {Findings | null} findings
- * @property {Area | null} clash Around the cells at fault in the last search.
  * @property {number} lastSteps The toggles of the last walk that ended.
  */
 
 /**
- * Those of the exact search under way, or else of the last one until the board changes.
+ * What a search was asked.
+ *
+ * @typedef {object} Question
+ * @property {ExactGoal | "stabilize"} goal
+ * @property {number} drawn The live cells of the drawing.
+ * @property {boolean} hasFixed
+ * @property {Area} board
+ * @property {Area | null} selection
+ * @property {string} symmetry
+ * @property {number | null} generations
+ * @property {boolean} smallestBox
+ * @property {boolean} nearest
+ */
+
+/**
+ * Why there is no answer.
+ *
+ * @typedef {object} Conflict
+ * @property {number} count The cells at fault.
+ * @property {Area | null} area Around them.
+ * @property {boolean} canFree Freeing one of them would let the search change it.
+ * @property {boolean} leavesSelection
+ * @property {boolean | null} edgeAtFault
+ * @property {boolean} isAsymmetric
+ * @property {(Cell & { border: boolean, alive: boolean, neighbours: number, free: number }) | null} doomed A cell that
+ *   must stay as it is, but changes whatever its free neighbours do.
+ */
+
+/**
+ * @typedef {object} Preview
+ * @property {string | null} name
+ * @property {string} rule
+ * @property {number} population
+ * @property {boolean} isPhoto
+ * @property {{ width: number, height: number, shades: number[] }} thumbnail
+ */
+
+/**
+ * Those of the exact search under way, or else of the last that was exact or had no answer, until the board changes.
  *
  * @typedef {object} Findings
- * @property {ExactGoal} goal
+ * @property {Question} question
  * @property {number | null} best
  * @property {number | null} lowerBound
  * @property {number} added
  * @property {number} removed
- * @property {"optimal" | "feasible" | "impossible" | "undecided" | null} verdict Null until it ends.
- * @property {string | null} explanation Why there is no answer.
- * @property {boolean} edgeAtFault
+ * @property {number} dropped
+ * @property {"still" | "optimal" | "feasible" | "impossible" | "undecided" | null} verdict Null until it ends.
+ * @property {string | null} explanation Why it is undecided.
+ * @property {Conflict | null} conflict
  */
 
 /**
@@ -90,6 +138,7 @@
  * @property {boolean} alive
  * @property {boolean} fixed
  * @property {boolean} border
+ * @property {number} images The other cells that a click paints, by symmetry.
  * @property {number} neighbours
  * @property {boolean} changes
  * @property {number | null} hint
@@ -97,7 +146,7 @@
 
 /**
  * @typedef {{ command: object, file?: Bytes }} Order
- * @typedef {{ error?: string, notes: string[], file?: Bytes }} Result
+ * @typedef {{ error?: string, notes: string[], value?: unknown, file?: Bytes }} Result
  * @typedef {{ results: Result[], status: Status, frame: Frame | null, cell: CellFacts | null }} Update
  */
 
@@ -162,13 +211,14 @@ export function unpack(message) {
   const { error, results, status, frame, cell } = JSON.parse(toText(json));
   if (error) throw new Error(error);
   return {
-    results: results.map((/** @type {Result & { part: number }} */ { error, notes = [], part }) => ({
+    results: results.map((/** @type {Result & { part: number }} */ { error, notes = [], value, part }) => ({
       error,
       notes,
+      value,
       file: files[part],
     })),
     status,
-    frame: frame && { area: frame.area, scale: frame.scale, samples: files[frame.part] },
+    frame: frame && { ...frame, samples: files[frame.part], tints: files[frame.tints] },
     cell,
   };
 }

@@ -18,6 +18,8 @@ export class Session {
   onUpdate = [];
   /** @type {((online: boolean) => void)[]} */
   onConnection = [];
+  /** @type {((name: string, argument: unknown) => void)[]} */
+  onSuccess = [];
 
   /** @type {Transport | null} */
   #transport = null;
@@ -93,7 +95,11 @@ export class Session {
       const update = unpack(message);
       this.status = update.status;
       this.onUpdate.forEach((listener) => listener(update));
-      orders.forEach((order, index) => order.resolve(update.results[index]));
+      orders.forEach(({ command, resolve }, index) => {
+        const [[name, argument]] = Object.entries(command);
+        if (!update.results[index].error) this.onSuccess.forEach((listener) => listener(name, argument));
+        resolve(update.results[index]);
+      });
     } catch (error) {
       orders.forEach((order) => order.resolve({ error: /** @type {Error} */ (error).message, notes: [] }));
       reportError(error);

@@ -1,19 +1,30 @@
 //! A search that the user watches. One can draw into Stabilize, while an edit ends any other.
 
+mod conflict;
 mod findings;
+mod question;
 mod scope;
 mod task;
 
-pub(super) use self::findings::Findings;
-use self::task::Task;
-use super::{Clock, Document, pace::Pace, protocol::Goal};
+use std::sync::Arc;
+
+use self::{conflict::Conflict, task::Task};
+pub(super) use self::{
+    findings::Findings,
+    question::{Answer, Question},
+};
+use super::{Clock, pace::Pace, protocol::Goal};
 use crate::{
-    job::Outcome,
-    life::{BitGrid, Board, Progress, Result, Symmetry},
+    job::{Outcome, Status},
+    life::{BitGrid, Board, Progress, Result},
 };
 
+/// A walk has stalled after this many toggles, and so many more for each violation, with no new low.
+const STALL_STEPS: u64 = 100;
+const STALL_STEPS_PER_VIOLATION: u64 = 10;
+
 pub(super) struct Search {
-    pub goal: Goal,
+    pub question: Arc<Question>,
     seed: u64,
     task: Box<dyn Task>,
     /// The cells that the task's board is copied to.
@@ -22,6 +33,8 @@ pub(super) struct Search {
     pub is_stale: bool,
     /// The toggles of earlier tasks.
     earlier_steps: u64,
+    /// The fewest violations yet, and the toggles that it took.
+    low: (u64, u64),
     pub progress: Progress,
     /// Set for an exact search.
     pub findings: Option<Findings>,
@@ -37,51 +50,65 @@ pub(super) struct Ending {
 }
 
 impl Search {
-    pub fn start(goal: Goal, seed: u64, document: &Document, symmetry: Symmetry) -> Result<Self> {
-        let symmetry = if let Goal::Shrink { .. } = goal { Symmetry::C1 } else { symmetry };
-        let scope = document.scope(symmetry);
-        let board = scope::problem(goal, document, &scope, symmetry);
-        let cells = &document.board.cells;
-        let findings =
-            goal.is_exact().then(|| Findings::new(goal, cells.clone(), cells.population() - board.population()));
-        Ok(Self { findings, ..Self::of_task(goal, seed, goal.start(board, symmetry, seed)?, scope) })
+    /// `earlier` is an answer to the same question, which stands until it is matched.
+    pub fn start(question: Question, seed: u64, earlier: Option<&Board>) -> Result<Self> {
+        let board = scope::problem(&question);
+        let unseen = question.drawing.population() - board.population();
+        let task = task::start(&question, board, seed)?;
+        let mut search = Self::of_task(question, seed, task);
+        if search.goal().is_exact() || search.question.nearest {
+            search.findings = Some(Findings::new(search.question.clone(), unseen, earlier.map(|board| &board.cells)));
+        }
+        Ok(search)
     }
 
-    pub fn of_task(goal: Goal, seed: u64, task: Box<dyn Task>, scope: BitGrid) -> Self {
+    pub fn of_task(question: Question, seed: u64, task: Box<dyn Task>) -> Self {
+        let (scope, question, low) = (question.scope(), Arc::new(question), (u64::MAX, 0));
         let (progress, pace) = Default::default();
-        Self { goal, seed, task, scope, is_stale: false, earlier_steps: 0, progress, findings: None, pace }
+        Self { question, seed, task, scope, is_stale: false, earlier_steps: 0, low, progress, findings: None, pace }
+    }
+
+    /// Goes on with a walk from the board as it has been edited.
+    pub fn restart(&mut self, question: Question) -> Result<()> {
+        *self = Self { earlier_steps: self.steps(), ..Self::start(question, self.seed.wrapping_add(1), None)? };
+        Ok(())
+    }
+
+    pub fn goal(&self) -> Goal {
+        self.question.goal
     }
 
     pub fn steps(&self) -> u64 {
         self.earlier_steps + self.progress.steps.unwrap_or(0)
     }
 
+    pub fn is_finished(&self) -> bool {
+        self.progress.finished
+    }
+
+    pub fn has_stalled(&self) -> bool {
+        let (violations, steps) = self.low;
+        let patience = STALL_STEPS.saturating_add(violations.saturating_mul(STALL_STEPS_PER_VIOLATION));
+        self.is_walking() && self.steps() - steps > patience
+    }
+
     pub fn set_noise(&mut self, new: f64) -> Result<()> {
         self.task.set_noise(new)?;
-        if let Goal::Stabilize { noise, .. } = &mut self.goal {
-            *noise = new;
+        if let Goal::Stabilize { classic, .. } = self.goal() {
+            Arc::make_mut(&mut self.question).goal = Goal::Stabilize { classic, noise: new };
+            self.low = (u64::MAX, self.steps());
         }
         Ok(())
     }
 
     /// Whether the work is toggles to be watched. A walk that goes on to something else says what, as its detail.
     fn is_walking(&self) -> bool {
-        !self.goal.is_exact() && self.progress.detail.is_none()
+        !self.goal().is_exact() && self.progress.detail.is_none()
     }
 
     /// Works for a slice, or for so many toggles of a walk. Returns the document's cells, if they may have changed.
-    pub fn advance(
-        &mut self,
-        toggles: u64,
-        document: &Document,
-        symmetry: Symmetry,
-        clock: Clock,
-    ) -> Result<Option<BitGrid>> {
-        if self.is_stale {
-            let fresh = Self::start(self.goal, self.seed.wrapping_add(1), document, symmetry)?;
-            *self = Self { earlier_steps: self.steps(), ..fresh };
-        }
-        let (was_walking, had_detail) = (self.is_walking(), self.progress.detail.is_some());
+    pub fn advance(&mut self, toggles: u64, clock: Clock) -> Option<BitGrid> {
+        let (was_walking, had_detail, best) = (self.is_walking(), self.progress.detail.is_some(), self.progress.best);
         let advance = |work| {
             self.progress = self.task.advance(work);
             !self.progress.finished && self.progress.detail.is_some() == had_detail
@@ -91,14 +118,30 @@ impl Search {
         } else {
             Pace::spend_in_pieces(clock, advance);
         }
-        let is_news = self.findings.as_mut().is_none_or(|findings| findings.update(&self.progress));
-        Ok(self.task.shown().filter(|_| is_news).map(|found| merged(&document.board, found, &self.scope)))
+        if let Some(violations) = self.progress.violations.filter(|&violations| violations < self.low.0) {
+            self.low = (violations, self.steps());
+        }
+        self.findings.iter_mut().for_each(|findings| findings.update(&self.progress));
+        let is_news = !self.goal().is_exact() || self.progress.best != best;
+        let cells = merged(&self.question.drawing, self.task.shown().filter(|_| is_news)?, &self.scope);
+        match &mut self.findings {
+            Some(findings) if self.question.goal.is_exact() => findings.accept(cells),
+            _ => Some(cells),
+        }
     }
 
-    pub fn finish(self, document: &Document) -> Result<Ending> {
-        let (outcome, mut findings) = (self.task.finish()?, self.findings);
-        findings.iter_mut().for_each(|findings| findings.conclude(&outcome));
-        let cells = outcome.board.as_ref().map(|answer| merged(&document.board, answer, &self.scope));
+    pub fn finish(self) -> Result<Ending> {
+        let Self { question, task, scope, mut findings, .. } = self;
+        let mut outcome = task.finish()?;
+        let mut cells = outcome.board.as_ref().map(|answer| merged(&question.drawing, answer, &scope));
+        if outcome.status == Status::Impossible {
+            let conflict = Conflict::new(&question, std::mem::take(&mut outcome.conflict), outcome.edge_at_fault);
+            findings.get_or_insert_with(|| Findings::new(question, 0, None)).conflict = Some(conflict);
+        }
+        if let Some(findings) = &mut findings {
+            cells = cells.and_then(|cells| findings.accept(cells));
+            findings.conclude(&outcome);
+        }
         Ok(Ending { outcome, cells, findings })
     }
 }

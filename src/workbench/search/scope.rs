@@ -4,9 +4,10 @@
 //! A walk may therefore change its own copy of the cells around them. An exact search must count every change, so it
 //! is only spared the objects that stand apart from the selection.
 
+use super::Question;
 use crate::{
     life::{BitGrid, Board, Point, Rect, Symmetry},
-    workbench::{Document, protocol::Goal},
+    workbench::protocol::Goal,
 };
 
 /// Cells within this distance of each other have a neighbour in common.
@@ -14,18 +15,18 @@ const NEAR: i64 = 2;
 /// Cells within this distance of the selection are kept as a start for a walk.
 const FAR: i64 = 8;
 
-/// `scope` is the selection with its images.
-pub(super) fn problem(goal: Goal, document: &Document, scope: &BitGrid, symmetry: Symmetry) -> Board {
-    let mut board = document.board.clone();
-    let Some(selection) = document.selection else { return board };
-    let surroundings = Surroundings { board: &document.board, selection, symmetry };
-    let mut trouble = board.violations_in(board.rect().grown(1)).cropped(board.rect().grown(1));
-    trouble.combine(&surroundings.within(1), |violations, in_reach| violations & !in_reach);
+pub(super) fn problem(question: &Question) -> Board {
+    let mut board = question.drawing.clone();
+    let Some(selection) = question.selection else { return board };
+    let (goal, scope) = (question.goal, &question.scope());
+    let surroundings = Surroundings { board: &question.drawing, selection, symmetry: question.symmetry };
+    let mut unreachable = board.violations_in(board.rect().grown(1)).cropped(board.rect().grown(1));
+    unreachable.combine(&surroundings.within(1), |violations, in_reach| violations & !in_reach);
     let mut free = scope.clone();
     match goal {
-        _ if trouble.is_empty() => {}
+        _ if unreachable.is_empty() => {}
         Goal::Stabilize { .. } => {
-            let mut scratch = surroundings.scratch(trouble);
+            let mut scratch = surroundings.scratch(unreachable);
             scratch.combine(scope, |scratch, scope| scratch & !scope);
             board.cells.combine(&surroundings.within(FAR).cropped(board.rect()), |cells, kept| cells & kept);
             board.fixed.combine(&scratch, |fixed, scratch| fixed & !scratch);
@@ -58,11 +59,11 @@ impl Surroundings<'_> {
         self.symmetry.with_images(&grid)
     }
 
-    /// The cells around the trouble, and all that are not near.
-    fn scratch(&self, mut trouble: BitGrid) -> BitGrid {
+    /// The cells around the violations out of reach, and all that are not near.
+    fn scratch(&self, mut unreachable: BitGrid) -> BitGrid {
         let mut scratch = BitGrid::new(self.board.rect());
-        trouble.combine(&self.within(2 * NEAR + 1), |trouble, close| trouble & close);
-        trouble.points().for_each(|cell| scratch.fill(square(cell, NEAR + 1), true));
+        unreachable.combine(&self.within(2 * NEAR + 1), |unreachable, close| unreachable & close);
+        unreachable.points().for_each(|cell| scratch.fill(square(cell, NEAR + 1), true));
         scratch.combine(&self.within(NEAR).cropped(self.board.rect()), |scratch, near| scratch | !near);
         self.symmetry.with_images(&scratch)
     }

@@ -5,10 +5,7 @@ use std::{collections::BTreeSet, time::Duration};
 use serde_json::json;
 
 use super::Page;
-use crate::{
-    life::{Board, Pattern, Point, Random, Rect, Rule, Symmetry, Topology, plain, testing},
-    workbench::link,
-};
+use crate::life::{Point, Random, Rect, Rule, Symmetry, Topology, plain, testing};
 
 #[test]
 fn frames_agree_with_the_plain_stepper() {
@@ -122,57 +119,34 @@ fn what_is_refused_names_its_cause_and_leaves_the_board() {
 }
 
 #[test]
-fn links_of_version_1_still_open_and_cut_ones_do_not() {
-    const LINK: &str = "board=1.eJxTdo4I8nFVCMgvttU11jHhqlCwVTDTUagEUqY6CkWlOalAlk9mWqpHZnFJflEll4qeo7MiFwCPnw6b";
-    let mut page = Page::blank(4);
-    page.ok(json!({ "open": { "source": { "link": LINK }, "fresh": false } }));
-    assert_eq!((page.cells(), page.board().rect()), (vec![(-2, 5), (-1, 5)], Rect::new(-3, 4, 6, 5)));
-    assert!(page.board().is_fixed(Point::new(-1, 5)));
-    assert!((0..LINK.len() - 6).all(|length| link::decode(&LINK[..length]).is_err()));
-
-    let rle = link::decode(&link::encode(&page.board().to_pattern().to_rle().unwrap()).unwrap()).unwrap();
-    let pattern: Pattern = String::from_utf8(rle).unwrap().parse().unwrap();
-    assert_eq!(&Board::from_pattern(&pattern, 0).unwrap(), page.board());
+fn a_hint_is_what_a_click_does_under_any_symmetry() {
+    for seed in 0..60 {
+        let mut random = Random::keyed(seed, &[]);
+        let (rule, side) = (testing::rule(&mut random, false), 1 + random.below(11));
+        let board = testing::soup(&mut random, rule, side, side);
+        let mut page = Page::with(&board.to_pattern().to_rle().unwrap());
+        page.ok(json!({ "symmetry": Symmetry::ALL[seed as usize % 10].to_string() }));
+        let before = testing::plain_violations(&board).len() as i64;
+        for (cell, sample) in page.frame(board.rect(), 1).into_iter().filter(|&(_, sample)| sample >> 4 > 1) {
+            let told =
+                page.exchange(json!({ "commands": [], "pointer": [cell.x, cell.y] }), "").0["cell"]["hint"].take();
+            page.paint("alive", [cell.x, cell.y], [cell.x, cell.y], true);
+            let delta = testing::plain_violations(page.board()).len() as i64 - before;
+            assert_eq!((told, i64::from(sample >> 4) - 8), (json!(delta), delta.clamp(-6, 6)), "seed {seed} at {cell}");
+            page.ok(json!("undo"));
+        }
+    }
 }
 
 #[test]
-fn any_series_of_commands_can_be_undone() {
-    for seed in 0..40 {
-        let (mut page, mut random) = (Page::blank(10), Random::keyed(seed, &[]));
-        let start = page.board().clone();
-        for _ in 0..120 {
-            let [a, b, c, d] = [(); 4].map(|()| random.below(16) as i64 - 3);
-            let (flag, symmetry) = (random.chance(0.5), Symmetry::ALL[random.index(10)].to_string());
-            let layer = if a < 9 { "alive" } else { "fixed" };
-            let commands = [
-                json!({ "paint": { "layer": layer, "from": [a, b], "to": [c, d], "begin": flag } }),
-                json!({ "randomize": { "density": 0.4, "seed": seed } }),
-                json!({ "resize": { "width": a + 3, "height": if flag { a } else { b } + 3 } }),
-                json!({ "select": flag.then_some([a, b, c + 3, d + 3]) }),
-                json!({ "move": { "to": [a, b], "begin": flag } }),
-                json!({ "paste": { "centre": [a, b] } }),
-                json!({ "search": { "goal": { "stabilize": { "classic": flag, "noise": 0.3 } }, "seed": seed } }),
-                json!({ "search": { "goal": if flag { "complete" } else { "fewest" }, "seed": seed } }),
-                json!({ "search": { "goal": { "shrink": { "generations": 2 } }, "seed": seed } }),
-                json!("stop"),
-                json!({ "symmetry": symmetry }),
-                json!({ "wrap": flag }),
-                json!({ "rule": if flag { "HighLife" } else { "Life:P7,9" } }),
-                json!({ "fix": if flag { "live" } else { "none" } }),
-                json!({ "turn": "clockwise" }),
-                json!({ "export": "selection" }),
-                json!("play"),
-                json!("erase"),
-                json!(if flag { "undo" } else { "redo" }),
-            ];
-            let commands = [&commands[random.index(commands.len())], &json!({ "advance": c + 3 })];
-            let view = json!({ "area": [a, b, 30, 30], "scale": 1 << random.below(3), "hints": true });
-            let request = json!({ "commands": commands, "view": view, "pointer": [c, d] });
-            let update = page.exchange(request, "bo$2bo$3o!").0;
-            assert_eq!(update["status"]["violations"], testing::plain_violations(page.board()).len(), "{update}");
-            assert!(page.board().rect().encloses(page.0.document.target()), "seed {seed}");
-        }
-        while page.ok(json!("undo"))["status"]["canUndo"] == true {}
-        assert_eq!(page.board(), &start, "seed {seed}");
+fn a_name_goes_with_the_last_of_its_cells() {
+    for commands in [&["clear"][..], &["select_all", "clear"], &["select_all", "erase"], &["erase"]] {
+        let mut page = Page::with("#N Block\n#C Small\n2o$2o!");
+        commands.iter().for_each(|command| drop(page.ok(json!(command))));
+        assert_eq!((page.status()["name"].take(), page.status()["comments"].take()), (json!(null), json!("")));
+        assert_eq!(page.ok(json!("undo"))["status"]["name"], "Block");
     }
+    let mut page = Page::blank(9);
+    assert_eq!(page.paste("#N Block\n2o$2o!", [4, 4])["status"]["name"], "Block");
+    assert!(page.ok(json!("clear"))["status"]["name"].is_null());
 }

@@ -1,14 +1,21 @@
 //! The workbench as the page meets it: through messages.
 
 mod editing;
+mod files;
 mod searches;
+mod selection;
+mod sequences;
+mod verdicts;
 
 use std::{cell::Cell, time::Duration};
 
 use serde_json::{Value, json};
 
-use super::{Workbench, protocol, status::area};
+use super::{Workbench, message, status::area};
 use crate::life::{Board, Point, Rect};
+
+/// A row of sixty, which is completed at once and proven much later.
+const LONG_ROW: &str = "60o!";
 
 struct Page(Workbench);
 
@@ -27,8 +34,8 @@ impl Page {
         // A clock on which everything takes a millisecond, so that slices are the same on any machine.
         let ticks = Cell::new(0);
         let clock = || Duration::from_millis(ticks.replace(ticks.get() + 1));
-        let update = self.0.exchange(&protocol::pack(request.to_string().as_bytes(), &[file.into()]), &clock);
-        let (json, parts) = protocol::split(&update).unwrap();
+        let update = self.0.exchange(&message::pack(request.to_string().as_bytes(), &[file.into()]), &clock);
+        let (json, parts) = message::split(&update).unwrap();
         (serde_json::from_slice(json).unwrap(), parts.into_iter().map(Vec::from).collect())
     }
 
@@ -66,6 +73,31 @@ impl Page {
 
     fn paint(&mut self, layer: &str, from: [i64; 2], to: [i64; 2], begin: bool) {
         self.ok(json!({ "paint": { "layer": layer, "from": from, "to": to, "begin": begin } }));
+    }
+
+    fn paste(&mut self, text: &str, centre: [i64; 2]) -> Value {
+        self.ok_with(json!({ "paste": { "centre": centre } }), text)
+    }
+
+    fn status(&mut self) -> Value {
+        self.exchange(json!({ "commands": [] }), "").0["status"].take()
+    }
+
+    /// The text of an export, and its notes.
+    fn export(&mut self, what: Value) -> (String, String) {
+        let (update, mut parts) = self.exchange(json!({ "commands": [{ "export": what }] }), "");
+        (String::from_utf8(parts.remove(0)).unwrap(), update["results"][0]["notes"].to_string())
+    }
+
+    fn retry(&mut self, remedy: &str) -> Value {
+        self.ok(json!({ "retry": { "remedy": remedy, "seed": 2 } }));
+        self.last_update()["status"].take()
+    }
+
+    /// Completes until there is an answer.
+    fn complete_somehow(&mut self) {
+        self.ok(json!({ "search": { "goal": "complete", "seed": 1 } }));
+        while self.ok(json!({ "advance": 1 }))["status"]["findings"]["best"].is_null() {}
     }
 
     fn randomize(&mut self, seed: u64) {

@@ -2,13 +2,11 @@
 
 use serde_json::json;
 
-use super::{Page, area};
+use super::{LONG_ROW, Page, area};
 use crate::life::{Point, Rect, Symmetry, testing};
 
 /// A row of four, whose smallest completion has 10 cells, and far from it a blinker.
 const ROW_AND_BLINKER: &str = "#CXRLE Pos=0,0\nx = 30, y = 13\n6$5b4o15b3o!";
-/// A row of forty, which is completed at once and proven much later.
-const LONG_ROW: &str = "40o!";
 
 #[test]
 fn a_search_with_edits_in_it_is_one_step_and_keeps_its_symmetry() {
@@ -47,7 +45,7 @@ fn a_selection_settles_in_the_midst_of_a_soup_and_nothing_else_changes() {
 fn an_impossible_search_marks_its_cause_and_changes_nothing() {
     let mut page = Page::with("#CXRLE Pos=0,0\nx = 3, y = 3, rule = LifeHistory\n3D$DCD$3D!");
     page.start_search();
-    assert!(page.finish_search().contains("cannot be made still"));
+    assert_eq!(page.last_update()["status"]["findings"]["verdict"], "impossible");
     assert_eq!(page.cells(), [(1, 1)]);
     assert!(page.frame(Rect::new(0, 0, 3, 3), 1).iter().any(|&(_, sample)| sample & 8 != 0));
 }
@@ -58,14 +56,8 @@ impl Page {
         frame.into_iter().filter_map(|(cell, sample)| is_marked(sample).then_some(cell)).collect()
     }
 
-    fn changed(&mut self) -> Vec<Point> {
+    pub(super) fn changed(&mut self) -> Vec<Point> {
         self.marked(|sample| sample >> 4 == 1)
-    }
-
-    /// Completes until there is an answer.
-    fn complete_somehow(&mut self) {
-        self.ok(json!({ "search": { "goal": "complete", "seed": 1 } }));
-        while self.ok(json!({ "advance": 1 }))["status"]["findings"]["best"].is_null() {}
     }
 }
 
@@ -126,7 +118,7 @@ fn a_stopped_search_keeps_its_best_answer_and_claims_no_proof() {
     page.complete_somehow();
     let findings = page.ok(json!("stop"))["status"]["findings"].take();
     assert_eq!((&findings["verdict"], &findings["best"]), (&json!("feasible"), &json!(page.board().population())));
-    assert!(findings["lowerBound"].as_u64() < findings["best"].as_u64());
+    assert!(findings["lowerBound"].as_u64().unwrap() < findings["best"].as_u64().unwrap());
     assert!(testing::plain_violations(page.board()).is_empty());
 }
 
@@ -136,7 +128,8 @@ fn an_edit_ends_an_exact_search_and_is_a_step_of_its_own() {
     let start = page.board().clone();
     page.complete_somehow();
     let answer = page.board().clone();
-    page.paint("alive", [0, 0], [0, 0], true);
+    let update = page.ok(json!({ "paint": { "layer": "alive", "from": [0, 0], "to": [0, 0], "begin": true } }));
+    assert!(update["results"][0]["notes"].to_string().contains("ended the search"));
     let status = page.ok(json!({ "advance": 1 }))["status"].take();
     assert!(status["search"].is_null() && status["findings"].is_null());
     for earlier in [answer, start] {

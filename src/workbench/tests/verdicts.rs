@@ -1,0 +1,139 @@
+//! A verdict answers the question that was asked.
+
+use serde_json::{Value, json};
+
+use super::{LONG_ROW, Page, area};
+use crate::life::{Rect, testing};
+
+fn stabilize(classic: bool, noise: f64) -> Value {
+    json!({ "search": { "goal": { "stabilize": { "classic": classic, "noise": noise } }, "seed": 1 } })
+}
+
+#[test]
+fn complete_goes_on_with_the_first_drawing_whatever_came_between() {
+    for between in [&[][..], &["stop"], &["undo", "redo"], &["play", "stop"], &["select_all"]] {
+        let mut page = Page::with(LONG_ROW);
+        page.complete_somehow();
+        let stopped = page.ok(json!("stop"))["status"]["findings"].take();
+        assert_eq!(stopped["verdict"], "feasible");
+        between.iter().for_each(|command| drop(page.ok(json!(command))));
+        page.complete_somehow();
+        let findings = page.ok(json!("stop"))["status"]["findings"].take();
+        assert_eq!((&findings["verdict"], &findings["question"]["drawn"]), (&json!("feasible"), &json!(60)));
+        assert_eq!(findings["added"], page.board().population() - 60);
+        let is_same_question = between != ["select_all"];
+        assert!(!is_same_question || page.board().population() <= stopped["best"].as_u64().unwrap());
+    }
+}
+
+#[test]
+fn the_heart_has_44_cells_however_often_it_is_stopped() {
+    let mut page = Page::blank(4);
+    page.ok(json!({ "open": { "source": { "example": "heart" }, "fresh": true } }));
+    page.complete_somehow();
+    page.ok(json!("stop"));
+    let findings = page.solve(json!("complete"))["findings"].take();
+    assert_eq!((&findings["verdict"], &findings["best"]), (&json!("optimal"), &json!(44)));
+    assert_eq!(page.board().population(), 44);
+}
+
+#[test]
+fn an_answer_that_has_been_edited_is_a_drawing() {
+    let mut page = Page::with("4o!");
+    page.solve(json!("complete"));
+    page.paint("alive", [10, 10], [10, 10], true);
+    assert_eq!(page.solve(json!("complete"))["findings"]["question"]["drawn"], 11);
+}
+
+#[test]
+fn a_paste_does_not_confine_a_search() {
+    let mut page = Page::blank(16);
+    page.paste("4o!", [8, 8]);
+    let findings = page.solve(json!("complete"))["findings"].take();
+    assert_eq!((&findings["best"], &findings["question"]["selection"]), (&json!(10), &json!(null)));
+}
+
+#[test]
+fn the_question_stays_as_it_was_asked_when_the_editor_moves_on() {
+    let mut page = Page::with("#CXRLE Pos=0,0\nx = 16, y = 16\n7$6b4o!");
+    page.ok(json!({ "select": [6, 7, 4, 1] }));
+    page.ok(json!({ "symmetry": "D2|" }));
+    let asked = page.solve(json!("complete"))["findings"].take();
+    assert_eq!((&asked["verdict"], &asked["conflict"]["leavesSelection"]), (&json!("impossible"), &json!(true)));
+    assert_eq!(asked["question"]["selection"], area(Rect::new(6, 7, 4, 1)));
+    page.ok(json!({ "select": null }));
+    assert_eq!(page.ok(json!({ "symmetry": "C4" }))["status"]["findings"], asked);
+
+    let findings = page.retry("whole_board")["findings"].take();
+    assert_eq!((&findings["verdict"], &findings["question"]["symmetry"]), (&json!("optimal"), &json!("D2|")));
+}
+
+#[test]
+fn a_margin_keeps_the_selection_and_is_one_step_with_its_search() {
+    let mut page = Page::with("#CXRLE Pos=0,0\nx = 30, y = 12\n5b4o6$22b3o!");
+    let start = page.board().clone();
+    page.ok(json!({ "select": [1, 0, 12, 8] }));
+    assert_eq!(page.solve(json!("complete"))["findings"]["conflict"]["edgeAtFault"], true);
+    let status = page.retry("margin");
+    assert_eq!((&status["selection"], &status["findings"]["best"]), (&area(Rect::new(1, -4, 12, 12)), &json!(13)));
+    page.ok(json!("undo"));
+    assert_eq!(page.board(), &start);
+}
+
+#[test]
+fn stabilize_with_no_answer_leaves_the_board_as_it_was_drawn() {
+    let mut page = Page::with("#CXRLE Pos=0,0\nx = 20, y = 20, rule = LifeHistory\n8$8.3C$9.C$9.C!");
+    page.randomize(1);
+    let drawn = page.board().clone();
+    page.start_search();
+    while !page.ok(json!({ "advance": 1 }))["status"]["search"].is_null() {
+        assert_eq!(page.board(), &drawn, "no walk is watched in vain");
+    }
+    let conflict = page.status()["findings"]["conflict"].take();
+    assert_eq!(
+        conflict["doomed"],
+        json!({ "x": 9, "y": 9, "border": false, "alive": true, "neighbours": 4, "free": 4 })
+    );
+    assert_eq!((page.board(), &conflict["canFree"]), (&drawn, &json!(true)));
+    assert_eq!(page.ok(json!("undo"))["status"]["population"], 5, "the search is no step");
+}
+
+#[test]
+fn freeing_is_advised_only_where_it_can_help() {
+    for rle in ["3o$bo$bo!", "x = 3, y = 3, rule = LifeHistory\n3C$.C$.C!"] {
+        assert_eq!(Page::with(rle).solve(json!("complete"))["findings"]["conflict"]["canFree"], false);
+    }
+}
+
+#[test]
+fn shrink_does_not_erase_a_pasted_or_a_selected_still_life() {
+    let (mut page, shrink) = (Page::blank(12), json!({ "search": { "goal": { "shrink": {} }, "seed": 1 } }));
+    page.paste("b2o$o2bo$b2o!", [5, 5]);
+    page.refuses(shrink.clone(), "", "nothing here moves");
+    page.ok(json!("select_all"));
+    page.refuses(shrink, "", "nothing here moves");
+}
+
+#[test]
+fn play_says_that_it_has_stopped_a_search_and_the_verdict_returns() {
+    let mut page = Page::with(LONG_ROW);
+    page.complete_somehow();
+    assert!(page.ok(json!("play"))["results"][0]["notes"].to_string().contains("not proven best"));
+    assert_eq!(page.ok(json!("stop"))["status"]["findings"]["verdict"], "feasible");
+    assert!(testing::plain_violations(page.board()).is_empty());
+
+    page.randomize(1);
+    page.start_search();
+    assert!(page.ok(json!("play"))["results"][0]["notes"].to_string().contains("stopped the search"));
+}
+
+#[test]
+fn a_walk_is_known_to_have_stalled_at_noise_0() {
+    let mut page = Page::blank(40);
+    page.randomize(1);
+    page.ok(stabilize(true, 0.0));
+    let mut has_stalled =
+        |toggles: u64| page.ok(json!({ "advance": toggles }))["status"]["search"]["hasStalled"] == true;
+    assert!(!has_stalled(10));
+    assert!((0..20).any(|_| has_stalled(1000)));
+}

@@ -1,0 +1,134 @@
+// The view, the layout and the keyboard.
+
+import assert from "node:assert/strict";
+import { scenario } from "./suite.js";
+
+const cellSize = (tab) => tab.page.evaluate(() => window.app.camera.size);
+
+async function flyGlider(tab) {
+  await tab.paste("bo$2bo$3o!");
+  await tab.press("Escape", "Enter", "+", "+", "+", "+");
+  await tab.shows("#headline", /Generation ([2-9]\d\d|\d,)/);
+}
+
+scenario("a zoom during Play stays, and Reset brings the board back into view", async (tab) => {
+  await flyGlider(tab);
+  await tab.press("]", "]", "]");
+  const [zoomed, { play }] = [await cellSize(tab), await tab.status()];
+  await tab.page.waitForFunction((past) => window.app.session.status.play.generation > past + 100, play.generation);
+  assert.equal(await cellSize(tab), zoomed);
+  await tab.button("Reset");
+  assert.deepEqual([(await tab.look()).alive.length, await tab.page.isChecked("#follow")], [5, true]);
+
+  await tab.press("]", "Enter");
+  await tab.shows("#headline", /Generation ([2-9]\d\d|\d,)/);
+  await tab.button("Reset");
+  assert.equal((await tab.look()).alive.length, 5);
+});
+
+scenario("a glider that has left the box can be selected, copied and drawn on, and the view stays", async (tab) => {
+  await flyGlider(tab);
+  await tab.press("Enter", "f", "Control+a", "Control+c");
+  await tab.shows("#notices", "Selection copied");
+  assert.equal(
+    (await tab.clipboard())
+      .split("\n")
+      .slice(2)
+      .join("")
+      .replace(/(\d)o/g, (_, n) => "o".repeat(n))
+      .match(/o/g).length,
+    5,
+  );
+  await tab.button("Deselect");
+  const { x, y } = (await tab.status()).play.bounds;
+  const place = await tab.place([x + 5, y + 5]);
+  await tab.click([x + 5, y + 5]);
+  assert.deepEqual([(await tab.status()).population, await tab.place([x + 5, y + 5])], [6, place]);
+});
+
+scenario("Delete, Cut and a drag after Undo spare the cells under a paste", async (tab) => {
+  const block = ["4,4", "5,4", "4,5", "5,5"];
+  await tab.click([4, 4], [5, 4], [4, 5], [5, 5]);
+  await tab.paste("bo$2bo$3o!");
+  for (const key of ["Delete", "Control+x"]) {
+    await tab.press(key);
+    await tab.shows("#headline", "Still life");
+    assert.deepEqual((await tab.look()).alive, block, key);
+    assert.ok(await tab.page.isVisible("#detail"), "a selection leaves the name line in sight");
+    await tab.press("Control+z");
+  }
+  await tab.drag([5, 5], [15, 5]);
+  assert.deepEqual(
+    (await tab.look()).alive.filter((cell) => cell.length === 3),
+    block,
+  );
+});
+
+scenario("the keys work on a Russian layout", async (tab) => {
+  const input = await tab.page.context().newCDPSession(tab.page);
+  const press = (key, code, modifiers) =>
+    input.send("Input.dispatchKeyEvent", { type: "keyDown", key, code, modifiers });
+  await tab.click([3, 3]);
+  await press("я", "KeyZ", 2);
+  await tab.shows("#headline", "Draw a few cells");
+  await press("д", "KeyL", 0);
+  await tab.shows("[aria-pressed=true]", "HighLife");
+});
+
+/** The controls that overlap each other or the window's edge, or whose content spills out of them. */
+function misplaced() {
+  const parts = "header h1 > *, #rules, header nav, #summary, .bar, .card, #caption p:not(:has(#cell:empty))";
+  const shown = [...document.querySelectorAll(parts)].filter((part) => part.checkVisibility());
+  return shown.flatMap((part, at) => {
+    const [name, a] = [part.id || part.tagName, part.getBoundingClientRect()];
+    const meets = (b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const overlaps = shown.slice(at + 1).filter((other) => meets(other.getBoundingClientRect()));
+    const isOut = a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight;
+    const spills = part.scrollWidth > part.clientWidth + 1 && part.clientWidth > 0;
+    return [...overlaps.map((other) => `${name} and ${other.id || other.tagName}`), ...(isOut || spills ? [name] : [])];
+  });
+}
+
+scenario("no controls overlap in a small window, whatever is open", async (tab) => {
+  const faults = [];
+  for (const [state, keys] of [
+    ["a selection", ["Control+a"]],
+    ["no answer", ["a"]],
+    ["Stabilize", ["Escape", "Escape", "+"]],
+    ["a mosaic", ["m"]],
+  ]) {
+    await tab.page.setViewportSize({ width: 1280, height: 800 });
+    if (state === "a selection") await tab.paste("3o$bo$bo!");
+    await (state === "Stabilize" ? tab.button("Settings of Stabilize") : tab.press(...keys));
+    if (state === "no answer") await tab.shows("#verdict", "No answer");
+    for (const size of ["320x568", "360x740", "568x320", "740x340", "640x600", "768x1024", "1024x640"]) {
+      const [width, height] = size.split("x").map(Number);
+      await tab.page.setViewportSize({ width, height });
+      await tab.settle();
+      faults.push(...(await tab.page.evaluate(misplaced)).map((fault) => `${size}, ${state}: ${fault}`));
+    }
+  }
+  assert.deepEqual(faults, []);
+});
+
+scenario(
+  "in a low window the gallery opens at its top, and scrolls to its end",
+  async (tab) => {
+    await tab.press("g");
+    const tiles = tab.page.locator("#exhibits button");
+    await tiles.nth(11).waitFor();
+    const isWhole = async (part) => {
+      const { y, height } = await part.boundingBox();
+      return y >= 0 && y + height <= 640 - 16;
+    };
+    assert.ok((await isWhole(tab.page.locator("#gallery-title"))) && (await isWhole(tiles.first())));
+    await tiles.nth(5).hover();
+    await tab.page.mouse.wheel(0, 1000);
+    await tab.page.waitForFunction(
+      () => document.querySelector("#gallery .primary").getBoundingClientRect().bottom < 624,
+    );
+    await tab.settle();
+    assert.ok(await isWhole(tiles.last()));
+  },
+  { viewport: { width: 1024, height: 640 } },
+);

@@ -7,10 +7,17 @@ pub(crate) struct Example {
     pub about: &'static str,
     rule: &'static str,
     cells: &'static str,
+    /// Of its top left corner, where that is not 0,0.
+    position: Option<(i64, i64)>,
 }
 
 const fn life(name: &'static str, about: &'static str, cells: &'static str) -> Example {
-    Example { name, about, rule: "B3/S23", cells }
+    Example { name, about, rule: "B3/S23", cells, position: None }
+}
+
+/// A still life with its top left corner at 0,0, and the glider that it eats.
+const fn eating(name: &'static str, about: &'static str, position: (i64, i64), cells: &'static str) -> Example {
+    Example { position: Some(position), ..life(name, about, cells) }
 }
 
 pub(crate) const EXAMPLES: &[Example] = &[
@@ -19,6 +26,7 @@ pub(crate) const EXAMPLES: &[Example] = &[
         about: "HighLife's replicator, which copies itself every 12 generations",
         rule: "B36/S23",
         cells: "2b3o$bo2bo$o3bo$o2bo$3o!",
+        position: None,
     },
     life("block", "The smallest still life", "2o$2o!"),
     life("beehive", "A common still life", "b2o$o2bo$b2o!"),
@@ -41,6 +49,19 @@ pub(crate) const EXAMPLES: &[Example] = &[
         "Dave Buckingham's oscillator of period 3, with a stator to shrink",
         "4b2o$4bo$6bo$2b4obob2o$bo5bobo2bo$bo2b2obobob2o$2obo5bo$3bo2b2obo$3bo4bo$4b4o2$4b2o$4b2o!",
     ),
+    eating("eater-1", "The fishhook with its glider, to weld", (-5, -5), "bo$2bo$3o3$5b2o$5bobo$7bo$7b2o!"),
+    eating(
+        "eater-2",
+        "Dave Buckingham's eater for four lanes, with a glider, to weld",
+        (-5, -6),
+        "bo$2bo$3o4$5b2obo$5b2ob3o$11bo$5b2ob3o$6bobo$6bobo$7bo!",
+    ),
+    eating(
+        "eater-5",
+        "The tub with tail and a block, with their glider, to weld",
+        (-5, -10),
+        "bo$2bo$3o8$12b2o$8bo3b2o$7bobo$6bobo$6bo$5b2o!",
+    ),
 ];
 
 impl Example {
@@ -49,7 +70,8 @@ impl Example {
     }
 
     pub fn rle(&self) -> String {
-        format!("#N {}\nx = 0, y = 0, rule = {}\n{}\n", self.name, self.rule, self.cells)
+        let position = self.position.map_or_else(String::new, |(x, y)| format!("#CXRLE Pos={x},{y}\n"));
+        format!("{position}#N {}\nx = 0, y = 0, rule = {}\n{}\n", self.name, self.rule, self.cells)
     }
 }
 

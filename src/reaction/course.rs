@@ -87,15 +87,11 @@ impl Course {
         self.settled.ships.iter().chain(&self.settled.stream)
     }
 
-    /// The ships that arrive just once.
-    pub fn arriving(&self) -> &[Flight] {
-        self.approach.as_ref().map_or(&[], |approach| &approach.ships)
-    }
-
-    /// The lanes, in and out, as they go on beyond an area. Those that lead out come with their ships.
-    pub(super) fn lanes_beyond(&self, area: Rect) -> impl Iterator<Item = (Lane, Option<&Flight>)> {
-        let inward = self.arriving().iter().map(move |ship| (ship.lane_until(ship.approaches(area)), None));
-        self.leaving().map(move |ship| (ship.lane_from(ship.clears(area)), Some(ship))).chain(inward)
+    /// The lanes, out and in, as they go on beyond an area.
+    pub fn lanes_beyond(&self, area: Rect) -> impl Iterator<Item = Lane> {
+        let arriving = self.approach.iter().flat_map(|approach| &approach.ships);
+        let inward = arriving.map(move |ship| ship.lane_until(ship.approaches(area)));
+        self.leaving().map(move |ship| ship.lane_from(ship.clears(area))).chain(inward)
     }
 
     /// A generation from which all within `window` repeats.

@@ -106,8 +106,7 @@ impl Flight {
     }
 
     pub(super) fn has_velocity_of(&self, other: &Self) -> bool {
-        let scaled = |(dx, dy): (i64, i64), by: u64| (dx * by as i64, dy * by as i64);
-        scaled(self.moves, other.period()) == scaled(other.moves, self.period())
+        self.lane().has_velocity_of(other.lane())
     }
 
     /// Its lane from where it was first seen.
@@ -117,12 +116,13 @@ impl Flight {
 
     /// What is left of its lane from a generation on.
     pub(super) fn lane_from(&self, generation: i64) -> Lane {
-        Lane { start: self.envelope_at(generation).grown(1), direction: self.moves }
+        Lane { start: self.envelope_at(generation).grown(1), direction: self.moves, period: self.period() as i64 }
     }
 
     /// Its lane up to a generation.
     pub(super) fn lane_until(&self, generation: i64) -> Lane {
-        Lane { direction: (-self.moves.0, -self.moves.1), ..self.lane_from(generation) }
+        let lane = self.lane_from(generation);
+        Lane { direction: (-self.moves.0, -self.moves.1), period: -lane.period, ..lane }
     }
 
     /// Whether it is ahead of a slower ship that flies the same way, and so stays ahead.
@@ -150,12 +150,26 @@ fn laps_to_pass(start: Rect, (dx, dy): (i64, i64), area: Rect) -> i64 {
 
 /// All that a rectangle covers as it slides one way for ever. It includes a ship's neighbours.
 #[derive(Clone, Copy)]
-pub(super) struct Lane {
+pub(crate) struct Lane {
     start: Rect,
     direction: (i64, i64),
+    /// The generations in which its ship goes that far, which are negative on a lane that leads in.
+    period: i64,
 }
 
 impl Lane {
+    /// The lane under a motion of the plane.
+    pub fn carried(self, motion: impl Fn(Point) -> Point) -> Self {
+        let (first, last) = (self.start.corner(), Point::new(self.start.right() - 1, self.start.bottom() - 1));
+        let (from, to) = (motion(first), motion(first.offset(self.direction.0, self.direction.1)));
+        Self { start: bounds_of([from, motion(last)]), direction: (to.x - from.x, to.y - from.y), ..self }
+    }
+
+    pub fn has_velocity_of(self, other: Self) -> bool {
+        let scaled = |(dx, dy): (i64, i64), by: i64| (dx * by, dy * by);
+        scaled(self.direction, other.period) == scaled(other.direction, self.period)
+    }
+
     /// Two convex shapes are apart if their shadows on some axis are, and only the normals of their edges matter.
     pub fn crosses(self, other: Self) -> bool {
         let is_before = |first: Self, second: Self, axis| {

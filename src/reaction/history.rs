@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use crate::life::{Point, Rule, Topology};
+use crate::life::{Point, Rect, Rule, Topology, ones};
 
 /// What one 3×3 block does in one generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -75,6 +75,24 @@ impl History {
             self.rotor.entry(cell).or_insert_with(|| is_alive_in_reference(cell));
         }
         self.generations += 1;
+    }
+
+    /// The part of the history that falls within `area` when a motion of the plane carries it there.
+    pub fn carried(&self, motion: impl Fn(Point) -> Point, area: Rect) -> Self {
+        let (block, origin) = (Point::default().block(), motion(Point::default()));
+        let places = block.map(|cell| origin.block().iter().position(|&near| near == motion(cell)).unwrap_or_default());
+        let turned = |transition: &Transition| Transition {
+            difference: ones(transition.difference.into()).map(|bit| 1 << places[bit as usize]).sum(),
+            ..*transition
+        };
+        let blocks = self.blocks.iter().map(|(&centre, block)| (motion(centre), block));
+        let blocks = blocks.filter(|&(centre, _)| area.contains(centre)).map(|(centre, block)| {
+            let mut transitions = Vec::from_iter(block.transitions.iter().map(turned));
+            transitions.sort_unstable();
+            (centre, BlockHistory { transitions, ..*block })
+        });
+        let rotor = self.rotor().map(|(cell, alive)| (motion(cell), alive)).filter(|&(cell, _)| area.contains(cell));
+        Self { rotor: rotor.collect(), blocks: blocks.collect(), ..*self }
     }
 
     /// The cells that ever differ, in reading order, each with its state in the reference.

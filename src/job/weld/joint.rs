@@ -1,0 +1,210 @@
+//! What a weld must do: rest, and take each piece's reaction while the other piece rests.
+//!
+//! Beside a still piece, a reaction's history is its own, recorded once and only carried to its place. Beside an
+//! oscillator or a gun the two differences are laid over each other, so that history is recorded for each placement.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::{
+    Piece, Placement,
+    piece::{Recording, Role},
+};
+use crate::{
+    life::{Board, Error, Point, Rect, Result},
+    reaction::{CellSet, History, MAX_SETTLING, Meter, Trial, least_common_multiple},
+};
+
+/// A piece in its place.
+#[derive(Clone)]
+pub(super) struct Side {
+    pub piece: Piece,
+    pub placement: Placement,
+}
+
+pub(super) struct Joint {
+    pub histories: Vec<History>,
+    /// The cells that show, with no search, that there is no weld.
+    pub clash: Vec<Point>,
+    /// Whether ships of the two pieces may meet far away, where they are not followed.
+    pub lanes_converge: bool,
+    /// The state in which each rotor cell of the board rests.
+    rotor: BTreeMap<Point, bool>,
+    /// Trials of one piece, which are carried to their place only when there is a weld to run.
+    own_trials: Vec<(Arc<Recording>, Placement)>,
+    shared_trials: Vec<Trial>,
+}
+
+impl Side {
+    pub fn cells(&self, cells: impl IntoIterator<Item = Point>) -> impl Iterator<Item = Point> {
+        cells.into_iter().map(|cell| self.placement.apply(cell))
+    }
+
+    fn own(&self, window: Rect) -> Rect {
+        self.placement.inverse().apply_to_rect(window)
+    }
+
+    fn is_still_at_rest(&self) -> bool {
+        self.piece.resting().course.is_still()
+    }
+
+    fn is_gun(&self) -> bool {
+        !self.piece.resting().course.settled.stream.is_empty()
+    }
+
+    /// The piece at rest, from some generation on.
+    async fn resting_from(&self, generation: u64, meter: &Meter) -> Trial {
+        let mut universe = self.piece.resting().course.start.clone();
+        for _ in 0..generation {
+            meter.spend(universe.step()).await;
+        }
+        Trial::new(universe, self.piece.background_cells(), 0, 0).carried(|cell| self.placement.apply(cell))
+    }
+}
+
+impl Joint {
+    /// `lying` is the board with both backgrounds on it.
+    pub async fn of(sides: &[Side; 2], lying: &Board, meter: &Meter) -> Result<Self> {
+        let mut joint = Self {
+            histories: Vec::new(),
+            clash: Vec::new(),
+            lanes_converge: false,
+            rotor: BTreeMap::new(),
+            own_trials: Vec::new(),
+            shared_trials: Vec::new(),
+        };
+        let [first, second] = sides;
+        let mut beside_running = Vec::new();
+        for (side, other, is_first) in [(first, second, true), (second, first, false)] {
+            let resting = (!side.is_still_at_rest()).then(|| (side.piece.resting(), is_first));
+            for (role, is_due) in resting.into_iter().chain(side.piece.reacting().map(|role| (role, true))) {
+                let recording = side.piece.recording(role, side.own(lying.rect().grown(2)), meter).await?;
+                let history = recording.history.carried(|cell| side.placement.apply(cell), lying.rect().grown(1));
+                for (cell, alive) in history.rotor() {
+                    joint.clash.extend((*joint.rotor.entry(cell).or_insert(alive) != alive).then_some(cell));
+                }
+                if other.is_still_at_rest() {
+                    joint.histories.push(history);
+                    joint.own_trials.push((recording, side.placement));
+                } else if is_due {
+                    beside_running.push((side, role, other));
+                }
+            }
+        }
+        if sides.iter().all(Side::is_still_at_rest) {
+            joint.histories.push(History::default());
+        }
+        if joint.clash.is_empty() {
+            for (side, role, other) in beside_running {
+                joint.add_beside(side, role, other, lying, meter).await?;
+            }
+            joint.clash = joint.clash_within_a_block(lying);
+        }
+        joint.clash.sort_unstable();
+        joint.clash.dedup();
+        Ok(joint)
+    }
+
+    /// Adds the history of a role beside a piece that never rests.
+    async fn add_beside(&mut self, side: &Side, role: &Role, other: &Side, lying: &Board, meter: &Meter) -> Result<()> {
+        let (ours, theirs) = (&role.course, &other.piece.resting().course);
+        let fences =
+            [side.placement.apply_to_rect(ours.settled.fence), other.placement.apply_to_rect(theirs.settled.fence)];
+        let mut window = fences.into_iter().fold(lying.rect().grown(2), Rect::union);
+        let lanes_converge = |window: Rect| {
+            ours.lanes_beyond(side.own(window)).map(|lane| lane.carried(|cell| side.placement.apply(cell))).any(
+                |lane| {
+                    let mut others =
+                        theirs.lanes_beyond(other.own(window)).map(|l| l.carried(|c| other.placement.apply(c)));
+                    others.any(|other| lane.crosses(other) && !lane.has_velocity_of(other))
+                },
+            )
+        };
+        if lanes_converge(window) {
+            // Lanes along rows, columns and diagonals cross within this, unless they run side by side.
+            window = window.grown((window.width + window.height) as i64);
+            self.lanes_converge |= lanes_converge(window);
+        }
+
+        let (period, their_period) = (ours.settled.period, theirs.settled.period);
+        let both = least_common_multiple(period, their_period);
+        if both > MAX_SETTLING {
+            return Err(Error::too_large(format!(
+                "periods {period} and {their_period} repeat together after {both} generations, and the limit is \
+                 {MAX_SETTLING}; weld a catalyst of one piece, with its reaction, in place of the whole"
+            )));
+        }
+        let their_steady = theirs.steady_from(other.own(window))?;
+        let length = ours.steady_from(side.own(window))?.max(their_steady) + both;
+        // A gun has been firing for ever, although its file may not show that.
+        let long_ago = if other.is_gun() { their_steady.next_multiple_of(their_period) } else { 0 };
+        let mut trials = Vec::new();
+        for trial in ours.trials(side.piece.background_cells(), side.own(window), meter).await? {
+            let mut trial = trial.carried(|cell| side.placement.apply(cell));
+            if trial.generation == 0 {
+                trial.length = length;
+                trials.extend((long_ago > 0).then_some((trial.clone(), 0)));
+            }
+            let phase = trial.generation.rem_euclid(their_period as i64) as u64;
+            trials.push((trial, long_ago + phase));
+        }
+
+        let (mut history, reference) = (History::default(), self.live_rotor());
+        for (trial, their_generation) in trials {
+            let trial = trial.beside(other.resting_from(their_generation, meter).await);
+            trial.clone().record(&mut history, &reference, meter).await?;
+            self.shared_trials.push(trial);
+        }
+        self.histories.push(history);
+        Ok(())
+    }
+
+    fn live_rotor(&self) -> CellSet {
+        self.rotor.iter().filter(|&(_, &alive)| alive).map(|(&cell, _)| cell).collect()
+    }
+
+    fn suits(&self, centre: Point, code: usize, board: &Board) -> bool {
+        let rule = board.rule();
+        self.histories.iter().flat_map(|history| history.transitions(centre)).all(|made| made.suits(code, &rule))
+    }
+
+    /// The rotor cells of the first block that no choice of its other cells suits, if there is such a block.
+    fn clash_within_a_block(&self, board: &Board) -> Vec<Point> {
+        let centres = CellSet::from_iter(self.histories.iter().flat_map(History::centres)).sorted();
+        let is_torn = |&centre: &Point| {
+            let is_free = |cell| board.rect().contains(cell) && !self.rotor.contains_key(&cell);
+            let (free, alive) = (code(centre, is_free), code(centre, |cell| self.rotor.get(&cell) == Some(&true)));
+            let mut choices =
+                std::iter::successors(Some(0), |&set: &usize| (set != free).then(|| set.wrapping_sub(free) & free));
+            !choices.any(|choice| self.suits(centre, alive | choice, board))
+        };
+        let Some(centre) = centres.into_iter().find(is_torn) else { return Vec::new() };
+        let is_rotor = |cell: &Point| self.rotor.contains_key(cell) || *cell == centre;
+        centre.block().into_iter().filter(is_rotor).collect()
+    }
+
+    /// Whether a board has all the histories.
+    pub fn holds_on(&self, board: &Board) -> bool {
+        let mut centres = self.histories.iter().flat_map(History::centres).chain(board.violations());
+        self.rotor.iter().all(|(&cell, &alive)| board.get(cell) == alive)
+            && centres.all(|centre| self.suits(centre, code(centre, |cell| board.get(cell)), board))
+    }
+
+    /// Runs a weld through every trial with the plain stepper.
+    pub fn confirm(&self, sides: &[Side; 2], weld: &Board) -> Result<()> {
+        let (cells, reference) = (CellSet::from_iter(weld.live_cells()), self.live_rotor());
+        let own = self.own_trials.iter().flat_map(|(recording, placement)| {
+            recording.trials.iter().map(|trial| trial.carried(|cell| placement.apply(cell)))
+        });
+        let mut trials = own.chain(self.shared_trials.iter().cloned());
+        let rests = !sides.iter().all(Side::is_still_at_rest) || weld.is_still();
+        if rests && trials.all(|trial| trial.faults(&cells, &reference).is_empty()) {
+            return Ok(());
+        }
+        Err(Error::internal("a weld changed a piece's history"))
+    }
+}
+
+/// The neighbourhood code of the cells around a centre for which something holds.
+fn code(centre: Point, holds: impl Fn(Point) -> bool) -> usize {
+    centre.block().into_iter().rev().fold(0, |code, cell| code << 1 | usize::from(holds(cell)))
+}

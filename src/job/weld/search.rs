@@ -1,0 +1,191 @@
+//! The smallest weld at one placement.
+
+use super::{
+    Piece, Placement,
+    joint::{Joint, Side},
+};
+use crate::{
+    exact::{Goal, Minimiser, Problem},
+    job::{
+        Job, Outcome, Status,
+        exact::{ExactSearch, Measure},
+    },
+    life::{Board, Error, Margin, Pattern, Progress, Result, Topology},
+    reaction::Sliced,
+};
+
+/// The longest side of a weld's board.
+const MAX_SIDE: u64 = 4096;
+
+/// The settings of [`Weld`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct WeldOptions {
+    /// The room for the weld around the bounds of both backgrounds. The default is 4.
+    pub margin: Margin,
+    /// Steers the search for better answers. Every seed leads to the same least population.
+    pub seed: u64,
+}
+
+impl Default for WeldOptions {
+    fn default() -> Self {
+        Self { margin: 4.into(), seed: 0 }
+    }
+}
+
+/// What came of one placement.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Welded {
+    /// Of the second piece.
+    pub placement: Placement,
+    /// False if the pieces work as they lie. The weld is then no larger than they are, and may be smaller.
+    pub needed: bool,
+    /// Its board is the weld alone, and its `changed` counts from the two backgrounds as they lie.
+    pub outcome: Outcome,
+    /// The weld with the first piece's active cells, and with the second's. Empty if there is no weld.
+    pub reactions: Vec<Pattern>,
+}
+
+/// The job that finds the smallest background on which each of two pieces does what it does on its own.
+///
+/// Each piece's reaction runs while the other piece rests. An oscillator or a gun runs throughout.
+///
+/// ```
+/// use still_life::{Job, Pattern, Piece, Placement, Point, Turn, Weld, WeldOptions};
+///
+/// let eater = Piece::new(&Pattern::example("eater-1").unwrap())?;
+/// let placement = Placement { turn: Turn::Cw, at: Point::new(8, 2) };
+/// let welded = Weld::new(&eater, &eater, placement, &WeldOptions::default())?.run()?;
+/// assert_eq!((welded.needed, welded.outcome.board.map(|weld| weld.population())), (true, Some(18)));
+/// # Ok::<(), still_life::Error>(())
+/// ```
+pub struct Weld {
+    sides: [Side; 2],
+    /// Both backgrounds as they lie.
+    lying: Board,
+    seed: u64,
+    needed: bool,
+    stage: Stage,
+}
+
+enum Stage {
+    Recording(Sliced<Result<Joint>>),
+    Searching(Box<(Joint, ExactSearch)>),
+    Ended(Box<Result<Outcome>>),
+}
+
+impl Weld {
+    /// The first piece stays where it is. Fails if the pieces differ in rule, or lie too far apart.
+    pub fn new(first: &Piece, second: &Piece, placement: Placement, options: &WeldOptions) -> Result<Self> {
+        check_rules(first, second)?;
+        let bounds = [first.bounds(), placement.apply_to_rect(second.bounds())];
+        if !bounds[1].is_within_limit() {
+            return Err(Error::out_of_range());
+        }
+        let rect = options.margin.around(bounds[0].union(bounds[1]));
+        if rect.width.max(rect.height) > MAX_SIDE {
+            return Err(Error::too_large(format!(
+                "the pieces and the margin span {}x{} cells, and the limit is {MAX_SIDE} each way; bring them closer",
+                rect.width, rect.height
+            )));
+        }
+        let mut lying = Board::blank(rect, first.rule(), Topology::PLANE)?;
+        let sides = [(first, Placement::default()), (second, placement)];
+        let sides = sides.map(|(piece, placement)| Side { piece: piece.clone(), placement });
+        for side in &sides {
+            side.cells(side.piece.background_cells().points()).for_each(|cell| lying.set(cell, true));
+        }
+        let given = (sides.clone(), lying.clone());
+        let recording = Sliced::new(|meter| async move { Joint::of(&given.0, &given.1, &meter).await });
+        Ok(Self { sides, lying, seed: options.seed, needed: true, stage: Stage::Recording(recording) })
+    }
+
+    /// The smallest weld so far, which has yet to be run. It changes only when [`Progress::best`] does.
+    pub fn best(&self) -> Option<&Board> {
+        let Stage::Searching(searching) = &self.stage else { return None };
+        searching.1.minimiser.best()
+    }
+
+    fn start(&mut self, joint: Joint) -> Result<Stage> {
+        let ended = |outcome| Ok(Stage::Ended(Box::new(Ok(outcome))));
+        if !joint.clash.is_empty() {
+            let explanation = "proven to have no weld: the two histories contradict each other in these cells";
+            return ended(Outcome::impossible(joint.clash, explanation));
+        }
+        if joint.lanes_converge {
+            return ended(Outcome::undecided(0, "ships of the two pieces fly side by side, and may meet far away"));
+        }
+        let problem = Problem::smallest(self.lying.clone(), &Vec::from_iter(&joint.histories))?;
+        let (input, measure) = (self.lying.cells.clone(), Measure::Population { kept: 0 });
+        let mut search = ExactSearch { minimiser: Minimiser::new(problem, Goal::Best, self.seed), input, measure };
+        self.needed = !joint.holds_on(&self.lying);
+        if !self.needed {
+            search.minimiser.offer(self.lying.cells.clone());
+        }
+        Ok(Stage::Searching(Box::new((joint, search))))
+    }
+
+    /// As [`finish`](Job::finish), but the job can go on.
+    pub(crate) fn result(&self) -> Result<Welded> {
+        let outcome = match &self.stage {
+            Stage::Recording(_) => Outcome::undecided(0, "stopped while the pieces' histories were being recorded"),
+            Stage::Ended(outcome) => (**outcome).clone()?,
+            Stage::Searching(searching) => searching.1.finish_with(|weld| {
+                searching.0.confirm(&self.sides, &weld)?;
+                Ok(Outcome::checked(weld, &self.lying.cells, 0))
+            })?,
+        };
+        let with_active_cells = |weld: &Board, side: &Side| {
+            Pattern::from_cells(weld.live_cells().chain(side.cells(side.piece.active_cells())), weld.rule())
+        };
+        let reactions =
+            outcome.board.iter().flat_map(|weld| self.sides.iter().map(|side| with_active_cells(weld, side)));
+        let (placement, reactions) = (self.sides[1].placement, reactions.collect::<Result<_>>()?);
+        Ok(Welded { placement, needed: self.needed, outcome, reactions })
+    }
+}
+
+pub(super) fn check_rules(first: &Piece, second: &Piece) -> Result<()> {
+    let rules = [first.rule(), second.rule()];
+    if rules[0] == rules[1] {
+        return Ok(());
+    }
+    Err(Error::invalid(format!("the pieces are in different rules, {} and {}", rules[0], rules[1]))
+        .advising("give --rule to run both in one"))
+}
+
+impl Job for Weld {
+    type Output = Welded;
+
+    fn advance(&mut self, mut work: u64) -> Progress {
+        if let Stage::Recording(recording) = &mut self.stage {
+            let Some(joint) = recording.advance(work) else {
+                return Progress { detail: Some("recording the histories".into()), ..Progress::default() };
+            };
+            self.stage = joint.and_then(|joint| self.start(joint)).unwrap_or_else(|e| Stage::Ended(Box::new(Err(e))));
+            work = 0;
+        }
+        match &mut self.stage {
+            Stage::Searching(searching) => searching.1.advance(work),
+            _ => Progress { finished: true, ..Progress::default() },
+        }
+    }
+
+    fn finish(self) -> Result<Welded> {
+        self.result()
+    }
+}
+
+impl Welded {
+    /// Whether more work could not change it.
+    pub(super) fn is_proven(&self) -> bool {
+        matches!(self.outcome.status, Status::Optimal | Status::Impossible)
+    }
+}
+
+impl std::fmt::Debug for Weld {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Weld").field("placement", &self.sides[1].placement).finish_non_exhaustive()
+    }
+}

@@ -1,38 +1,48 @@
 //! `still-life shrink`
 
-use std::path::PathBuf;
+mod margin;
 
+use serde_json::json;
+
+use self::margin::SignedMargin;
 use super::{
     Exit,
-    flags::{self, SeedFlag},
-    input::{self, BoardFlags, Input},
-    output::{self, OutputFlags},
+    flags::SeedFlag,
+    input::{self, BoardFlags, Input, PatternArg},
+    output::{self, Json, Output, OutputFlags},
     report,
     wait::TimeoutFlag,
 };
 use crate::{
-    job::{Shrink, ShrinkOptions},
-    life::{Error, Generations, Margin, Pattern, Result},
+    job::{Job, Shrink, ShrinkOptions, Shrunk, Stream},
+    life::{Board, Generations, Pattern, Progress, Rect, Result, Symmetry},
 };
 
-/// Find the smallest stator that keeps an oscillator or a reaction working
+/// Find the smallest stator that keeps an oscillator, a gun or a reaction working
 #[derive(clap::Args)]
-#[command(after_help = "Every cell that changes keeps its history. The other free cells are chosen afresh.
+#[command(
+    after_help = "The pattern is run until it settles. Every cell that changes keeps its history, and the lanes \
+of ships stay clear, out and in. The other free cells are chosen afresh.
 
 Examples:
-  still-life shrink oscillator.rle -o smaller.rle
-  still-life shrink eater-and-glider.rle --generations 30 --margin 4")]
+  still-life shrink protein -o smaller.rle
+  still-life shrink conduit.rle --generations 120"
+)]
 pub(super) struct Args {
-    #[arg(help = flags::PATTERN_HELP)]
-    pattern: PathBuf,
+    #[command(flatten)]
+    input: PatternArg,
 
-    /// Keep a reaction of this length, which need not be periodic [default: the oscillator's period]
+    /// Keep only this many generations, of a pattern that need not settle [default: all, for ever]
     #[arg(short, long, value_name = "N")]
     generations: Option<Generations>,
 
-    /// Cells to add around the board: one number, or left,top,right,bottom [default: 2]
-    #[arg(long, value_name = "N")]
-    margin: Option<Margin>,
+    /// Cells to add around the board, or if negative to keep the stator off: one number, or left,top,right,bottom
+    /// [default: 2]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    margin: Option<SignedMargin>,
+
+    #[arg(skip)]
+    all: bool,
 
     #[command(flatten)]
     board: BoardFlags,
@@ -47,31 +57,116 @@ pub(super) struct Args {
     output: OutputFlags,
 }
 
+/// A job whose end has all that is reported, and not just the outcome.
+struct InFull {
+    job: Shrink,
+    is_finished: bool,
+}
+
+struct End {
+    best: Shrunk,
+    first_box: Option<Rect>,
+    is_still: bool,
+    is_finished: bool,
+}
+
+impl Job for InFull {
+    type Output = End;
+
+    fn advance(&mut self, work: u64) -> Progress {
+        let progress = self.job.advance(work);
+        self.is_finished = progress.finished;
+        progress
+    }
+
+    fn finish(self) -> Result<End> {
+        let Self { job, is_finished } = self;
+        Ok(End { best: job.result()?, first_box: job.first_box(), is_still: job.is_still(), is_finished })
+    }
+}
+
 impl Args {
     pub fn execute(self) -> Result<Exit> {
         let (output, seed) = (self.output.resolve()?, self.seed.resolve()?);
-        let Input { board, name, comments } = self.board.board(&self.pattern, self.margin, 2)?;
-        let (mut keys, before) = (output::search_keys(&board, seed), board.population());
-        let about_input = |error: Error| error.about(input::label(&self.pattern));
-        let generations = self.generations.map(|length| length.to_u64().unwrap_or(u64::MAX));
-        let job = Shrink::new(board, &ShrinkOptions { generations, seed }).map_err(about_input)?;
-        let mut period = None;
-        let note_period = |job: &mut Shrink| {
-            period = job.period();
-            Ok(())
+        let options = ShrinkOptions {
+            generations: self.generations.as_ref().map(|length| length.to_u64().unwrap_or(u64::MAX)),
+            symmetry: Symmetry::C1,
+            inset: self.margin.unwrap_or_default().inset,
+            all: self.all,
+            seed,
         };
-        let outcome = self.timeout.optimising().wait_and("Shrinking", job, note_period).map_err(about_input)?;
-        keys.extend(period.map(|period| ("period".into(), period.into())));
-        if let Some(board) = &outcome.board {
-            let kind = period.map_or("reaction".into(), |period| format!("period {period}"));
-            match before - board.population() {
-                0 => report::note(format_args!("{kind}: no cell saved")),
-                saved => report::note(format_args!("{kind}: {} saved, of {before}", report::count(saved, "cell"))),
-            }
+        self.input.each(&self.board.rule, &output, |pattern| {
+            let shrink = || self.shrink(pattern, &options, &output);
+            if self.all { output.gather(shrink) } else { shrink() }
+        })
+    }
+
+    fn shrink(&self, pattern: Pattern, options: &ShrinkOptions, output: &Output) -> Result<Exit> {
+        let Input { board, name, comments } = self.board.prepare(pattern, self.margin.map(|margin| margin.room), 2)?;
+        let (keys, before) = (output::search_keys(&board, options.seed), board.population());
+        let (described, mut listed) = (input::described(name, comments), 0u64);
+        let with_keys = |shrunk: &Shrunk| Json::from_iter(keys.clone().into_iter().chain(self.keys(shrunk)));
+        let job = InFull { job: Shrink::new(board, options)?, is_finished: false };
+        let end = self.timeout.optimising().wait_and("Shrinking", job, |InFull { job, .. }| {
+            job.take_found().into_iter().try_for_each(|shrunk| {
+                let mut keys = with_keys(&shrunk);
+                keys.extend(output::outcome_keys(&shrunk.outcome));
+                listed += 1;
+                warn_of_departure(&shrunk, &format!("answer {listed}"), output);
+                shrunk.outcome.board.into_iter().try_for_each(|board| output.pattern(described(board), keys.clone()))
+            })
+        })?;
+        if let Some(answer) = &end.best.outcome.board {
+            output.report(saving(&end, before, answer));
         }
-        if period == Some(1) {
+        if end.is_still {
             report::warning("this is a still life, so only its fixed cells and what they need are kept");
         }
-        output.outcome(outcome, keys, |board| Pattern { name, comments, ..board.to_pattern() })
+        if listed == 0 {
+            warn_of_departure(&end.best, "the result", output);
+            let keys = with_keys(&end.best);
+            let exit = output.outcome(end.best.outcome, keys, described)?;
+            return Ok(if self.all && exit == Exit::Done { Exit::Undecided } else { exit });
+        }
+        let more = if end.is_finished { "and proven to be all on this board" } else { "but stopped before the end" };
+        output.report(format_args!("optimal: {} listed, {more}", report::count(listed, "best answer")));
+        Ok(if end.is_finished { Exit::Done } else { Exit::Undecided })
+    }
+
+    fn keys(&self, shrunk: &Shrunk) -> Json {
+        let bounds = shrunk.bounding_box.map(|b| json!({ "x": b.x, "y": b.y, "width": b.width, "height": b.height }));
+        let mut keys = output::keys(json!({ "settles": shrunk.settles, "box": bounds }));
+        keys.extend(shrunk.period.map(|period| ("period".into(), period.into())));
+        keys.extend(self.generations.is_some().then(|| ("differs_at".into(), shrunk.differs_at.into())));
+        keys
+    }
+}
+
+fn saving(End { best, first_box, .. }: &End, before: u64, answer: &Board) -> String {
+    let kind = match (best.period, best.settles) {
+        (Some(period), Some(0)) => format!("period {period}"),
+        (Some(period), Some(settles)) => format!("period {period} from generation {settles}"),
+        _ => "reaction".into(),
+    };
+    let cells = match (before.saturating_sub(answer.population()), answer.population().saturating_sub(before)) {
+        (0, 0) => "no cell saved".into(),
+        (0, added) => format!("{} added, to {before}", report::count(added, "cell")),
+        (saved, _) => format!("{} saved, of {before}", report::count(saved, "cell")),
+    };
+    let size = |rect: Rect| format!("{}x{}", rect.width, rect.height);
+    match (first_box.map(size), best.bounding_box.map(size)) {
+        (Some(first), Some(last)) if first != last => format!("{kind}: {cells}; box {first} to {last}"),
+        (_, Some(same)) => format!("{kind}: {cells}; box {same}"),
+        _ => format!("{kind}: {cells}"),
+    }
+}
+
+fn warn_of_departure(shrunk: &Shrunk, subject: &str, output: &Output) {
+    if let Some(generation) = shrunk.differs_at {
+        report::warning(format_args!(
+            "{subject} departs from the input at generation {generation}; for one that never does, drop --generations"
+        ));
+    } else if let Some(generation) = shrunk.compared_until {
+        output.report(format_args!("{subject} agrees with the input as far as it was run, to generation {generation}"));
     }
 }

@@ -1,26 +1,60 @@
-//! Finding the smallest stator for an oscillator or a reaction.
+//! Finding the smallest stator for whatever settles, or for the first generations of anything.
 
+mod departure;
+mod rotor;
+#[cfg(test)]
+mod tests;
+
+use self::rotor::Rotor;
 use super::exact::{ExactSearch, Measure};
 use crate::{
-    exact::{Goal, Minimiser, Problem, Tracer},
-    job::{Job, Outcome, Status},
-    life::{Board, Error, Progress, Result},
+    exact::{Goal, Minimiser, Problem},
+    job::{Job, Outcome, Status, Stream},
+    life::{BitGrid, Board, Error, Margin, Point, Progress, Rect, Result, Symmetry},
+    reaction::Sliced,
 };
+
+/// The longest reaction whose length is given.
+const MAX_GENERATIONS: u64 = 100_000;
 
 /// The settings of [`Shrink`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ShrinkOptions {
-    /// The length of a reaction that need not be periodic. Without it, the board must hold an oscillator.
+    /// Keeps only so many generations of the history. Without it, the pattern must settle, and all is kept for ever.
     pub generations: Option<u64>,
-    /// Steers the search for better answers. Every seed leads to the same least population.
+    /// The symmetry that the stator must have, about the board's centre.
+    pub(crate) symmetry: Symmetry,
+    /// The rows and columns at the board's sides that the stator must keep off, but for its fixed cells.
+    pub inset: Margin,
+    /// Whether to list every best answer, as a [`Stream`].
+    pub(crate) all: bool,
+    /// Steers the search for better answers. Every seed leads to the same optimum.
     pub seed: u64,
 }
 
-/// The job that keeps the history of every cell that changes, and chooses the other free cells afresh for the least
-/// population. The result is never larger than the input.
+/// An answer of [`Shrink`], with what is known of how it behaves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Shrunk {
+    /// How the search ended, and its board.
+    pub outcome: Outcome,
+    /// The period into which the pattern settles, unless a number of generations was given.
+    pub period: Option<u64>,
+    /// The generation from which it repeats, apart from the ships that leave.
+    pub settles: Option<u64>,
+    /// The box of all the answer's phases together, lanes apart.
+    pub bounding_box: Option<Rect>,
+    /// If a number of generations was given, the first later one at which the answer departs from the input.
+    pub differs_at: Option<u64>,
+    /// If it was not seen to, and the input does not settle, the last generation that was compared.
+    pub(crate) compared_until: Option<u64>,
+}
+
+/// The job that keeps the history of every cell that changes, lanes included, and chooses the other free cells afresh.
+/// The result is never worse than the input, if that has the symmetry and keeps off the inset.
 ///
-/// That the board holds no oscillator shows only as it is run, so that error comes from [`finish`](Job::finish).
+/// That the pattern does not settle shows only as it is run, so that error comes from [`finish`](Job::finish).
 ///
 /// ```
 /// use still_life::{Board, Job, Pattern, Shrink, ShrinkOptions};
@@ -31,82 +65,171 @@ pub struct ShrinkOptions {
 /// # Ok::<(), still_life::Error>(())
 /// ```
 pub struct Shrink {
-    tracer: Tracer,
+    input: Board,
     options: ShrinkOptions,
-    /// `None` until the rotor is known.
-    search: Option<Result<ExactSearch>>,
+    stage: ShrinkStage,
+    found: Vec<Shrunk>,
+}
+
+enum ShrinkStage {
+    Running(Sliced<Result<Rotor>>),
+    Searching(Box<(Rotor, ExactSearch)>),
+    Failed(Error),
 }
 
 impl Shrink {
-    /// Fails if the rule does not suit the board, or the number of generations is 0 or past the limit.
+    /// Fails if the rule or the symmetry does not suit the board, or the number of generations is 0 or past the limit.
     pub fn new(board: Board, options: &ShrinkOptions) -> Result<Self> {
-        Ok(Self { tracer: Tracer::new(board, options.generations)?, options: options.clone(), search: None })
-    }
-
-    /// The smallest answer so far, which at first is the input. It changes only when [`Progress::best`] does.
-    pub fn best(&self) -> Option<&Board> {
-        self.search.as_ref()?.as_ref().ok()?.minimiser.best()
-    }
-
-    /// The oscillator's period, once it is found.
-    pub fn period(&self) -> Option<u64> {
-        (self.options.generations.is_none() && self.tracer.is_finished()).then(|| self.tracer.generation())
-    }
-
-    /// Runs the pattern for a while and, if that completes its history, sets up the search.
-    fn trace(&mut self, mut work: u64) -> Result<Option<ExactSearch>> {
-        while !self.tracer.is_finished() {
-            if work == 0 {
-                return Ok(None);
-            }
-            work = work.saturating_sub(self.tracer.step()?);
+        board.topology().check_rule(&board.rule())?;
+        options.symmetry.check_fits(board.rect())?;
+        let (input, generations) = (board.clone(), options.generations);
+        if generations == Some(0) {
+            return Err(Error::invalid("a reaction must last at least 1 generation"));
         }
-        let board = self.tracer.board();
-        let problem = Problem::smallest_stator(board.clone(), self.tracer.rotor())?;
-        let mut minimiser = Minimiser::new(problem, Goal::Best, self.options.seed);
-        minimiser.offer(board.cells.clone());
-        Ok(Some(ExactSearch { minimiser, input: board.cells.clone(), measure: Measure::Population { kept: 0 } }))
+        if generations > Some(MAX_GENERATIONS) {
+            return Err(Error::too_large(format!("a reaction may last at most {MAX_GENERATIONS} generations")));
+        }
+        let running = Sliced::new(|meter| async move { Rotor::of(&board, generations, &meter).await });
+        Ok(Self { input, options: options.clone(), stage: ShrinkStage::Running(running), found: Vec::new() })
+    }
+
+    fn searching(&self) -> Option<&(Rotor, ExactSearch)> {
+        if let ShrinkStage::Searching(searching) = &self.stage { Some(searching) } else { None }
+    }
+
+    /// The best answer so far, which at first is the input. [`Progress::best`] is its population.
+    pub fn best(&self) -> Option<&Board> {
+        self.searching()?.1.minimiser.best()
+    }
+
+    /// The period into which the pattern settles, once that is known.
+    pub fn period(&self) -> Option<u64> {
+        Some(self.searching()?.0.course.as_ref()?.settled.period)
+    }
+
+    /// The board's rotor without its lanes, and its lanes, once they are known. Each is in reading order.
+    pub(crate) fn rotor_and_lanes(&self) -> Option<(Vec<Point>, Vec<Point>)> {
+        let rotor = &self.searching()?.0;
+        let cells = rotor.history.rotor().map(|(cell, _)| cell).filter(|&cell| self.input.rect().contains(cell));
+        Some(cells.partition(|&cell| !rotor.is_lane(cell)))
+    }
+
+    /// The input's box, as [`Shrunk::bounding_box`] is the answer's.
+    pub(crate) fn first_box(&self) -> Option<Rect> {
+        self.searching()?.0.box_with(&self.input)
+    }
+
+    /// Whether nothing in the pattern ever changes.
+    pub(crate) fn is_still(&self) -> bool {
+        self.searching().is_some_and(|(rotor, _)| rotor.cells.is_empty())
+    }
+
+    fn start(&self, rotor: Rotor) -> Result<ShrinkStage> {
+        let ShrinkOptions { symmetry, inset, seed, .. } = self.options;
+        let (mut board, rect) = (self.input.clone(), self.input.rect());
+        if inset != Margin::default() {
+            let [left, top, right, bottom] = [inset.left, inset.top, inset.right, inset.bottom].map(i64::from);
+            let room = Rect::between(rect.x + left, rect.y + top, rect.right() - right, rect.bottom() - bottom);
+            let fixed = self.input.all_fixed();
+            let is_barred = |&cell: &Point| !room.contains(cell) && !fixed.get(cell) && !rotor.cells.contains(cell);
+            self.input.live_cells().filter(is_barred).for_each(|cell| board.set(cell, false));
+            board.confine(&[room]);
+        }
+        let mut stator = BitGrid::new(rect);
+        rotor.stator_of(&self.input).for_each(|cell| stator.set(cell, true));
+        let is_input_an_answer = board.cells == self.input.cells && symmetry.with_images(&stator) == stator;
+
+        let minimiser = Minimiser::new(Problem::smallest(board, &[&rotor.history])?, Goal::Best, seed);
+        let mut search =
+            ExactSearch { minimiser, input: self.input.cells.clone(), measure: Measure::Population { kept: 0 } };
+        if is_input_an_answer {
+            search.minimiser.offer(self.input.cells.clone());
+        }
+        Ok(ShrinkStage::Searching(Box::new((rotor, search))))
+    }
+
+    /// What [`finish`](Job::finish) would give now, and more.
+    pub fn result(&self) -> Result<Shrunk> {
+        let outcome = match &self.stage {
+            ShrinkStage::Failed(error) => return Err(error.clone()),
+            ShrinkStage::Searching(searching) => {
+                searching.1.finish_with(|board| self.confirmed(&searching.0, &board))?
+            }
+            ShrinkStage::Running(_) if self.is_stopped_input_an_answer() => Outcome {
+                status: Status::Feasible,
+                explanation: Some("not proven best: the search was stopped before it began".into()),
+                ..Outcome::checked(self.input.clone(), &self.input.cells, 0)
+            },
+            ShrinkStage::Running(_) => Outcome::undecided(0, "stopped before the pattern's history was known"),
+        };
+        Ok(self.described(outcome))
+    }
+
+    /// Without the rotor, that can be told only if nothing is asked of the stator or of how the pattern ends.
+    fn is_stopped_input_an_answer(&self) -> bool {
+        let ShrinkOptions { generations, symmetry, inset, .. } = self.options;
+        generations.is_some() && symmetry == Symmetry::C1 && inset == Margin::default()
+    }
+
+    fn confirmed(&self, rotor: &Rotor, answer: &Board) -> Result<Outcome> {
+        rotor.confirm(answer)?;
+        // The answer's own scope has the inset in it.
+        let mut board = self.input.clone();
+        board.cells.clone_from(&answer.cells);
+        Ok(Outcome::checked(board, &self.input.cells, 0))
+    }
+
+    fn described(&self, outcome: Outcome) -> Shrunk {
+        let (rotor, answer) = (self.searching().map(|searching| &searching.0), outcome.board.as_ref());
+        let later = answer.zip(self.options.generations).map(|(board, kept)| departure::of(board, &self.input, kept));
+        let (differs_at, compared_until) = later.unwrap_or_default();
+        let settles = rotor.and_then(|rotor| Some(rotor.course.as_ref()?.settles));
+        let bounding_box = rotor.zip(answer).and_then(|(rotor, answer)| rotor.box_with(answer));
+        Shrunk { outcome, period: self.period(), settles, bounding_box, differs_at, compared_until }
+    }
+
+    /// Checks the best answers that have been listed since the last call.
+    fn keep(&mut self, optima: Vec<Board>) -> Result<()> {
+        for optimum in optima {
+            let Some((rotor, _)) = self.searching() else { break };
+            let checked = self.confirmed(rotor, &optimum)?;
+            let (steps, lower_bound) = (checked.changed, Some(optimum.population()));
+            self.found.push(self.described(Outcome { status: Status::Optimal, steps, lower_bound, ..checked }));
+        }
+        Ok(())
     }
 }
 
 impl Job for Shrink {
     type Output = Outcome;
 
-    fn advance(&mut self, work: u64) -> Progress {
-        let is_traced = self.search.is_some();
-        if !is_traced {
-            self.search = self.trace(work).transpose();
+    fn advance(&mut self, mut work: u64) -> Progress {
+        if let ShrinkStage::Running(running) = &mut self.stage {
+            let Some(rotor) = running.advance(work) else {
+                return Progress { detail: Some("running the pattern".into()), ..Progress::default() };
+            };
+            (self.stage, work) = (rotor.and_then(|rotor| self.start(rotor)).unwrap_or_else(ShrinkStage::Failed), 0);
         }
-        match &mut self.search {
-            Some(Ok(search)) => search.advance(if is_traced { work } else { 0 }),
-            Some(Err(_)) => Progress { finished: true, ..Progress::default() },
-            None => {
-                Progress { detail: Some(format!("generation {}", self.tracer.generation())), ..Progress::default() }
+        if let ShrinkStage::Searching(searching) = &mut self.stage {
+            let (progress, optima) = (searching.1.advance(work), Vec::new());
+            match self.keep(optima) {
+                Ok(()) => return progress,
+                Err(error) => self.stage = ShrinkStage::Failed(error),
             }
         }
+        Progress { finished: true, ..Progress::default() }
     }
 
     fn finish(self) -> Result<Outcome> {
-        let input = self.tracer.board();
-        match self.search.transpose()? {
-            Some(search) => search.finish_with(|board| {
-                if board != *input && !self.tracer.has_same_history(&board)? {
-                    return Err(Error::internal("a smaller stator changed the rotor's history"));
-                }
-                Ok(Outcome::checked(board, &input.cells, 0))
-            }),
-            None if self.options.generations.is_some() => {
-                let explanation = Some("not proven best: the search was stopped before it began".into());
-                Ok(Outcome {
-                    status: Status::Feasible,
-                    explanation,
-                    ..Outcome::checked(input.clone(), &input.cells, 0)
-                })
-            }
-            None => {
-                let generation = self.tracer.generation();
-                Ok(Outcome::undecided(0, format!("stopped at generation {generation}, before a period was found")))
-            }
-        }
+        Ok(self.result()?.outcome)
+    }
+}
+
+/// With [`ShrinkOptions::all`], each best answer once. They are all there are if the job is advanced to its end.
+impl Stream for Shrink {
+    type Item = Shrunk;
+
+    fn take_found(&mut self) -> Vec<Shrunk> {
+        std::mem::take(&mut self.found)
     }
 }

@@ -1,0 +1,74 @@
+//! What a pattern does, which a smaller one must do too.
+
+use crate::{
+    life::{Board, Error, Point, Rect, Result},
+    reaction::{CellSet, Course, History, Meter, Trial, Universe, bounds_of},
+};
+
+const ADVICE: &str = "to keep just the start of what it does, give a number of generations with --generations";
+
+pub(super) struct Rotor {
+    pub history: History,
+    /// With the lanes.
+    pub cells: CellSet,
+    /// Without the lanes.
+    pub bounds: Rect,
+    /// `None` if only the first generations are kept.
+    pub course: Option<Course>,
+    input: CellSet,
+    trials: Vec<Trial>,
+}
+
+impl Rotor {
+    pub async fn of(board: &Board, generations: Option<u64>, meter: &Meter) -> Result<Self> {
+        let input = CellSet::from_iter(board.live_cells());
+        let start = Universe::new(input.clone(), board.rule(), board.topology());
+        let (course, trials) = match generations {
+            Some(length) => (None, vec![Trial::new(start, &input, 0, length)]),
+            None => {
+                let course = Course::of(start, meter).await.map_err(|seen| Error::from(seen).advising(ADVICE))?;
+                refuse_spaceship(&course)?;
+                let trials = course.trials(&input, board.rect().grown(2), meter).await?;
+                (Some(course), trials)
+            }
+        };
+        let mut history = History::default();
+        for trial in &trials {
+            let recording = trial.clone().record(&mut history, &input, meter);
+            recording.await.map_err(|error| error.advising("shrink a part at a time, or for fewer --generations"))?;
+        }
+        let cells = history.rotor().map(|(cell, _)| cell).collect();
+        let rotor = Self { history, cells, bounds: Rect::default(), course, input, trials };
+        Ok(Self { bounds: bounds_of(rotor.cells.points().filter(|&cell| !rotor.is_lane(cell))), ..rotor })
+    }
+
+    /// Whether a cell of the rotor is only ever alive in a ship that comes or goes.
+    pub fn is_lane(&self, cell: Point) -> bool {
+        self.course.as_ref().is_some_and(|course| !course.body.contains(cell))
+    }
+
+    pub fn stator_of(&self, board: &Board) -> impl Iterator<Item = Point> {
+        board.live_cells().filter(|&cell| !self.cells.contains(cell))
+    }
+
+    /// The box of all phases together, with the stator of a board.
+    pub fn box_with(&self, board: &Board) -> Option<Rect> {
+        Some(self.bounds.union(bounds_of(self.stator_of(board)))).filter(|bounds| !bounds.is_empty())
+    }
+
+    /// Runs an answer through every trial with the plain stepper.
+    pub fn confirm(&self, answer: &Board) -> Result<()> {
+        let cells = CellSet::from_iter(answer.live_cells());
+        if cells == self.input || self.trials.iter().all(|trial| trial.faults(&cells, &self.input).is_empty()) {
+            return Ok(());
+        }
+        Err(Error::internal("a smaller stator changed the rotor's history"))
+    }
+}
+
+fn refuse_spaceship(course: &Course) -> Result<()> {
+    let Some(ship) = course.leaving().next().filter(|_| course.body.is_empty()) else { return Ok(()) };
+    let ((dx, dy), period) = (ship.moves, ship.period());
+    let cause = format!("this is a spaceship, which has no stator: it moves by ({dx}, {dy}) in {period} generations");
+    Err(Error::invalid(cause).advising(ADVICE))
+}

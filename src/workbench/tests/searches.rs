@@ -104,7 +104,7 @@ fn fewest_changes_and_shrink_mark_what_they_remove() {
 
 #[test]
 fn shrink_says_why_not_without_naming_flags() {
-    for (rle, cause) in [("bo$2bo$3o!", "spaceship"), ("2o$o!", "never returns")] {
+    for (rle, cause) in [("bo$2bo$3o!", "spaceship"), ("bo2bo$o$o3bo$4o!", "moves by (-2, 0)")] {
         let mut page = Page::with(rle);
         page.ok(json!({ "search": { "goal": { "shrink": {} }, "seed": 1 } }));
         let error = page.last_update()["results"][0]["error"].to_string();

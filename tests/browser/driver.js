@@ -7,10 +7,10 @@ import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? path.join(import.meta.dirname, "../../target");
-const SCRATCH = mkdtempSync(path.join(tmpdir(), "still-life-"));
+export const SCRATCH = mkdtempSync(path.join(tmpdir(), "still-life-"));
 process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
 
 /** Runs `still-life ui`, as built by `cargo build`. */
@@ -23,10 +23,7 @@ export async function startServer({ port = 0, args = [], profile = "debug" } = {
   return { url, port: new URL(url).port, stop: () => (child.kill(), exit) };
 }
 
-/** With WORKBENCH_BROWSER=firefox, tests get the system's Firefox, over WebDriver BiDi. */
-export const IS_FIREFOX = process.env.WORKBENCH_BROWSER === "firefox";
-
-function findProgram(name, variable) {
+export function findProgram(name, variable) {
   const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name));
   const found = process.env[variable] ?? onPath.find(existsSync);
   if (!found) throw new Error(`${name} is not on the PATH; install it, or name a browser in ${variable}`);
@@ -34,12 +31,6 @@ function findProgram(name, variable) {
 }
 
 export function startBrowser(args = []) {
-  if (IS_FIREFOX) {
-    // Firefox has no permission for the clipboard that a test could grant.
-    const firefoxUserPrefs = { "dom.events.testing.asyncClipboard": true };
-    const executablePath = findProgram("firefox-esr", "FIREFOX");
-    return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
-  }
   const executablePath = findProgram("chromium", "CHROMIUM");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...args] });
 }
@@ -56,7 +47,7 @@ export class Tab {
   problems = [];
 
   static async open(context, url) {
-    const tab = new Tab();
+    const tab = new this();
     tab.page = await context.newPage();
     tab.page.on("pageerror", (error) => tab.problems.push(error.stack));
     tab.page.on(
@@ -183,9 +174,8 @@ export class Tab {
   /** Opens Recent boards, and returns the lines of each entry. */
   async recent() {
     await this.press("b");
-    await this.page.waitForSelector("#recent-list[aria-busy=false]", { state: "attached" });
-    const entries = this.page.locator("#recent-list li > :first-child");
-    return entries.evaluateAll((all) =>
+    await this.page.waitForFunction(() => document.querySelector("#recent-list").ariaBusy === "false");
+    return this.page.$$eval("#recent-list li > :first-child", (all) =>
       all.map((entry) => [...entry.children].slice(1).map((line) => line.textContent)),
     );
   }

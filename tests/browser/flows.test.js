@@ -1,6 +1,7 @@
 // The main flows, one after another on the same board. These run in Firefox too.
 
 import assert from "node:assert/strict";
+import { setTimeout } from "node:timers/promises";
 import { scenario, violations } from "./suite.js";
 
 scenario("draw, complete, undo, fix, stabilize, play, reload", async (tab) => {
@@ -23,7 +24,7 @@ scenario("draw, complete, undo, fix, stabilize, play, reload", async (tab) => {
   await tab.press("Space", "Space");
   await tab.shows("#headline", "Generation 2");
   await tab.button("Reset");
-  await tab.page.waitForTimeout(300);
+  await setTimeout(300);
   await tab.reload();
   assert.deepEqual(await tab.look(), still);
 });
@@ -46,8 +47,8 @@ scenario("open a file, copy, paste, save, share, and find it all again", async (
   const link = await tab.clipboard();
 
   await tab.press("g");
-  await tab.page.locator("#exhibits button").first().click();
-  await tab.shows("#detail", "strict still life");
+  await tab.page.click("#exhibits button");
+  await tab.shows("#detail", "symmetry C1");
   assert.deepEqual((await tab.recent())[1], ["Mine", "Life · 8 cells", "just now"]);
   await tab.press("Escape");
   await tab.pick(name, saved);
@@ -58,8 +59,9 @@ scenario("open a file, copy, paste, save, share, and find it all again", async (
 
 scenario("a word becomes a mosaic", async (tab) => {
   await tab.press("m");
-  await tab.page.fill("#mosaic-width", "100");
-  await tab.page.fill("#mosaic-text", "Hi");
+  await tab.page.focus("#mosaic-width");
+  await tab.press("Home", "ArrowRight", "ArrowRight");
+  await tab.page.type("#mosaic-text", "Hi");
   await tab.shows("#mosaic-tip:not([hidden])", "toggle one cell");
   assert.ok((await tab.status()).population > 1000);
 });

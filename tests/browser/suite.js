@@ -2,8 +2,11 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { IS_FIREFOX, Tab, startBrowser } from "./driver.js";
 import { startHost } from "./hosts.js";
+
+const { Tab, startBrowser } = await import(
+  process.env.WORKBENCH_BROWSER === "firefox" ? "./firefox.js" : "./driver.js"
+);
 
 let server, browser;
 before(async () => ([server, browser] = await Promise.all([startHost(), startBrowser()])));
@@ -12,7 +15,7 @@ after(() => Promise.all([server.stop(), browser.close()]));
 /** Runs `steps` with an open tab and a way to open more. Any script error fails the test. `prepare` runs in each page before its scripts. */
 export function scenario(name, steps, { prepare, ...settings } = {}) {
   test(name, { timeout: 120_000 }, async () => {
-    const permissions = IS_FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
+    const permissions = ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, permissions, ...settings });
     if (prepare) await context.addInitScript(prepare);
     const tabs = [];

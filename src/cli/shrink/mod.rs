@@ -109,11 +109,10 @@ impl Args {
         let job = InFull { job: Shrink::new(board, options)?, is_finished: false };
         let end = self.timeout.optimising().wait_and("Shrinking", job, |InFull { job, .. }| {
             job.take_found().into_iter().try_for_each(|shrunk| {
-                let mut keys = with_keys(&shrunk);
-                keys.extend(output::outcome_keys(&shrunk.outcome));
+                let keys = with_keys(&shrunk);
                 listed += 1;
                 warn_of_departure(&shrunk, &format!("answer {listed}"), output);
-                shrunk.outcome.board.into_iter().try_for_each(|board| output.pattern(described(board), keys.clone()))
+                output.outcome(shrunk.outcome, keys, &described).map(drop)
             })
         })?;
         if let Some(answer) = &end.best.outcome.board {

@@ -39,6 +39,8 @@ mod search;
 
 mod reaction;
 
+mod solve;
+
 mod exact;
 
 mod catalyst;
@@ -63,6 +65,7 @@ pub mod cli;
 
 // The whole public API. It is promised to keep working, so add to it with care.
 pub use census::*;
+pub use exact::Objective;
 pub use format::*;
 pub use job::*;
 pub use life::*;

@@ -1,17 +1,17 @@
 //! `still-life complete`
 
-use std::path::PathBuf;
-
 use super::{
     Exit,
+    export::ExportFlag,
     flags::{self, SeedFlag},
-    input::{self, BoardFlags, Input},
+    input::{self, BoardFlags, Input, PatternArg},
     output::{self, OutputFlags},
+    report,
     wait::TimeoutFlag,
 };
 use crate::{
-    job::{Complete, CompleteOptions},
-    life::{Margin, Pattern, Result, Symmetry},
+    job::{Complete, CompleteOptions, Outcome},
+    life::{BitGrid, Board, Margin, Result, Symmetry},
 };
 
 /// Add as few cells as possible to make a pattern still, or prove that none will do
@@ -21,10 +21,11 @@ use crate::{
 Examples:
   still-life complete hook.rle -o eater.rle
   still-life complete blinker --symmetry C2
-  still-life complete unknowns.rle --free history --first")]
+  still-life complete initials.rle --nearest
+  still-life complete heart --export heart.wcnf")]
 pub(super) struct Args {
-    #[arg(help = flags::PATTERN_HELP)]
-    pattern: PathBuf,
+    #[command(flatten)]
+    input: PatternArg,
 
     #[arg(long, value_name = "S", default_value = "C1", help = flags::SYMMETRY_HELP)]
     symmetry: Symmetry,
@@ -33,9 +34,16 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     margin: Option<Margin>,
 
-    /// Stop at the first completion, however large
+    /// Stop at a first good completion, with no proof that it is the smallest
     #[arg(long)]
     first: bool,
+
+    /// If the drawing cannot be completed, drop as few of its cells as possible first
+    #[arg(long, conflicts_with = "export")]
+    nearest: bool,
+
+    #[command(flatten)]
+    export: ExportFlag,
 
     #[command(flatten)]
     board: BoardFlags,
@@ -53,12 +61,61 @@ pub(super) struct Args {
 impl Args {
     pub fn execute(self) -> Result<Exit> {
         let (output, seed) = (self.output.resolve()?, self.seed.resolve()?);
-        let Input { board, name, comments } = self.board.board(&self.pattern, self.margin, 6)?;
-        let keys = output::search_keys(&board, seed);
-        let job = Complete::new(board, &CompleteOptions { symmetry: self.symmetry, first: self.first, seed })
-            .map_err(|error| error.about(input::label(&self.pattern)))?;
-        let timeout = if self.first { self.timeout } else { self.timeout.optimising() };
-        let outcome = timeout.wait("Completing", job)?;
-        output.outcome(outcome, keys, |board| Pattern { name, comments, ..board.to_pattern() })
+        let (symmetry, first, nearest) = (self.symmetry, self.first, self.nearest);
+        let options = CompleteOptions { symmetry, first, nearest, seed, ..CompleteOptions::default() };
+        let optimising = self.timeout.optimising();
+        let timeout = if first && !nearest { &self.timeout } else { &optimising };
+        self.input.each(&self.board.rule, &output, |pattern| {
+            let has_active_cells = !pattern.history.is_empty() && pattern.cells.points().any(|c| !pattern.fixed.get(c));
+            let has_background = pattern.fixed.points().any(|cell| pattern.cells.get(cell));
+            let Input { board, name, comments } = self.board.prepare(pattern, self.margin, 6)?;
+            // State 1 among unknown cells is also how a part of a still life is drawn, and then there is an answer.
+            let may_be_still = board.scope.is_some() && !has_background;
+            let (mut keys, advice) = (output::search_keys(&board, seed), NearestAdvice::new(&board));
+            let job = Complete::new(board, &options)?;
+            if let Some(exported) = self.export.write("the least population", |out| job.write_wcnf(out)) {
+                return exported;
+            }
+            let outcome = timeout.wait("Completing", job)?;
+            if nearest && outcome.board.is_some() {
+                keys.insert("dropped".into(), output::points(&outcome.dropped));
+                output.report(match outcome.dropped.len() as u64 {
+                    0 => "no cell dropped".into(),
+                    count => {
+                        let cells = report::list(outcome.dropped.iter().copied(), count);
+                        format!("{} dropped: {cells}", report::count(count, "cell"))
+                    }
+                });
+            }
+            let advice = advice.about(&outcome).filter(|_| !nearest);
+            let is_reaction = has_active_cells && !(may_be_still && outcome.board.is_some());
+            let exit = output.outcome(outcome, keys, input::described(name, comments))?;
+            if is_reaction {
+                report::warning(REACTION_WARNING);
+            } else if let Some(advice) = advice {
+                output.report(advice);
+            }
+            Ok(exit)
+        })
+    }
+}
+
+const REACTION_WARNING: &str = "this file has active cells (state 1) beside unknown ones (state 2), and `complete` \
+    holds them still; `catalyze` finds the backgrounds that take their reaction, and `shrink` makes a finished one smaller";
+
+/// Suggests `--nearest` after a clash that it could mend: one with a cell that it may drop.
+pub(super) struct NearestAdvice {
+    scope: Option<BitGrid>,
+}
+
+impl NearestAdvice {
+    pub fn new(board: &Board) -> Self {
+        Self { scope: board.scope.clone() }
+    }
+
+    pub fn about(&self, outcome: &Outcome) -> Option<&'static str> {
+        let may_drop = |&cell| self.scope.as_ref().is_none_or(|scope| scope.get(cell));
+        let advice = "`complete --nearest` drops as few drawn cells as possible, and completes the rest";
+        outcome.conflict.iter().any(may_drop).then_some(advice)
     }
 }

@@ -6,6 +6,7 @@ mod complete;
 mod completions;
 mod convert;
 mod count;
+mod export;
 mod flags;
 mod generate;
 mod input;

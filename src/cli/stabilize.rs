@@ -1,18 +1,18 @@
 //! `still-life stabilize`
 
-use std::path::PathBuf;
-
 use super::{
     Exit,
+    complete::NearestAdvice,
+    export::ExportFlag,
     flags::{self, SeedFlag},
-    input::{BoardFlags, Input},
+    input::{self, BoardFlags, Input, PatternArg},
     output::{self, FilmFlags, OutputFlags},
     report,
     wait::TimeoutFlag,
 };
 use crate::{
     job::{Method, Stabilize, StabilizeOptions},
-    life::{Margin, Pattern, Result, Symmetry},
+    life::{Error, Margin, Result, Symmetry},
 };
 
 /// Toggle free cells until a pattern is still, staying close to it
@@ -23,8 +23,8 @@ use crate::{
   still-life stabilize r-pentomino --margin 2 --method exact
   still-life soup --size 64 | still-life stabilize - --method classic --noise 0.4")]
 pub(super) struct Args {
-    #[arg(help = flags::PATTERN_HELP)]
-    pattern: PathBuf,
+    #[command(flatten)]
+    input: PatternArg,
 
     /// How to search
     #[arg(long, default_value = "fast")]
@@ -40,6 +40,9 @@ pub(super) struct Args {
     /// Cells to add around the board: one number, or left,top,right,bottom [default: 0]
     #[arg(long, value_name = "N")]
     margin: Option<Margin>,
+
+    #[command(flatten)]
+    export: ExportFlag,
 
     #[command(flatten)]
     board: BoardFlags,
@@ -70,22 +73,35 @@ enum MethodName {
 impl Args {
     pub fn execute(self) -> Result<Exit> {
         let (output, seed) = (self.output.resolve()?, self.seed.resolve()?);
-        let Input { board, name, comments } = self.board.board(&self.pattern, self.margin, 0)?;
-        let (keys, was_empty) = (output::search_keys(&board, seed), board.cells.is_empty());
         let method = match self.method {
             MethodName::Fast => Method::Fast,
             MethodName::Classic => Method::Classic,
             MethodName::Exact => Method::Exact,
         };
-        let job = Stabilize::new(board, &StabilizeOptions { method, noise: self.noise, symmetry: self.symmetry, seed })
-            .map_err(|error| error.about(super::input::label(&self.pattern)))?;
-        let timeout = if method == Method::Exact { self.timeout.optimising() } else { self.timeout };
-        let outcome = self.film.stabilize(&output, &timeout, job)?;
-        if !was_empty && outcome.board.as_ref().is_some_and(|board| board.cells.is_empty()) {
-            report::warning(
-                "the drawing came back empty; give it room with --margin, or keep its cells with `still-life complete`",
-            );
+        if self.export.is_given() && method != Method::Exact {
+            return Err(Error::invalid("--export writes the problem of the fewest changes; add --method exact"));
         }
-        output.outcome(outcome, keys, |board| Pattern { name, comments, ..board.to_pattern() })
+        let (noise, symmetry, optimising) = (self.noise, self.symmetry, self.timeout.optimising());
+        let options = StabilizeOptions { method, noise, symmetry, seed, ..StabilizeOptions::default() };
+        let timeout = if method == Method::Exact { &optimising } else { &self.timeout };
+        self.input.each(&self.board.rule, &output, |pattern| {
+            let Input { board, name, comments } = self.board.prepare(pattern, self.margin, 0)?;
+            let (keys, advice) = (output::search_keys(&board, seed), NearestAdvice::new(&board));
+            let was_empty = board.population() == 0;
+            let job = Stabilize::new(board, &options)?;
+            if let Some(exported) = self.export.write("the least number of changes", |out| job.write_wcnf(out)) {
+                return exported;
+            }
+            let outcome = self.film.stabilize(&output, timeout, job)?;
+            if !was_empty && outcome.board.as_ref().is_some_and(|board| board.population() == 0) {
+                report::warning(
+                    "the drawing came back empty; give it room with --margin, or keep its cells with `still-life complete`",
+                );
+            }
+            let advice = advice.about(&outcome);
+            let exit = output.outcome(outcome, keys, input::described(name, comments))?;
+            advice.into_iter().for_each(|advice| output.report(advice));
+            Ok(exit)
+        })
     }
 }

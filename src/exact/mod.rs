@@ -1,32 +1,29 @@
-//! Exact answers: the still life that differs least from a given grid, or a proof that there is none.
+//! Exact answers about boards: the best still life or stator, or a proof that there is none.
 //!
-//! A [`Problem`] says what is wanted. Its `model` has a variable for each free cell and a constraint for each 3×3
-//! block, and is built only as far from the trouble as the search needs. On that model the `prover` raises a lower
-//! bound with a SAT `solver`, the `annealer` looks for better answers, and the `incumbent` keeps the best parts of
-//! what either finds. On a narrow board a `sweep` races them. If there is no answer, `clash` finds the cells to blame.
-//! The [`Minimiser`] runs them by turns, as its `schedule` says.
+//! A [`Problem`] says which cells may change, what each 3×3 block must do, and what an answer costs. Its `encoding`
+//! turns that into a system for `solve`, with a variable for each free cell and a table for each [`Block`], and only
+//! as far from the violations as the search needs. The [`Minimiser`] runs the search and turns its solutions back into
+//! boards. If there is no answer, an [`Inquiry`] finds the cells to blame, for callers who want them.
 
-mod annealer;
-mod best;
+mod block;
+mod box_cost;
 mod clash;
+mod cost;
+mod demands;
 mod encoding;
-mod incumbent;
+mod export;
+mod inquiry;
 mod minimiser;
-mod model;
 mod problem;
-mod propagator;
-mod prover;
-mod rotor;
-mod schedule;
-mod solver;
-mod sweep;
 #[cfg(test)]
 mod tests;
-mod totalizer;
-mod truth;
 mod tuning;
 
+pub(crate) use block::{Block, Input};
 pub(crate) use clash::{Clash, Edge};
-pub(crate) use minimiser::{Goal, Minimiser, Verdict};
-pub(crate) use problem::Problem;
-pub(crate) use rotor::{Rotor, Tracer};
+pub use cost::Objective;
+pub(crate) use inquiry::Inquiry;
+pub(crate) use minimiser::{Minimiser, Verdict};
+pub(crate) use problem::{Problem, Shape};
+
+pub(crate) use crate::solve::Goal;

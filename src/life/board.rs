@@ -62,7 +62,7 @@ pub struct Board {
     pub(crate) cells: BitGrid,
     pub(crate) fixed: BitGrid,
     /// If set, the only cells that may change. Unlike the fixed marks, this is not saved.
-    scope: Option<BitGrid>,
+    pub(crate) scope: Option<BitGrid>,
     rule: Rule,
     topology: Topology,
 }

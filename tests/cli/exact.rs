@@ -1,11 +1,11 @@
-//! `complete`, `shrink`, `stabilize --method exact`, and the exact search's rescue of the fast method.
+//! `complete`, `stabilize --method exact`, and the exact search's rescue of the fast method.
 
 use std::fs;
 
 use serde_json::{Value, json};
-use still_life::{Board, Pattern, Point, Rect, Rule};
+use still_life::{Board, Complete, CompleteOptions, Job, Point, Rect, Rule, Status};
 
-use crate::support::{Sandbox, pipe, run};
+use crate::support::{pipe, run};
 
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/complete");
 
@@ -75,11 +75,99 @@ fn a_clash_says_whether_the_edge_is_to_blame() {
 
 #[test]
 fn a_search_that_is_cut_short_writes_its_best_as_feasible() {
-    for limit in ["--first", "--timeout 1"] {
-        let json = pipe("x = 300, y = 1\n300o!", &format!("complete - --margin 9 {limit} --json")).exits(0).json();
-        assert_eq!(json["status"], "feasible");
-        assert!(result(&json).is_still() && json["lower_bound"].as_u64() < json["population"].as_u64());
+    let line = "x = 300, y = 1\n300o!";
+    let json = pipe(line, "complete - --margin 9 --first --json").exits(0).json();
+    assert_eq!(json["status"], "feasible");
+    assert!(result(&json).is_still() && json["lower_bound"].as_u64().unwrap() < json["population"].as_u64().unwrap());
+
+    let roomy = Board::from_pattern(&line.parse().unwrap(), 9).unwrap();
+    let mut job = Complete::new(roomy, &CompleteOptions::default()).unwrap();
+    while job.advance(1000).best.is_none() {}
+    let outcome = job.finish().unwrap();
+    assert_eq!(outcome.status, Status::Feasible);
+    let answer = outcome.board.unwrap();
+    assert!(answer.is_still() && outcome.lower_bound.unwrap() < answer.population());
+}
+
+fn drawing(name: &str) -> String {
+    case(&format!("../drawings/{name}"))
+}
+
+#[test]
+fn every_drawing_drops_and_adds_the_fewest_cells() {
+    for line in drawing("expected.tsv").lines().skip(1) {
+        let [name, dropped, population] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let json = pipe(drawing(name), "complete - --nearest --timeout 600 --json").exits(0).says("proven").json();
+        let (drawn, answer) = (board(&drawing(name)), result(&json));
+        let missing = Vec::from_iter(drawn.live_cells().filter(|&cell| !answer.get(cell)).map(|at| [at.x, at.y]));
+        assert_eq!((&json["status"], &json["dropped"]), (&json!("optimal"), &json!(missing)), "{name}");
+        assert!(answer.is_still() && missing.len().to_string() == dropped, "{name}");
+        if population == "-" {
+            pipe(drawing(name), "complete -").exits(1).says("must stay").says("--nearest");
+        } else {
+            assert_eq!(json["population"].to_string(), population, "{name}");
+            let first = pipe(drawing(name), "complete - --first --seed 1 --json").exits(0).json();
+            assert!(first["population"].as_f64().unwrap() <= 1.25 * population.parse::<f64>().unwrap(), "{first}");
+        }
     }
+}
+
+#[test]
+fn nearest_is_suggested_only_where_it_can_help() {
+    let crowded = case("crowded.rle");
+    pipe(crowded.clone(), "stabilize - --fix live").exits(1).says("--nearest");
+    for command in ["complete - --region 5,5,2,2", "complete - --region 5,5,2,2 --nearest"] {
+        assert!(!pipe(crowded.clone(), command).exits(1).stderr.contains("--nearest"), "{command}");
+    }
+}
+
+#[test]
+fn nearest_frees_a_fixed_cell_that_it_drops() {
+    let json = pipe(case("line-5-walled.rle"), "complete - --nearest --json").exits(0).says("dropped").json();
+    let (drawn, answer) = (board(&case("line-5-walled.rle")), result(&json));
+    let dropped = Vec::from_iter(cells(drawn.rect()).filter(|&at| drawn.is_fixed(at) && !answer.is_fixed(at)));
+    assert!(!dropped.is_empty() && dropped.iter().all(|&cell| answer.get(cell) != drawn.get(cell)), "{json}");
+}
+
+#[test]
+fn a_clash_in_a_soup_is_small_and_blames_no_edge() {
+    let soup = run("soup --size 400 --density 0.1 --seed 1").stdout;
+    let json = pipe(soup, "complete - --json").exits(1).says("would not help").json();
+    assert_eq!((conflict(&json).len(), &json["edge_at_fault"]), (5, &json!(false)));
+}
+
+#[test]
+fn a_catalyst_problem_is_sent_to_catalyze() {
+    let problem = "x = 6, y = 6, rule = LifeHistory\n.A$2.A$3A2$6B$6B!";
+    pipe(problem, "complete - --free history").exits(1).says("active cells").says("catalyze");
+    pipe(problem, "complete -").exits(0).says("active cells");
+    assert!(!pipe(case("hook-unknown.rle"), "complete - --free history").exits(0).stderr.contains("active"));
+}
+
+#[test]
+fn an_exported_problem_has_the_answer_as_its_optimum() {
+    for (command, key) in
+        [("complete - --margin 1", "population"), ("stabilize - --method exact --margin 1", "changed")]
+    {
+        let pattern = "x = 2, y = 1, rule = LifeHistory\nCA!";
+        let file = pipe(pattern, &format!("{command} --export -")).exits(0).stdout;
+        assert!(file.contains("c cell 1 -1 -1\n") && file.contains("c cell 12 2 1\n"), "{file}");
+        let numbers = |line: &str| Vec::from_iter(line.split(' ').filter_map(|word| word.parse::<i64>().ok()));
+        let [variables, count, hard] = numbers(file.lines().find(|line| line.starts_with('p')).unwrap())[..] else {
+            panic!("{file}")
+        };
+        let clauses = Vec::from_iter(file.lines().filter(|line| !line.starts_with(['c', 'p'])).map(numbers));
+        assert_eq!(clauses.len() as i64, count);
+        let cost = |values: i64| -> i64 {
+            let holds = |&literal: &i64| literal != 0 && (values >> (literal.abs() - 1) & 1 == 1) == (literal > 0);
+            clauses.iter().filter(|clause| !clause[1..].iter().any(holds)).map(|clause| clause[0]).sum()
+        };
+        let least = (0..1 << variables).map(cost).min().unwrap();
+        assert!(least < hard);
+        assert_eq!(pipe(pattern, &format!("{command} --json")).exits(0).json()[key], least);
+    }
+    run("stabilize glider --export -").exits(2).says("--method exact");
+    run("complete glider --margin 200 --export -").exits(2).says("can be exported");
 }
 
 #[test]
@@ -118,7 +206,7 @@ fn a_flaw_in_a_board_past_the_size_limit_is_mended_locally() {
 }
 
 #[test]
-fn too_much_trouble_is_refused_with_advice() {
+fn too_many_violations_are_refused_with_advice() {
     let soup = run("soup --size 600 --seed 1").stdout;
     pipe(soup, "stabilize - --method exact").exits(2).says("a part at a time");
 }
@@ -136,45 +224,9 @@ fn a_stalled_fast_search_ends_in_an_answer_or_a_proof() {
     pipe(soup, "stabilize - --noise 0 --seed 1 --method classic").exits(3);
 }
 
-/// A queen bee shuttle, and a beehive that it never touches.
-const SHUTTLE: &str = "x = 40, y = 9\n9bo$7bobo$6bobo$2o3bo2bo11b2o8b2o$2o4bobo11b2o7bo2bo$7bobo20b2o$9bo!";
-
-#[test]
-fn shrink_keeps_the_rotor_and_the_fixed_cells() {
-    let json = pipe(SHUTTLE, "shrink - --json").exits(0).says("period 30: 6 cells saved").json();
-    assert_eq!([&json["status"], &json["period"], &json["population"]], [&json!("optimal"), &json!(30), &json!(20)]);
-    let later = pipe(json["rle"].as_str().unwrap(), "run - -g 30 --json").exits(0).json();
-    assert!(result(&later).live_cells().eq(result(&json).live_cells()));
-
-    // One fixed cell of the beehive needs three more.
-    let mut pinned = board(SHUTTLE);
-    pinned.set_fixed(Point::new(30, 3), true);
-    assert_eq!(pipe(rle(&pinned), "shrink - --json").exits(0).json()["population"], 24);
-}
-
-#[test]
-fn shrink_keeps_a_reaction() {
-    let sandbox = Sandbox::new();
-    sandbox.write("in.rle", "x = 16, y = 9\nbo$2bo$3o2$4b2o$4bobo$6bo7b2o$6b2o6b2o!");
-    sandbox.run("shrink in.rle").exits(2).says("never returns").says("--generations");
-    let json = sandbox.run("shrink in.rle --generations 20 -o out.rle --json").exits(0).json();
-    assert_eq!((&json["status"], &json["population"]), (&json!("optimal"), &json!(12)));
-    let eater: Pattern = sandbox.run("run out.rle -g 20").exits(0).stdout.parse().unwrap();
-    assert!(eater.population() == 7 && eater.is_still().unwrap());
-}
-
-#[test]
-fn what_is_no_oscillator_is_refused_with_advice() {
-    run("shrink glider").exits(2).says("spaceship").says("--generations");
-    run("shrink glider-gun --timeout 600").exits(2).says("no period found").says("--generations");
-    run("shrink blinker --generations 0").exits(2).says("at least 1");
-    run("shrink blinker --generations 100001").exits(2).says("at most 100000");
-    run("shrink block").exits(0).says("still life");
-}
-
 #[test]
 fn the_fewest_changes_to_a_soup_past_the_solvers_limit_are_still_an_answer() {
     let soup = run("soup --size 300 --seed 1").stdout;
     let json = pipe(soup, "stabilize - --method exact --timeout 100 --seed 1 --json").exits(0).json();
-    assert!(json["status"] == "feasible" && result(&json).is_still() && json["changed"].as_u64() < Some(36_000));
+    assert!(json["status"] == "feasible" && result(&json).is_still() && json["changed"].as_u64().unwrap() < 36_000);
 }

@@ -6,9 +6,9 @@ mod rotor;
 mod tests;
 
 use self::rotor::Rotor;
-use super::exact::{ExactSearch, Measure};
+use super::exact::ExactSearch;
 use crate::{
-    exact::{Goal, Minimiser, Problem},
+    exact::{Goal, Problem},
     job::{Job, Outcome, Status, Stream},
     life::{BitGrid, Board, Error, Margin, Point, Progress, Rect, Result, Symmetry},
     reaction::Sliced,
@@ -139,9 +139,8 @@ impl Shrink {
         rotor.stator_of(&self.input).for_each(|cell| stator.set(cell, true));
         let is_input_an_answer = board.cells == self.input.cells && symmetry.with_images(&stator) == stator;
 
-        let minimiser = Minimiser::new(Problem::smallest(board, &[&rotor.history])?, Goal::Best, seed);
-        let mut search =
-            ExactSearch { minimiser, input: self.input.cells.clone(), measure: Measure::Population { kept: 0 } };
+        let problem = Problem::smallest(board, &[&rotor.history])?;
+        let mut search = ExactSearch::new(problem, Goal::Best, seed, self.input.cells.clone());
         if is_input_an_answer {
             search.minimiser.offer(self.input.cells.clone());
         }

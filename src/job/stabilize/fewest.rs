@@ -2,12 +2,12 @@
 
 use super::StabilizeOptions;
 use crate::{
-    exact::{Goal, Minimiser, Problem},
+    exact::{Goal, Problem},
     job::{
         Outcome,
         exact::{ExactSearch, Measure},
     },
-    life::{Board, Progress, Result, Symmetry},
+    life::{Board, Progress, Result},
     search::{Fast, Field},
 };
 
@@ -17,18 +17,23 @@ const VIOLATIONS_FOR_A_WALK: u64 = 1000;
 pub(super) struct Fewest {
     pub input: Board,
     scout: Option<Fast>,
-    search: ExactSearch,
+    pub search: ExactSearch,
 }
 
 impl Fewest {
-    pub fn new(input: Board, symmetry: Symmetry, seed: u64) -> Result<Self> {
-        let problem = Problem::closest_to(input.clone(), input.cells.clone(), symmetry)?;
-        let minimiser = Minimiser::new(problem, Goal::Best, seed);
+    pub fn new(input: Board, options: &StabilizeOptions) -> Result<Self> {
+        let &StabilizeOptions { symmetry, seed, .. } = options;
+        let mut problem = Problem::closest_to(input.clone(), input.cells.clone(), symmetry)?;
+        if options.excuse_out_of_reach {
+            problem.excuse_out_of_reach();
+        }
+        let mut search = ExactSearch::new(problem, Goal::Best, seed, input.cells.clone());
+        search.measure = Measure::Toggles;
         let field = Field::new(input.clone(), symmetry)?;
         let is_worth_a_walk = field.violations >= VIOLATIONS_FOR_A_WALK && field.obstacle.is_none();
         Ok(Self {
             scout: is_worth_a_walk.then(|| Fast::new(field, StabilizeOptions::default().noise, seed)),
-            search: ExactSearch { minimiser, input: input.cells.clone(), measure: Measure::Toggles },
+            search,
             input,
         })
     }

@@ -2,8 +2,8 @@
 
 use super::{Method, StabilizeOptions};
 use crate::{
-    exact::{Goal, Minimiser, Problem, Verdict},
-    job::Outcome,
+    exact::{Goal, Problem, Verdict},
+    job::{Outcome, exact::ExactSearch},
     life::{BitGrid, Board, Progress, Result, Symmetry, check_memory},
     search::{Classic, Fast, Field, Obstacle},
 };
@@ -18,7 +18,7 @@ pub(super) struct LocalSearch {
     symmetry: Symmetry,
     seed: u64,
     /// The exact search that took over where the walk could not go on, unless that would be past its limits.
-    rescue: Option<Result<Minimiser>>,
+    rescue: Option<Result<ExactSearch>>,
 }
 
 enum Walk {
@@ -44,7 +44,10 @@ impl Walk {
 }
 
 impl LocalSearch {
-    pub fn new(board: Board, &StabilizeOptions { method, noise, symmetry, seed }: &StabilizeOptions) -> Result<Self> {
+    pub fn new(
+        board: Board,
+        &StabilizeOptions { method, noise, symmetry, seed, .. }: &StabilizeOptions,
+    ) -> Result<Self> {
         let (input, field) = (board.cells.clone(), Field::new(board, symmetry)?);
         let first_violations = field.violations;
         let walk = match method {
@@ -70,7 +73,11 @@ impl LocalSearch {
 
     pub fn answer(&self) -> Option<&Board> {
         let Field { board, violations, obstacle, .. } = self.walk.field();
-        if *violations == 0 && obstacle.is_none() { Some(board) } else { self.rescue.as_ref()?.as_ref().ok()?.best() }
+        if *violations == 0 && obstacle.is_none() {
+            Some(board)
+        } else {
+            self.rescue.as_ref()?.as_ref().ok()?.minimiser.best()
+        }
     }
 
     /// What is left for the exact search when the walk has ended. The classic method may stay stuck, as the applet does.
@@ -100,9 +107,10 @@ impl LocalSearch {
             }
         }
         match &mut self.rescue {
-            Some(Ok(rescue)) => rescue.advance(work),
+            Some(Ok(rescue)) => drop(rescue.advance(work)),
             None if self.walk.is_finished() => {
-                let start = |problem| Minimiser::new(problem, Goal::AnyWithin(RESCUE_WORK), self.seed);
+                let start =
+                    |problem| ExactSearch::new(problem, Goal::AnyWithin(RESCUE_WORK), self.seed, self.input.clone());
                 self.rescue = self.leftover().map(|problem| problem.map(start));
             }
             _ => {}
@@ -125,12 +133,12 @@ impl LocalSearch {
             Walk::Fast(walk) => walk.field,
         };
         let rescue = self.rescue.and_then(Result::ok);
-        match rescue.as_ref().map(Minimiser::verdict) {
-            Some(Verdict::Optimal(answer) | Verdict::Feasible(answer)) => {
+        match rescue.as_ref().map(|rescue| (rescue, rescue.minimiser.verdict())) {
+            Some((_, Verdict::Optimal(answer) | Verdict::Feasible(answer))) => {
                 Outcome::still(answer.clone(), &self.input, field.steps + answer.cells.distance(&field.board.cells))
             }
-            Some(Verdict::Impossible(clash)) => Ok(Outcome { steps: field.steps, ..clash.into() }),
-            Some(Verdict::Open) | None => Outcome::of_walk(field, &self.input, has_ended),
+            Some((rescue, Verdict::Impossible)) => Ok(Outcome { steps: field.steps, ..rescue.finish()? }),
+            Some((_, Verdict::Open)) | None => Outcome::of_walk(field, &self.input, has_ended),
         }
     }
 }

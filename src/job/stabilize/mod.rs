@@ -3,6 +3,8 @@
 mod fewest;
 mod local;
 
+use std::io::Write;
+
 use self::{fewest::Fewest, local::LocalSearch};
 use super::{Job, Outcome};
 use crate::life::{Board, Error, Progress, Result, Symmetry};
@@ -34,11 +36,19 @@ pub struct StabilizeOptions {
     pub symmetry: Symmetry,
     /// The same seed gives the same cells, on any CPU and any number of threads.
     pub seed: u64,
+    /// For the exact method, whether violations that no cell in the board's scope can reach are left as they are.
+    pub(crate) excuse_out_of_reach: bool,
 }
 
 impl Default for StabilizeOptions {
     fn default() -> Self {
-        Self { method: Method::default(), noise: 1.0 / 3.0, symmetry: Symmetry::C1, seed: 0 }
+        Self {
+            method: Method::default(),
+            noise: 1.0 / 3.0,
+            symmetry: Symmetry::C1,
+            seed: 0,
+            excuse_out_of_reach: false,
+        }
     }
 }
 
@@ -54,10 +64,10 @@ impl Stabilize {
     /// Fails if the noise is no probability, if the symmetry or the rule does not suit the board, or if it has too
     /// many violations for the exact method.
     pub fn new(board: Board, options: &StabilizeOptions) -> Result<Self> {
-        let &StabilizeOptions { method, noise, symmetry, seed } = options;
+        let &StabilizeOptions { method, noise, .. } = options;
         check_noise(noise)?;
         Ok(Self(match method {
-            Method::Exact => StabilizeSearch::Exact(Fewest::new(board, symmetry, seed)?.into()),
+            Method::Exact => StabilizeSearch::Exact(Fewest::new(board, options)?.into()),
             Method::Fast | Method::Classic => StabilizeSearch::Local(LocalSearch::new(board, options)?.into()),
         }))
     }
@@ -76,6 +86,16 @@ impl Stabilize {
         match &self.0 {
             StabilizeSearch::Local(search) => search.answer(),
             StabilizeSearch::Exact(search) => search.best(),
+        }
+    }
+
+    /// Writes the exact method's problem as WCNF, for any MaxSAT solver. The file's optimum is the least number of
+    /// changes, and a comment `c cell V X Y` names each cell's variable. Fails for the other methods, and for a very
+    /// large board.
+    pub fn write_wcnf(&self, mut writer: impl Write) -> Result<()> {
+        match &self.0 {
+            StabilizeSearch::Local(_) => Err(Error::invalid("only the exact method has a problem to export")),
+            StabilizeSearch::Exact(fewest) => fewest.search.minimiser.problem().write_wcnf(&mut writer),
         }
     }
 

@@ -5,11 +5,8 @@ use super::{
     joint::{Joint, Side},
 };
 use crate::{
-    exact::{Goal, Minimiser, Problem},
-    job::{
-        Job, Outcome, Status,
-        exact::{ExactSearch, Measure},
-    },
+    exact::{Goal, Problem},
+    job::{Job, Outcome, Status, exact::ExactSearch},
     life::{Board, Error, Margin, Pattern, Progress, Result, Topology},
     reaction::Sliced,
 };
@@ -117,8 +114,7 @@ impl Weld {
             return ended(Outcome::undecided(0, "ships of the two pieces fly side by side, and may meet far away"));
         }
         let problem = Problem::smallest(self.lying.clone(), &Vec::from_iter(&joint.histories))?;
-        let (input, measure) = (self.lying.cells.clone(), Measure::Population { kept: 0 });
-        let mut search = ExactSearch { minimiser: Minimiser::new(problem, Goal::Best, self.seed), input, measure };
+        let mut search = ExactSearch::new(problem, Goal::Best, self.seed, self.lying.cells.clone());
         self.needed = !joint.holds_on(&self.lying);
         if !self.needed {
             search.minimiser.offer(self.lying.cells.clone());

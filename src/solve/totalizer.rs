@@ -1,16 +1,16 @@
 //! Counting true literals in unary: Bailleux and Boufkhad's totalizer, with outputs made only as they are needed.
 
-use super::solver::{Lit, Solver};
+use super::{Literal, sat::Solver};
 
 pub(super) struct Totalizer {
     inputs: usize,
     /// Output `i` is true if more than `i` inputs are.
-    outputs: Vec<Lit>,
+    outputs: Vec<Literal>,
     halves: Option<Box<[Self; 2]>>,
 }
 
 impl Totalizer {
-    pub fn new(inputs: &[Lit]) -> Self {
+    pub fn new(inputs: &[Literal]) -> Self {
         if inputs.len() == 1 {
             return Self { inputs: 1, outputs: inputs.to_vec(), halves: None };
         }
@@ -19,13 +19,13 @@ impl Totalizer {
     }
 
     /// A literal that is true if more than `count` inputs are, unless there are not that many.
-    pub fn more_than(&mut self, count: usize, solver: &mut Solver) -> Option<Lit> {
+    pub fn more_than(&mut self, count: usize, solver: &mut Solver) -> Option<Literal> {
         while self.outputs.len() < self.inputs.min(count + 1) {
             let [left, right] = &mut **self.halves.as_mut()?;
             let total = self.outputs.len() + 1;
             left.more_than(total - 1, solver);
             right.more_than(total - 1, solver);
-            let output = solver.variable();
+            let output = Literal::new(solver.add_variable(), true);
             for from_left in total.saturating_sub(right.inputs)..=total.min(left.inputs) {
                 let shares = [(&*left, from_left), (&*right, total - from_left)];
                 let causes = shares.into_iter().filter_map(|(half, share)| Some(!half.outputs[share.checked_sub(1)?]));

@@ -1,0 +1,212 @@
+//! The work on one independent part of a relaxation: passes, with a beam now and then, and growth when they stall.
+
+use super::{
+    beam::Beam,
+    graph::{Graph, UNIT},
+    growth::Growth,
+    messages::Pass,
+};
+use crate::{
+    life::Random,
+    solve::{
+        Variable,
+        tuning::{
+            BEAM_PATHS_PER_WORK, FIRST_CLUSTER_ROWS, FIRST_TRIPS, HASTY_BEAM_WIDTH, HASTY_TRIPS, MOST_BEAM_CHOICES,
+            MOST_BEAM_WIDTH, MOST_CLUSTER_ROWS, PATIENT_TRIPS,
+        },
+    },
+};
+
+/// A greater slack counts as this, so that sums cannot overflow.
+const MOST_SLACK: i32 = 1 << 28;
+
+pub(super) struct Part {
+    graph: Graph,
+    /// The least cost of a solution that is known, and one that was found here and has yet to be collected.
+    pub best: u64,
+    pub found: Option<Vec<bool>>,
+    /// In parts of a unit, a cost that no solution better than the best is below.
+    bound: i64,
+    /// The bound after each round trip, a pass onwards and a pass back, since the last growth.
+    trips: Vec<i64>,
+    task: Task,
+    /// The work of passes and growth, in all and since the last beam.
+    work: u64,
+    work_since_beam: u64,
+    /// The rounds of growth, and how many of the latest have changed nothing.
+    growths: u32,
+    idle_growths: u32,
+    most_rows: usize,
+    beam_width: usize,
+    /// Whether it ends at its first beam.
+    is_hasty: bool,
+    random: Random,
+}
+
+enum Task {
+    /// With the number of waves that it has visited.
+    Passing(Pass, usize),
+    Searching(Box<Beam>),
+    Growing(Growth),
+    Done,
+}
+
+const NEW_TRIP: Task = Task::Passing(Pass { is_onwards: true, slack: None }, 0);
+
+impl Part {
+    pub fn new(graph: Graph, most_rows: usize, is_hasty: bool, random: Random) -> Self {
+        Self {
+            graph,
+            best: u64::MAX,
+            found: None,
+            bound: 0,
+            trips: Vec::new(),
+            task: NEW_TRIP,
+            work: 0,
+            work_since_beam: 0,
+            growths: 0,
+            idle_growths: 0,
+            most_rows,
+            beam_width: 0,
+            is_hasty,
+            random,
+        }
+    }
+
+    pub fn variables(&self) -> &[Variable] {
+        &self.graph.variables
+    }
+
+    pub fn size(&self) -> u64 {
+        self.graph.clusters.len() as u64
+    }
+
+    /// No solution costs less.
+    pub fn bound(&self) -> u64 {
+        (self.bound as u64).div_ceil(UNIT as u64).min(self.best)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        matches!(self.task, Task::Done) || self.bound() == self.best
+    }
+
+    /// How far above a bound a solution can be that is better than the best.
+    fn slack(&self, bound: i64) -> i32 {
+        ((self.best as i64 - 1) * i64::from(UNIT) - bound).clamp(0, MOST_SLACK.into()) as i32
+    }
+
+    /// Works until it has done this much or has found a solution, and returns the work.
+    pub fn advance(&mut self, work: u64) -> u64 {
+        let mut done = 0;
+        while done < work && !self.is_finished() && self.found.is_none() {
+            let is_beam = matches!(self.task, Task::Searching(_));
+            let piece = self.step();
+            done += piece;
+            if !is_beam {
+                (self.work, self.work_since_beam) = (self.work + piece, self.work_since_beam + piece);
+            }
+        }
+        done
+    }
+
+    fn step(&mut self) -> u64 {
+        match &mut self.task {
+            Task::Passing(pass, visited) => {
+                let (pass, waves) = (*pass, self.graph.waves.len() - 1);
+                let work = self.graph.visit_wave(if pass.is_onwards { *visited } else { waves - 1 - *visited }, pass);
+                *visited += 1;
+                if *visited == waves {
+                    self.after_pass(pass);
+                }
+                work
+            }
+            Task::Growing(growth) => {
+                let work = growth.step(&mut self.graph);
+                if growth.is_finished(&self.graph) {
+                    self.idle_growths = if growth.has_changed_anything() { 0 } else { self.idle_growths + 1 };
+                    self.growths += 1;
+                    (self.trips, self.task) = (Vec::new(), NEW_TRIP);
+                }
+                work
+            }
+            Task::Searching(beam) => {
+                let work = beam.step(&self.graph);
+                if beam.is_finished(&self.graph) {
+                    let (solution, least_dropped) = (beam.solution(&self.graph), beam.least_dropped);
+                    self.after_beam(solution, least_dropped);
+                }
+                work
+            }
+            Task::Done => 0,
+        }
+    }
+
+    fn after_pass(&mut self, pass: Pass) {
+        let Some(bound) = self.graph.bound() else { return self.bound = i64::MAX };
+        self.bound = self.bound.max(bound);
+        if pass.is_onwards {
+            let is_pruning = self.trips.len() % 2 == 1;
+            let slack = Some(self.slack(bound)).filter(|&slack| is_pruning && slack < MOST_SLACK);
+            return self.task = Task::Passing(Pass { is_onwards: false, slack }, 0);
+        }
+        self.trips.push(bound);
+        // A better solution lets more rows be pruned, so one is looked for before they multiply.
+        let is_beam_due = match (self.is_hasty, self.has_stalled()) {
+            (true, _) => self.trips.len() == HASTY_TRIPS,
+            (false, true) => 4 * self.work_since_beam >= self.work || self.has_stopped_growing(),
+            (false, false) => 2 * self.work_since_beam >= self.work && self.trips.len() >= FIRST_TRIPS,
+        };
+        self.task = if is_beam_due { self.beam(bound) } else { self.trip_or_growth() };
+    }
+
+    fn has_stopped_growing(&self) -> bool {
+        self.idle_growths >= 2
+    }
+
+    fn beam(&mut self, bound: i64) -> Task {
+        let affordable = (std::mem::take(&mut self.work_since_beam) * BEAM_PATHS_PER_WORK / self.size()) as usize;
+        let width = match (self.is_hasty, self.has_stopped_growing()) {
+            (true, _) => HASTY_BEAM_WIDTH,
+            (false, true) => affordable.max(2 * self.beam_width),
+            (false, false) => affordable,
+        };
+        self.beam_width = width.clamp(1, self.widest_beam());
+        let slack = self.slack(bound);
+        Task::Searching(Box::new(Beam::new(&self.graph, self.beam_width, slack, || self.random.word())))
+    }
+
+    fn widest_beam(&self) -> usize {
+        (MOST_BEAM_CHOICES / self.graph.clusters.len()).min(MOST_BEAM_WIDTH)
+    }
+
+    fn after_beam(&mut self, solution: Option<(Vec<bool>, i64)>, least_dropped: i64) {
+        let bound = *self.trips.last().expect("a beam follows a round trip");
+        let least = solution.as_ref().map_or(least_dropped, |&(_, residual)| least_dropped.min(residual));
+        self.bound = self.bound.max(bound + least);
+        if let Some((values, residual)) = solution {
+            self.best = self.best.min((bound + residual) as u64 / UNIT as u64);
+            self.found = Some(values);
+        }
+        let is_spent = self.has_stopped_growing() && self.beam_width == self.widest_beam();
+        self.task = if self.is_hasty || is_spent { Task::Done } else { self.trip_or_growth() };
+    }
+
+    /// Whether some more round trips, at the present rate, would neither close the gap nor gain two units.
+    fn has_stalled(&self) -> bool {
+        let [.., earlier, _, now] = self.trips[..] else { return false };
+        let wanted = i64::from(self.slack(now).min(2 * UNIT));
+        // After an even number, the clusters have just measured their leads.
+        let is_time = !self.is_hasty && self.trips.len() > FIRST_TRIPS && self.trips.len().is_multiple_of(2);
+        is_time && (now - earlier) * PATIENT_TRIPS / 2 <= wanted
+    }
+
+    fn trip_or_growth(&mut self) -> Task {
+        if !self.has_stalled() {
+            self.graph.extrapolate();
+            return NEW_TRIP;
+        }
+        let rows: usize = self.graph.clusters.iter().map(|cluster| cluster.rows.codes.len()).sum();
+        let most_each = (FIRST_CLUSTER_ROWS << (self.growths / 2).min(8)).min(MOST_CLUSTER_ROWS);
+        Task::Growing(Growth::new(self.growths.is_multiple_of(2), most_each, self.most_rows.saturating_sub(rows)))
+    }
+}

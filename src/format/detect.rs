@@ -149,7 +149,10 @@ fn bare(ahead: &[u8], is_first: bool) -> Option<Format> {
     // With counts, small letters and no dots, they are the lines of RLE.
     let is_runs = has(b"23456789") && !has(b".O*");
     let rows_tell = !is_runs && (has(b".") && has(b"Oo*") || rows.len() > 1 && has(b"Oo"));
-    if runs.telling && runs.closed {
+    // A comment below dblife's rows is not the `!` that ends RLE.
+    let after_rows = whole_lines(ahead).filter(|line| !line.is_empty()).nth(rows.len());
+    let is_dblife = rows_tell && rows.len() > 1 && after_rows.is_some_and(|line| line.starts_with(b"!"));
+    if runs.telling && runs.closed && !is_dblife {
         return Some(Format::Rle);
     }
     if rows_tell && rows.len() > 1 {
@@ -183,7 +186,8 @@ pub(super) fn read_trailer(lines: &mut Lines, notes: &mut Notes, format: Format)
         && number < last
     {
         let (runs, text) = (rle::Glance::at([trim(line)]), trim(line));
-        let is_rows = after(text, "!Name:").is_some() || format != Format::Rle && plaintext::is_row(text);
+        let is_picture_row = plaintext::is_any_row(text) && (text.contains(&b'.') || !text.contains(&b'#'));
+        let is_rows = after(text, "!Name:").is_some() || format != Format::Rle && is_picture_row;
         let is_json = json::opens(text) && text.windows(12).any(|key| key == b"\"population\"");
         if announced(text).is_some() || apgcode::is_code(text) || runs.telling && runs.closed || is_rows || is_json {
             notes.comments.truncate(own_comments);

@@ -74,6 +74,9 @@ impl<'a> Splitter<'a> {
             let (is_json, runs) = (json::opens(line), rle::Glance::at([line]));
             let is_runs =
                 runs.telling && runs.closed || runs.closed && self.section == Section::Above && line[0] != b'!';
+            if !self.has_answered && json::opens_array(line) {
+                return Err(Error::invalid(json::ARRAY).on_line(number));
+            }
             let starts_another = announced.is_some()
                 || code.is_some()
                 || is_json
@@ -110,6 +113,7 @@ impl<'a> Splitter<'a> {
             self.section = match (self.section, announced) {
                 (_, Some(Format::Rle)) => Section::Runs,
                 (_, Some(_)) => Section::Listing,
+                (Section::Above, _) if is_note => Section::Above,
                 (Section::Above, _) if is_runs || rle::resembles(line) && line.contains(&b'$') => Section::Runs,
                 (Section::Above, _) if plaintext::is_any_row(line) && !line.starts_with(b"#") => Section::Rows,
                 (section, _) => section,
@@ -141,6 +145,7 @@ impl<'a> Splitter<'a> {
             self.has_answered = true;
             return Ok(Some(Err(Error::invalid(NO_PATTERN))));
         }
+        self.is_list = false;
         // Text after the last pattern is passed over, as in a file with one, unless it holds cells of its own.
         let is_owed = self.section != Section::Above || !self.has_answered;
         let last = (!self.part.is_empty()).then(|| self.read_part(None));
@@ -202,6 +207,8 @@ mod tests {
             ("!Name: a\nOO\n\nOO\n!Name: b\n.O.\n\n!third\nOOO\nxs4_33", "2:a:4 6:b:1 9:3 10:4"),
             ("#Life 1.05\n#R 23/36\n#Life 1.06\n0 0\n[M2]\n**$\n#N c\nx = 1, y = 1\no!", "1:B36/S23:0 3:1 5:2 8:c:1"),
             ("##\n##\n", "1:4"),
+            ("```\nxs4_33\n  \n```\n\n", "2:4"),
+            ("[\n{\"rle\":\"o!\"},\n{\"rle\":\"o!\"}\n]", "bad 1"),
             ("", "bad 0"),
             ("Dear Bob,\n\nThanks.", "bad 0"),
         ] {

@@ -11,12 +11,19 @@ pub(super) fn opens(line: &[u8]) -> bool {
     line == b"{" || line.starts_with(b"{\"")
 }
 
+pub(super) const ARRAY: &str = "this is a JSON array; give its objects one after another, as `jq '.[]'` does";
+
+pub(super) fn opens_array(line: &[u8]) -> bool {
+    line == b"[" || line.starts_with(b"[{\"")
+}
+
 /// Passes over blank lines, and says whether an object comes next.
 pub(super) fn is_next(lines: &mut Lines) -> Result<bool> {
     const MOST_BLANK_LINES: usize = 100;
     for _ in 0..MOST_BLANK_LINES {
         match lines.peek()?.map(trim) {
             Some([]) => lines.skip()?,
+            Some(line) if opens_array(line) => return Err(Error::invalid(ARRAY)),
             line => return Ok(line.is_some_and(opens)),
         }
     }

@@ -32,7 +32,9 @@ pub(super) fn is_hash_row(line: &[u8]) -> bool {
 /// Whether a line is a row with counts. None is 1 or starts with 0, so a slip such as `.0O` is not taken for one.
 pub(super) fn is_counted_row(line: &[u8]) -> bool {
     let is_count = |digits: &[u8]| digits.iter().all(u8::is_ascii_digit) && !matches!(digits, [b'0', ..] | [b'1']);
-    line.last().is_some_and(is_cell) && line.split(is_cell).all(is_count) && !is_row(line)
+    // With no early exit this is vectorised, so that plain rows lose no time.
+    let has_digits = line.iter().fold(false, |found, byte| found | byte.is_ascii_digit());
+    has_digits && line.last().is_some_and(is_cell) && line.split(is_cell).all(is_count)
 }
 
 pub(super) fn is_any_row(line: &[u8]) -> bool {
@@ -109,10 +111,10 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Notes) -> Result<Pattern> {
             Some(b'!' | b'#') => notes.take_comment(trim_start(line)).map_err(|error| error.on_line(number))?,
             Some(first)
                 if y > 0
+                    && (after_gap || !is_cell(first) && row.contains(&b' '))
                     && !is_any_row(row)
                     && !is_like_hashes
-                    && !resembles(row)
-                    && (after_gap || !is_cell(first) && row.contains(&b' ')) =>
+                    && !resembles(row) =>
             {
                 notes.warnings.push(format!("line {number}: the cells end at {}", quote(row)));
                 break;

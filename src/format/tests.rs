@@ -98,6 +98,20 @@ fn untidy_copies_read_as_the_clean_file_does() {
 }
 
 #[test]
+fn files_one_after_another_read_as_each_does_alone() {
+    for seed in 0..100 {
+        let mut random = Random::keyed(seed, &[4]);
+        let files = [(); 4].map(|()| {
+            let pattern = Pattern { name: Some("Next".into()), ..random_pattern(&mut random) };
+            written(&pattern, ALL_FORMATS[random.index(ALL_FORMATS.len())])
+        });
+        let text = |read: Result<Loaded>| read.and_then(|loaded| loaded.pattern.to_rle());
+        let together = Vec::from_iter(Pattern::read_each(&files.concat()[..], &ReadOptions::default()).map(text));
+        assert_eq!(together, files.each_ref().map(read).map(text), "seed {seed}");
+    }
+}
+
+#[test]
 fn symbols_may_straddle_the_reading_window() {
     let mut random = Random::keyed(1, &[]);
     let cells: Vec<Point> = Rect::new(0, 0, 700, 700).points().filter(|_| random.chance(0.4)).collect();
@@ -162,6 +176,7 @@ fn no_row_of_a_picture_passes_for_a_comment_or_a_title() {
         ("! dblife\n4.2O\n4.2O\n.\nOO\nOO", "4b2o$4b2o2$2o$2o!"),
         ("! dblife\nOO\nOO\n\n70.2O\n70.2O", "2o$2o2$70b2o$70b2o!"),
         ("! dblife\n2O\n2O", "2o$2o!"),
+        ("! dblife\n3.2o\n3.2o\n! the end", "2o$2o!"),
     ] {
         let loaded = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
         assert_eq!((shape(&loaded.pattern), loaded.warnings), (shape(&rle.parse().unwrap()), vec![]), "{text}");
@@ -194,7 +209,8 @@ fn a_second_pattern_draws_a_warning() {
             assert!(warnings.iter().any(|warning| warning.contains("second pattern")), "{first} {second}");
         }
     }
-    for text in ["!Name: a\nOO\n!Name: b\nOO", "xs4_33\nxs6_696", "2o! 3o$o!"] {
+    for text in ["!Name: a\nOO\n!Name: b\nOO", "xs4_33\nxs6_696", "2o! 3o$o!", "!a\n.2O\n\n!b\n.2O", ".#\n\n# two\n#."]
+    {
         assert!(read(text).unwrap().warnings[0].contains("second pattern"), "{text}");
     }
 }
@@ -307,6 +323,7 @@ fn damaged_files_never_panic() {
             let splinter = splinters.get(random.index(splinters.len() + 4)).map_or(&noise[..], |text| text.as_bytes());
             bytes.splice(start..end, splinter.iter().copied());
         }
+        assert!(Pattern::read_each(&bytes[..], &ReadOptions::default()).take(1000).count() < 1000, "it ends");
         if let Ok(Loaded { pattern, .. }) = read(&bytes) {
             let back =
                 read(pattern.to_rle().unwrap()).unwrap_or_else(|error| panic!("{}: {error}", bytes.escape_ascii()));

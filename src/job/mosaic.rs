@@ -2,7 +2,7 @@
 
 use super::{Job, Outcome, generate::check_density, settle::Settle};
 use crate::{
-    life::{BitGrid, Board, Error, Progress, Random, Rect, Result, Rule, Symmetry},
+    life::{BitGrid, Board, Error, Progress, Random, Rect, Result, Rule, Symmetry, check_memory},
     picture::Motif,
     search::{Field, Shading, Tone},
 };
@@ -74,6 +74,7 @@ impl Mosaic {
             let (height, limit) = (rect.height, format!("the limit is {} cells (16384x16384)", Self::MAX_CELLS));
             return Err(Error::too_large(format!("a mosaic of size {width}x{height} is too large: {limit}")));
         }
+        check_memory("a mosaic", rect, 24)?;
         let mut board = Board::new(width, rect.height, rule)?;
         board.topology().check_rule(&rule)?;
         let densest = match max_density {

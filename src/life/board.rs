@@ -89,8 +89,8 @@ impl Board {
                 "searches work on a box, a bounded plane or a plain torus, not on a {name}"
             )));
         }
-        // The cells and the fixed marks, and a copy of each on the way in or out.
-        super::check_memory("a board", rect, 4)?;
+        // A search keeps a few copies of the cells and marks, and writing its result takes as much again.
+        super::check_memory("a board", rect, 12)?;
         Ok(Self { cells: BitGrid::new(rect), fixed: BitGrid::new(rect), scope: None, rule, topology })
     }
 

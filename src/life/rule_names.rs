@@ -38,7 +38,6 @@ const NAMES: &[(&str, &str)] = &[
     ("antilife", "b0123478/s01234678"),
     ("assimilation", "b345/s4567"),
     ("bacteria", "b34/s456"),
-    ("banksi", "b3e4ejr5cinqy6-ei78/s012-e3-ajk4-akqw5-ajk6-e78"),
     ("bestfriends", "b2ce3aiy/s12aei3r"),
     ("blinkers", "b345/s2"),
     ("caplife", "b36c/s23"),

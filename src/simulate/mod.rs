@@ -5,6 +5,7 @@ mod dense;
 mod hashlife;
 mod laps;
 mod logic;
+mod one_step;
 mod sparse;
 #[cfg(test)]
 mod tests;

@@ -19,6 +19,8 @@ fn is_refused_with_its_cause_and_leaves_the_output_alone() {
         ("generate --size 0", "at least 1"),
         ("generate --size 40000", "limit"),
         ("generate", "--size"),
+        ("run glider -g 4 --frames 3", ".gif"),
+        ("stabilize glider --fps 3", ".gif"),
         ("soup --size 18446744073709551615", "too large"),
         ("run glider -g 1 --size 2 --wrap", "fit"),
     ] {

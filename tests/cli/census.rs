@@ -28,6 +28,33 @@ fn check_names_what_it_sees() {
 }
 
 #[test]
+fn check_names_oscillators_and_ships() {
+    let repeats = |arguments: &str| run(&format!("check {arguments} --json")).json()["repeats"].clone();
+    assert_eq!(repeats("blinker"), json!({ "period": 2, "moves": [0, 0], "apgcode": "xp2_7", "name": "blinker" }));
+    assert_eq!(repeats("glider"), json!({ "period": 4, "moves": [1, 1], "apgcode": "xq4_153", "name": "glider" }));
+    assert_eq!(repeats("glider -r Life:T20"), repeats("glider"));
+    assert_eq!(repeats("blinker -r Life:P3"), json!({ "period": 2, "moves": [0, 0], "apgcode": null, "name": null }));
+    for arguments in ["block", "r-pentomino", "glider-gun", "replicator", "glider -r Life:P20"] {
+        assert_eq!(repeats(arguments), json!(null), "{arguments}");
+    }
+    assert!(run("check protein").exits(1).stdout.contains("\n  protein: oscillator of period 3, xp3_"));
+}
+
+#[test]
+fn what_is_too_large_for_an_apgcode_is_labelled_as_on_catagolue() {
+    assert_eq!(pipe("2o$2o5000$5000b2o$5000b2o!", "check - --json").exits(0).json()["apgcode"], "ov_s8");
+    assert_eq!(pipe("3o5000$5000b3o!", "check - --json").exits(1).json()["repeats"]["apgcode"], "ov_p2");
+    let blocks = format!("{0}${0}2$", "2ob".repeat(300)).repeat(300) + "!";
+    assert_eq!(pipe(blocks, "check - --json").exits(0).json()["apgcode"], "ov_s360000");
+}
+
+#[test]
+fn every_missing_shard_is_listed() {
+    let shards = [4, 6, 9].map(|shard| run(&format!("count --cells 8 --shard {shard}/1000 --json")).exits(0).stdout);
+    pipe(shards.concat(), "count --merge -").exits(2).says("missing 997 of 1000 shards: 1-3,5,7-8,10-1000\n");
+}
+
+#[test]
 fn the_counts_are_the_published_ones() {
     let life = run("count --cells 15 --json").exits(0).json();
     assert_eq!(counted(&life, "strict"), published("strict")[..15]);

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use still_life::{Pattern, Point};
+use still_life::{Board, Densest, DensestOptions, Job, Pattern, Point, Rule, Status};
 
 use crate::support::{Sandbox, pipe, published::published, run};
 
@@ -87,12 +87,13 @@ fn a_list_that_falls_short_says_so_in_json() {
     let objects = Vec::from_iter(lines.lines().map(|line| line.parse::<serde_json::Value>().unwrap()));
     assert_eq!((objects.len(), &objects[0]["apgcode"]), (2, &"xs4_33".into()));
     assert_eq!((&objects[1]["status"], &objects[1]["count"]), (&"impossible".into(), &1.into()));
+    assert_eq!(objects[1]["exhausted"], true);
 }
 
 #[test]
 fn a_small_box_runs_out() {
     let sandbox = Sandbox::new();
-    sandbox.run("generate --size 3 --count 10 -o all.txt").exits(1).says("run out");
+    sandbox.run("generate --size 3 --count 10 -o all.txt").exits(1).says("exhausted: the board has run out");
     let all = sandbox.read("all.txt");
     assert_eq!(HashSet::from_iter(all.lines()), HashSet::from(["xs4_33", "xs4_252", "xs5_253", "xs6_356"]));
     sandbox.run("generate --size 3 --count 2 -o two.png").exits(2).says("apgcode");
@@ -101,10 +102,22 @@ fn a_small_box_runs_out() {
 #[test]
 fn the_densest_are_the_published_ones() {
     for (side, &most) in (1..=9).zip(&published("densest")).skip(1) {
-        let json = run(&format!("generate --size {side} --density max --timeout 100 --json")).exits(0).json();
+        let json = run(&format!("generate --size {side} --density max --timeout 1e6 --json")).exits(0).json();
+        assert_eq!(json["upper_bound"], most);
         assert_eq!((&json["population"], &json["status"]), (&most.into(), &"optimal".into()), "{side}");
         pipe(json["rle"].as_str().unwrap(), "check -").exits(0);
     }
     run("generate --size 8x1 --density max").exits(1).says("empty");
-    assert_eq!(run("generate --size 60 --density max --timeout 1 --json").exits(0).json()["status"], "feasible");
+}
+
+#[test]
+fn the_densest_so_far_is_not_called_proven() {
+    let mut job = Densest::new(Board::new(20, 20, Rule::LIFE).unwrap(), &DensestOptions::default()).unwrap();
+    while job.upper_bound().is_none() {
+        job.advance(100);
+    }
+    let (bound, outcome) = (job.upper_bound().unwrap(), job.finish().unwrap());
+    let population = outcome.board.unwrap().population();
+    assert_eq!(outcome.status, Status::Feasible);
+    assert!((population..=bound).contains(&published("densest")[19]) && population > 150, "{population}, {bound}");
 }

@@ -42,6 +42,23 @@ fn assert_only_filled(cells: &[Point], filled: Rect) {
 }
 
 #[test]
+fn grey_values_make_the_mosaic_that_their_picture_makes() {
+    use still_life::{Job, Mosaic, MosaicOptions, Motif};
+
+    let picture = image::GrayImage::from_fn(30, 20, |x, y| image::Luma([(7 * x + 2 * y) as u8]));
+    let mut file = std::io::Cursor::new(Vec::new());
+    picture.write_to(&mut file, image::ImageFormat::Png).unwrap();
+    let values = Vec::from_iter(picture.iter().map(|&grey| f32::from(grey) / 255.0));
+    let mut options = MosaicOptions::default();
+    options.width = 48;
+    let [from_values, from_file] = [Motif::grey(30, 20, &values), Motif::image(file.get_ref())]
+        .map(|motif| Mosaic::new(&motif.unwrap(), &options).unwrap().run().unwrap().board.unwrap());
+    assert!(from_values == from_file && from_file.population() > 100);
+    assert!(Motif::grey(1, 1, &[f32::NAN]).unwrap_err().to_string().contains("NaN"));
+    assert!(Motif::grey(30, 21, &values).is_err());
+}
+
+#[test]
 fn a_gradient_has_the_tone_error_that_is_reported() {
     let gradient = GrayImage::from_fn(256, 64, |x, _| Luma([x as u8]));
     for rule in ["Life", "HighLife"] {

@@ -19,12 +19,39 @@ fn each_folder_uses_only_those_above_it() {
     assert_eq!(layers.len(), folders.count());
     for (place, layer) in layers.iter().enumerate() {
         for (file, source) in sources(&root.join("src").join(layer)) {
+            let used = folders_used(&source);
             for lower in &layers[place + 1..] {
-                // As rustfmt writes a path: whole, or as a line of `use crate::{…}`.
-                let groups = source.split("use crate::{").skip(1).map(|rest| rest.split_once("};\n").unwrap().0);
-                let is_grouped = groups.flat_map(str::lines).any(|line| line.trim().starts_with(&format!("{lower}::")));
-                assert!(!is_grouped && !source.contains(&format!("crate::{lower}::")), "{file} uses {lower}");
+                assert!(!used.contains(lower), "{file} uses {lower}");
             }
         }
     }
+}
+
+/// The first name of each path from `crate::`, whether it stands alone or in a group.
+fn folders_used(source: &str) -> Vec<&str> {
+    fn first_name(path: &str) -> &str {
+        path.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()
+    }
+    let mut names = Vec::new();
+    for path in source.split("crate::").skip(1) {
+        names.push(first_name(path));
+        let mut depth = 0;
+        for (at, symbol) in path.char_indices() {
+            depth += i32::from(symbol == '{') - i32::from(symbol == '}');
+            match (depth, symbol) {
+                (..=0, _) => break,
+                (1, '{' | ',') => names.push(first_name(&path[at + 1..])),
+                _ => {}
+            }
+        }
+    }
+    names.retain(|name| !name.is_empty());
+    names
+}
+
+#[test]
+fn every_way_to_write_a_path_is_seen() {
+    let source =
+        "use crate::{cli::x, life::{job, b}, server};\nuse crate::{\n    exact::A,\n};\ncrate::census::f({ a, b })";
+    assert_eq!(folders_used(source), ["cli", "life", "server", "exact", "census"]);
 }

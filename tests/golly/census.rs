@@ -1,5 +1,7 @@
 //! The Life Lexicon's still lifes, and ours in `bgolly`.
 
+use still_life::{Board, Densest, DensestOptions, Job, Pattern, Symmetry};
+
 use crate::{
     bgolly::{evolve, shape},
     lexicon,
@@ -33,14 +35,38 @@ fn the_lexicons_still_lifes_are_named_and_classed_as_it_has_them() {
 #[test]
 fn strict_densest_and_mosaic_results_are_still() {
     let sandbox = Sandbox::new();
-    for command in [
-        "generate --size 48 --strict --rule HighLife",
-        "generate --size 14 --density max --rule B35/S236 --timeout 0.5",
-        "generate --size 12 --density max --wrap --symmetry C4 --timeout 0.5",
-        "mosaic --text Life --size 160 --rule HighLife",
-    ] {
-        sandbox.run(&format!("{command} --seed 1 -o out.rle")).exits(0);
+    let assert_still = |what: &str| {
         let cells = shape(&sandbox.read("out.rle"));
-        assert!(cells.len() > 50 && shape(&evolve(&sandbox.path("out.rle"), 1)) == cells, "{command}");
+        assert!(cells.len() > 50 && shape(&evolve(&sandbox.path("out.rle"), 1)) == cells, "{what}");
+    };
+    for command in ["generate --size 48 --strict --rule HighLife", "mosaic --text Life --size 160 --rule HighLife"] {
+        sandbox.run(&format!("{command} --seed 1 -o out.rle")).exits(0);
+        assert_still(command);
     }
+    for (rule, symmetry) in [("B35/S236", Symmetry::C1), ("B3/S23:T12,12", Symmetry::C4)] {
+        let blank: Pattern = format!("x = 14, y = 14, rule = {rule}\n!").parse().unwrap();
+        let mut options = DensestOptions::default();
+        options.symmetry = symmetry;
+        let mut job = Densest::new(Board::from_pattern(&blank, 0).unwrap(), &options).unwrap();
+        (0..20).for_each(|_| drop(job.advance(10_000)));
+        sandbox.write("out.rle", job.finish().unwrap().board.unwrap().to_pattern().to_rle().unwrap());
+        assert_still(rule);
+    }
+}
+
+#[test]
+fn the_lexicons_oscillators_and_ships_have_their_periods_and_names() {
+    let (mut periods, mut names) = (0, 0);
+    for entry in lexicon::entries() {
+        let Some(repeats) = entry.rle().parse::<Pattern>().unwrap().repeats().unwrap() else {
+            assert_eq!(entry.stator(), None, "{}", entry.name);
+            continue;
+        };
+        if entry.stator().is_some() {
+            assert_eq!((Some(repeats.period), repeats.moves), (entry.period, (0, 0)), "{}", entry.name);
+            periods += 1;
+        }
+        names += usize::from(repeats.name == Some(&entry.name));
+    }
+    assert!(periods > 200 && names >= 70, "{periods} periods, {names} names");
 }

@@ -47,7 +47,7 @@ impl Entry {
     }
 
     /// The number of cells that are always alive, if the diagram oscillates as labelled.
-    fn stator(&self) -> Option<usize> {
+    pub fn stator(&self) -> Option<usize> {
         let period = self.period.filter(|period| (2..=60).contains(period))?;
         let (mut cells, mut stator) = (self.cells(), self.cells());
         for _ in 0..period {

@@ -1,15 +1,19 @@
 //! The densest still life on a board.
 
 mod pack;
+#[cfg(test)]
+mod tests;
 
 use self::pack::Packer;
 use crate::{
-    job::{Generate, GenerateOptions, Job, Outcome, Stabilize, StabilizeOptions, Status},
+    job::{Complete, CompleteOptions, Generate, GenerateOptions, Job, Outcome, Stabilize, StabilizeOptions, Status},
     life::{BitGrid, Board, Progress, Result, Symmetry},
 };
 
 /// A board of more cells starts from a polished random still life, which is quick to make and nearly as dense.
 const MOST_CELLS_FROM_NOTHING: u128 = 30 * 30;
+/// The work, about two seconds', that the exact search has for the fixed cells before a walk tries.
+const COMPLETING_WORK: u64 = 2_000_000;
 
 /// The settings of [`Densest`].
 #[derive(Clone, Debug, Default)]
@@ -34,10 +38,17 @@ pub struct DensestOptions {
 pub struct Densest {
     input: Board,
     options: DensestOptions,
-    stage: Stage,
+    stage: DensestStage,
+    /// A sparse still life around the fixed cells, for a board that is to start from a denser one if it can.
+    fallback: Option<Board>,
 }
 
-enum Stage {
+enum DensestStage {
+    /// In some rules a walk does not find its way around fixed cells, where the exact search does at once.
+    Completing {
+        job: Box<Complete>,
+        work_left: u64,
+    },
     Generating(Box<Generate>),
     /// Fixed cells have to be made still, or shown not to be, with no help from chance.
     Stabilizing(Box<Stabilize>),
@@ -49,35 +60,60 @@ impl Densest {
     /// Fails if the symmetry or the rule does not suit the board.
     pub fn new(board: Board, options: &DensestOptions) -> Result<Self> {
         let DensestOptions { symmetry, seed } = *options;
-        let stage = if board.rect().area() <= MOST_CELLS_FROM_NOTHING && cleared(&board).is_still() {
-            stabilizing(&board, options)?
-        } else {
-            let options = GenerateOptions { symmetry, seed, density: Some(1.0) };
-            Stage::Generating(Box::new(Generate::new(board.clone(), &options)?))
+        let (empty, is_small) = (cleared(&board), board.rect().area() <= MOST_CELLS_FROM_NOTHING);
+        let completing = |empty| {
+            let options = CompleteOptions { symmetry, seed, first: true, ..CompleteOptions::default() };
+            Complete::new(empty, &options)
+                .map(|job| DensestStage::Completing { job: job.into(), work_left: COMPLETING_WORK })
         };
-        Ok(Self { input: board, options: options.clone(), stage })
+        let stage = match empty.is_still() {
+            true if is_small => stabilizing(&board, options)?,
+            true => generating(&board, options)?,
+            // What is past the exact search's limits is left to the walk, which also says what else is wrong.
+            false => completing(empty).or_else(|_| generating(&board, options))?,
+        };
+        Ok(Self { input: board, options: options.clone(), stage, fallback: None })
     }
 
     /// A population that no still life on this board exceeds, once one is proven.
     pub fn upper_bound(&self) -> Option<u64> {
-        if let Stage::Packing(packer) = &self.stage { packer.most() } else { None }
+        if let DensestStage::Packing(packer) = &self.stage { packer.most() } else { None }
     }
 
     /// What follows the search for a first still life.
-    fn after(&self, stage: Stage) -> Result<Stage> {
+    fn after(&mut self, stage: DensestStage) -> Result<DensestStage> {
         let outcome = match stage {
-            Stage::Generating(job) => match job.finish()? {
-                Outcome { board: None, .. } => return stabilizing(&self.input, &self.options),
-                outcome => outcome,
+            DensestStage::Completing { job, .. } => match job.finish()? {
+                outcome if outcome.status == Status::Impossible => outcome,
+                outcome if outcome.board.is_some() && self.input.rect().area() <= MOST_CELLS_FROM_NOTHING => outcome,
+                Outcome { board, .. } => {
+                    self.fallback = board;
+                    return generating(&self.input, &self.options);
+                }
             },
-            Stage::Stabilizing(job) => job.finish()?,
-            Stage::Packing(_) | Stage::Failed(_) => return Ok(stage),
+            DensestStage::Generating(job) => match job.finish()?.board.or(self.fallback.take()) {
+                Some(first) => return self.packing(first),
+                None => return stabilizing(&self.input, &self.options),
+            },
+            DensestStage::Stabilizing(job) => job.finish()?,
+            DensestStage::Packing(_) | DensestStage::Failed(_) => return Ok(stage),
         };
-        Ok(match outcome.board {
-            Some(first) => Stage::Packing(Box::new(Packer::new(first, self.options.symmetry, self.options.seed)?)),
-            None => Stage::Failed(Ok(Box::new(outcome))),
-        })
+        match outcome.board {
+            Some(first) => self.packing(first),
+            None => Ok(DensestStage::Failed(Ok(Box::new(outcome)))),
+        }
     }
+
+    fn packing(&self, first: Board) -> Result<DensestStage> {
+        let mut board = self.input.clone();
+        board.cells = first.cells;
+        Ok(DensestStage::Packing(Box::new(Packer::new(board, self.options.symmetry, self.options.seed)?)))
+    }
+}
+
+fn generating(board: &Board, &DensestOptions { symmetry, seed }: &DensestOptions) -> Result<DensestStage> {
+    let options = GenerateOptions { symmetry, seed, density: Some(1.0) };
+    Ok(DensestStage::Generating(Box::new(Generate::new(board.clone(), &options)?)))
 }
 
 fn cleared(board: &Board) -> Board {
@@ -86,9 +122,9 @@ fn cleared(board: &Board) -> Board {
     board
 }
 
-fn stabilizing(board: &Board, &DensestOptions { symmetry, seed }: &DensestOptions) -> Result<Stage> {
+fn stabilizing(board: &Board, &DensestOptions { symmetry, seed }: &DensestOptions) -> Result<DensestStage> {
     let options = StabilizeOptions { symmetry, seed, ..StabilizeOptions::default() };
-    Ok(Stage::Stabilizing(Box::new(Stabilize::new(cleared(board), &options)?)))
+    Ok(DensestStage::Stabilizing(Box::new(Stabilize::new(cleared(board), &options)?)))
 }
 
 impl Job for Densest {
@@ -96,24 +132,37 @@ impl Job for Densest {
 
     fn advance(&mut self, work: u64) -> Progress {
         let progress = match &mut self.stage {
-            Stage::Generating(job) => job.advance(work),
-            Stage::Stabilizing(job) => job.advance(work),
-            Stage::Packing(packer) => return packer.advance(work),
-            Stage::Failed(_) => return Progress { finished: true, ..Progress::default() },
+            DensestStage::Completing { job, work_left } => {
+                let work = work.min(*work_left);
+                *work_left -= work;
+                let progress = job.advance(work);
+                Progress { finished: progress.finished || *work_left == 0, ..progress }
+            }
+            DensestStage::Generating(job) => job.advance(work),
+            DensestStage::Stabilizing(job) => job.advance(work),
+            DensestStage::Packing(packer) => return packer.advance(work),
+            DensestStage::Failed(_) => return Progress { finished: true, ..Progress::default() },
         };
         if progress.finished {
-            let stage = std::mem::replace(&mut self.stage, Stage::Failed(Ok(Box::new(Outcome::undecided(0, "")))));
-            self.stage = self.after(stage).unwrap_or_else(|error| Stage::Failed(Err(error)));
+            let stage =
+                std::mem::replace(&mut self.stage, DensestStage::Failed(Ok(Box::new(Outcome::undecided(0, "")))));
+            self.stage = self.after(stage).unwrap_or_else(|error| DensestStage::Failed(Err(error)));
         }
         Progress { violations: progress.violations, ..Progress::default() }
     }
 
     fn finish(self) -> Result<Outcome> {
         let (first, most) = match self.stage {
-            Stage::Generating(job) => (job.finish()?, None),
-            Stage::Stabilizing(job) => (job.finish()?, None),
-            Stage::Packing(packer) => (Outcome::still(packer.best.clone(), &self.input.cells, 0)?, packer.most()),
-            Stage::Failed(outcome) => return outcome.map(|outcome| *outcome),
+            DensestStage::Completing { job, .. } => (Outcome { lower_bound: None, ..job.finish()? }, None),
+            DensestStage::Generating(job) => match (job.finish()?, self.fallback) {
+                (Outcome { board: None, .. }, Some(first)) => (Outcome::still(first, &self.input.cells, 0)?, None),
+                (outcome, _) => (outcome, None),
+            },
+            DensestStage::Stabilizing(job) => (job.finish()?, None),
+            DensestStage::Packing(packer) => {
+                (Outcome::still(packer.best.clone(), &self.input.cells, 0)?, packer.most())
+            }
+            DensestStage::Failed(outcome) => return outcome.map(|outcome| *outcome),
         };
         let Some(population) = first.board.as_ref().map(Board::population) else { return Ok(first) };
         let (status, explanation) = match most {

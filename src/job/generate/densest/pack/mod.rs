@@ -25,7 +25,7 @@ const MOST_PASSES: usize = 200;
 const MOST_HISTORY: usize = 1 << 23;
 const MOST_PATHS: usize = 1 << 20;
 
-struct Packing {
+pub(super) struct Packing {
     pub unknowns: Unknowns,
     waste: Waste,
     passes_left: usize,

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The words of 64 cells that are stepped whatever the population does, which takes a few milliseconds.
-const FIRST_WORDS: u64 = 1 << 16;
+const FIRST_WORDS: u64 = 1 << 17;
 /// The most that are stepped, while the population stays near the first one. That of a soup soon leaves it.
 const MOST_WORDS: u64 = 1 << 21;
 /// The most cells, over all phases, for which the least phase is sought.

@@ -34,14 +34,16 @@ const OTHER_FILES: [(&str, &str); 5] = [
 pub(super) fn find_pattern(lines: &mut Lines, notes: &mut Notes) -> Result<Format> {
     refuse_other_files(lines.ahead()?)?;
     let (mut titles, mut first_title, mut broken_header) = (0, None, None);
-    let (mut follows_hash_row, mut follows_comment) = (false, false);
+    // `undotted` is the first line that might be a row of `#` with something other than dots for its dead cells.
+    let (mut follows_hash_row, mut follows_comment, mut undotted) = (false, false, None);
     while lines.number < MAX_LINES && titles <= MAX_TITLES {
         let number = lines.number;
         let is_hash_row = lines.peek()?.is_some_and(|line| plaintext::is_hash_row(trim(line)));
         if !std::mem::replace(&mut follows_hash_row, is_hash_row)
             && is_hash_row
             && titles <= MAX_BARE_TITLES
-            && is_hash_picture(lines.ahead()?, follows_comment).map_err(|error| error.on_line(number))?
+            && is_hash_picture(lines.ahead()?, follows_comment, undotted.is_some())
+                .map_err(|error| error.on_line(number))?
         {
             notes.warnings.extend(first_title);
             return broken_header.map_or(Ok(Format::Plaintext), Err);
@@ -51,6 +53,8 @@ pub(super) fn find_pattern(lines: &mut Lines, notes: &mut Notes) -> Result<Forma
             return Ok(format);
         }
         follows_comment = trim(line).starts_with(b"#");
+        let is_undotted = line.contains(&b'#') && trim(line).iter().all(|byte| b"# -_0".contains(byte));
+        undotted = undotted.or((is_undotted && !is_hash_row).then_some(number));
         let is_block = after(trim(line), "#P").is_some_and(|rest| rest.is_empty() || coordinates(rest).is_some());
         match trim_start(line) {
             _ if trim(line).is_empty() || plaintext::is_dblife_command(trim(line)) => {}
@@ -83,7 +87,10 @@ pub(super) fn find_pattern(lines: &mut Lines, notes: &mut Notes) -> Result<Forma
         }
         lines.skip()?;
     }
-    Err(Error::invalid(NO_PATTERN))
+    Err(match undotted {
+        Some(number) => Error::invalid("in a picture with # for live cells, write dead cells as dots").on_line(number),
+        None => Error::invalid(NO_PATTERN),
+    })
 }
 
 fn refuse_other_files(opening: &[u8]) -> Result<()> {
@@ -106,7 +113,7 @@ fn is_note_or_blank(line: &[u8]) -> bool {
 }
 
 /// Whether the rows of `#` and `.` that start here are a picture. If not, they are comments, such as a ruled line.
-fn is_hash_picture(ahead: &[u8], follows_comment: bool) -> Result<bool> {
+fn is_hash_picture(ahead: &[u8], follows_comment: bool, needs_dots: bool) -> Result<bool> {
     let is_in_picture = |line: &&[u8]| plaintext::is_hash_row(line) || line.is_empty() && !follows_comment;
     let rows = Vec::from_iter(whole_lines(ahead).take_while(is_in_picture));
     let mut below = whole_lines(ahead).skip(rows.len()).filter(|line| !line.is_empty());
@@ -117,7 +124,7 @@ fn is_hash_picture(ahead: &[u8], follows_comment: bool) -> Result<bool> {
     };
     let is_picture = match (has(b'#'), has(b'.')) {
         (true, true) => !below.any(is_cells),
-        (true, false) => (rows.len() > 1 || !follows_comment) && below.next().is_none(),
+        (true, false) => !needs_dots && (rows.len() > 1 || !follows_comment) && below.next().is_none(),
         (false, _) => false,
     };
     if is_picture && follows_comment && rows.len() > 1 && !rows[0].contains(&b'.') && rows[0].len() != rows[1].len() {

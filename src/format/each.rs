@@ -16,9 +16,9 @@ use crate::life::{Error, Result};
 
 pub(super) fn read<'a>(reader: impl Read + 'a, options: ReadOptions) -> impl Iterator<Item = Result<Loaded>> {
     // `None` once the text has ended, or can be read no further.
-    let mut splitter = Some(source::open(reader).map(|(lines, _)| Splitter::new(lines, options)));
-    std::iter::from_fn(move || match splitter.take()?.and_then(|mut open| Ok((open.next_pattern()?, open))) {
-        Ok((pattern, open)) => pattern.inspect(|_| splitter = Some(Ok(open))),
+    let mut cutter = Some(source::open(reader).map(|(lines, _)| Cutter::new(lines, options)));
+    std::iter::from_fn(move || match cutter.take()?.and_then(|mut open| Ok((open.next_pattern()?, open))) {
+        Ok((pattern, open)) => pattern.inspect(|_| cutter = Some(Ok(open))),
         Err(error) => Some(Err(error)),
     })
 }
@@ -36,7 +36,7 @@ enum Section {
     Listing,
 }
 
-struct Splitter<'a> {
+struct Cutter<'a> {
     lines: Lines<'a>,
     options: ReadOptions,
     part: Vec<u8>,
@@ -50,7 +50,7 @@ struct Splitter<'a> {
     has_answered: bool,
 }
 
-impl<'a> Splitter<'a> {
+impl<'a> Cutter<'a> {
     fn new(lines: Lines<'a>, options: ReadOptions) -> Self {
         Self {
             lines,

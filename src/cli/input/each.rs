@@ -84,7 +84,7 @@ impl EachFlag {
             }
         };
         if !self.is_given {
-            return attempt(Pattern::read(file, &options))?;
+            return attempt(interrupt::awaiting_input(|| Pattern::read(file, &options)))?;
         }
         let (mut patterns, mut worst) = (interrupt::awaiting_input(|| Pattern::read_each(file, &options)), Exit::Done);
         while !interrupt::has_come() {

@@ -33,7 +33,7 @@ pub(crate) struct Packer {
     hopeful: Vec<Symmetry>,
     /// The rounds begun, and what is left of the last.
     rounds: u32,
-    tasks: Vec<Area>,
+    tasks: Vec<Portion>,
     under_way: Option<PackingTask>,
     random: Random,
     /// Work that was asked for and not yet done, or, if negative, done ahead.
@@ -41,13 +41,13 @@ pub(crate) struct Packer {
 }
 
 #[derive(Clone, Copy)]
-enum Area {
+enum Portion {
     Whole(Symmetry),
     Window(Rect),
 }
 
 struct PackingTask {
-    task: Area,
+    task: Portion,
     packing: Packing,
     /// The population if all the unknowns were alive.
     full: u64,
@@ -114,15 +114,15 @@ impl Packer {
     fn plan_round(&mut self) {
         self.rounds += 1;
         if !self.hopeful.contains(&self.symmetry) {
-            self.tasks.extend(windows(&self.best, &mut self.random).into_iter().rev().map(Area::Window));
+            self.tasks.extend(windows(&self.best, &mut self.random).into_iter().rev().map(Portion::Window));
         }
-        self.tasks.extend(self.hopeful.iter().copied().map(Area::Whole));
+        self.tasks.extend(self.hopeful.iter().copied().map(Portion::Whole));
     }
 
-    fn start(&mut self, task: Area) -> Option<PackingTask> {
+    fn start(&mut self, task: Portion) -> Option<PackingTask> {
         let (rect, width) = (self.best.rect(), FIRST_WIDTH << (self.rounds - 1));
         let attempt = match task {
-            Area::Whole(symmetry) => {
+            Portion::Whole(symmetry) => {
                 let field = Field::of_soup(self.best.clone(), symmetry).ok().filter(|field| field.obstacle.is_none());
                 let width = if symmetry == self.symmetry { width } else { width / 2 };
                 field.and_then(|Field { board, fixed, .. }| {
@@ -135,7 +135,7 @@ impl Packer {
                     Some(PackingTask { task, packing, full, base: Some(board) })
                 })
             }
-            Area::Window(window) => {
+            Portion::Window(window) => {
                 let (symmetry, topology) = (self.symmetry, self.best.topology());
                 let is_unknown = |&cell: &Point| !self.fixed.get(cell) && symmetry.leader(cell, rect) == cell;
                 let cells = Vec::from_iter(window.points().filter_map(|point| topology.fold(point)).filter(is_unknown));
@@ -145,7 +145,7 @@ impl Packer {
                 packing.map(|packing| PackingTask { task, packing, full: self.population + dead, base: None })
             }
         };
-        if let (None, Area::Whole(symmetry)) = (&attempt, task) {
+        if let (None, Portion::Whole(symmetry)) = (&attempt, task) {
             self.hopeful.retain(|&other| other != symmetry);
         }
         attempt
@@ -160,7 +160,7 @@ impl Packer {
             packing.unknowns.write(&values, &mut self.best);
             self.population = full - dead_among(&packing.unknowns.cells, packing.unknowns.symmetry, &self.best);
         }
-        if let Area::Whole(symmetry) = task {
+        if let Portion::Whole(symmetry) = task {
             let most = full.saturating_sub(fewest_dead).max(self.population);
             if symmetry == self.symmetry {
                 self.most = Some(self.most.map_or(most, |earlier| earlier.min(most)));

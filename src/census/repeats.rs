@@ -8,13 +8,13 @@ use super::{
 };
 use crate::{
     format::apgcode::cycle_code,
-    life::{Cycle, Pattern, Rect, Result, Strips},
+    life::{Cycle, Pattern, Rect, Result, SparseWorld, Strips},
 };
 
-/// The words of 64 cells that are stepped whatever the population does, which takes a few milliseconds.
+/// The work, in words of 64 cells, that is done whatever the population does: a few milliseconds'.
 const FIRST_WORDS: u64 = 1 << 17;
-/// The most that are stepped, while the population stays near the first one. That of a soup soon leaves it.
-const MOST_WORDS: u64 = 1 << 21;
+/// The most, while the population stays near the first one. That of a soup soon leaves it.
+const MOST_WORDS: u64 = 1 << 22;
 /// The most cells, over all phases, for which the least phase is sought.
 const MOST_CODED_CELLS: u64 = 1 << 20;
 
@@ -50,16 +50,18 @@ impl Pattern {
     pub fn repeats(&self) -> Result<Option<Repeats>> {
         self.check_rule()?;
         let cells = self.strips()?;
-        let whole_grid = self.topology().grid().filter(|_| self.rule().has_b0()).map_or(0, |grid| grid.area() / 64);
-        let step_cost = |cells: &Strips| cells.word_count().max(whole_grid as u64);
+        let step_cost =
+            |cells: &Strips| SparseWorld { cells, rule: self.rule(), topology: self.topology() }.step_cost();
         if step_cost(&cells) > MOST_WORDS / 2 {
             return Ok(None);
         }
-        let (first, mut words) = (cells.population(), 0);
+        let span = |cells: &Strips| cells.bounds().map_or(0, |bounds| bounds.width.saturating_add(bounds.height));
+        let (first, widest, mut words) = (cells.population(), span(&cells).saturating_mul(5) / 4 + 64, 0);
         let cycle = Cycle::find(cells.into_owned(), self.rule(), self.topology(), |_, cells| {
             words += step_cost(cells);
             let is_steady = || (2 * first..=9 * first / 2).contains(&(3 * cells.population()));
-            words <= FIRST_WORDS || words <= MOST_WORDS && is_steady()
+            // What has grown this much has all but surely let a ship go.
+            span(cells) <= widest && (words <= FIRST_WORDS || words <= MOST_WORDS && is_steady())
         })?;
         let cycle = cycle.filter(|cycle| cycle.phases.len() > 1 || cycle.moves != (0, 0));
         Ok(cycle.map(|cycle| {

@@ -138,6 +138,9 @@ pub(crate) trait World {
     }
 }
 
+/// A word that is stepped in a row of its own takes as long as this many in a dense area.
+const SCATTERED_COST: u64 = 24;
+
 /// A world whose cells are strips, so that work can follow the cells however far apart they are.
 pub(crate) struct SparseWorld<'a> {
     pub cells: &'a Strips,
@@ -157,17 +160,26 @@ impl SparseWorld<'_> {
         merge_rows(set.surroundings(1).map(|row| row.intersection(grid)).chain(across))
     }
 
+    /// On the open plane, one area around all the cells and its cost, if that is quicker to step than row by row.
+    fn dense_area(&self) -> Option<(Rect, u64)> {
+        let area = self.cells.bounds()?.grown(1);
+        let cost = (area.width / 64 + 2).saturating_mul(area.height);
+        (self.topology.grid().is_none() && cost <= SCATTERED_COST * self.cells.word_count()).then_some((area, cost))
+    }
+
+    /// About the time that a step takes, in words of a dense area.
+    pub fn step_cost(&self) -> u64 {
+        match self.topology.grid() {
+            Some(grid) if self.rule.has_b0() => (grid.width / 64 + 2).saturating_mul(grid.height),
+            _ => self.dense_area().map_or(SCATTERED_COST * self.cells.word_count(), |(_, cost)| cost),
+        }
+    }
+
     fn active_areas(&self) -> Vec<Rect> {
         match self.topology.grid() {
             Some(grid) if self.rule.has_b0() => vec![grid],
             Some(_) => self.around(self.cells),
-            // One area is much quicker to step than a row at a time, unless it is mostly empty.
-            None => match self.cells.bounds().map(|bounds| bounds.grown(1)) {
-                Some(area) if area.area() / 64 + u128::from(area.height) <= (6 * self.cells.word_count()).into() => {
-                    vec![area]
-                }
-                _ => self.around(self.cells),
-            },
+            None => self.dense_area().map_or_else(|| self.around(self.cells), |(area, _)| vec![area]),
         }
     }
 

@@ -232,10 +232,6 @@ impl Board {
         Cow::Owned(fixed)
     }
 
-    pub(crate) fn frozen(&self) -> Cow<'_, BitGrid> {
-        self.all_fixed()
-    }
-
     /// Gives each free cell the state that it has in `cells`, a grid of the board's size.
     pub(crate) fn overwrite_free(&mut self, mut cells: BitGrid) {
         cells.combine(&self.cells, |new, old| new ^ old);

@@ -26,6 +26,13 @@ pub(super) struct TimeoutFlag {
 }
 
 impl TimeoutFlag {
+    /// For a job that keeps its own time.
+    pub const NONE: Self = Self { timeout: None };
+
+    pub fn limit(&self) -> Option<Duration> {
+        self.timeout
+    }
+
     /// The flag as it applies to a search that optimises, which has a limit by default.
     pub fn optimising(&self) -> Self {
         Self { timeout: self.timeout.or(Some(OPTIMISING_TIMEOUT)) }

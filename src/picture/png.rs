@@ -45,7 +45,7 @@ fn gather_bits(pixels: [u8; 8]) -> u8 {
     (u64::from_le_bytes(pixels).wrapping_mul(0x8040_2010_0804_0201) >> 56) as u8
 }
 
-fn failure(error: EncodingError) -> Error {
+pub(super) fn failure(error: EncodingError) -> Error {
     match error {
         EncodingError::IoError(error) => error.into(),
         other => io::Error::other(other).into(),

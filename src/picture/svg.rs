@@ -116,7 +116,7 @@ fn element(shape: MarkShape, colour: &str) -> String {
 }
 
 /// Text that stays text, without the characters that XML forbids.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -5,6 +5,8 @@
 //! recorded for the exact search, and against those its answer is run.
 
 mod approach;
+#[cfg(test)]
+pub(crate) mod brute_force;
 mod cell_set;
 mod course;
 mod flight;

@@ -200,6 +200,27 @@ impl OutputFlags {
 }
 
 impl Output {
+    pub fn wants_json(&self) -> bool {
+        self.json
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// The format and the options, if a picture is asked for.
+    pub fn picture(&self) -> Option<(PictureFormat, &PictureOptions)> {
+        if let FileKind::Picture(format) = self.kind { Some((format, &self.picture)) } else { None }
+    }
+
+    /// Writes a pattern that sums up other results, and so has no JSON and no preview of its own.
+    pub fn overview(&self, pattern: &Pattern) -> Result<()> {
+        let write = |out: &mut dyn Write| self.write(pattern, out);
+        let warnings = self.file.as_ref().map_or_else(|| to_stdout(write), |path| file::to_named_file(path, write))?;
+        warnings.iter().for_each(report::warning);
+        Ok(())
+    }
+
     /// Writes a result. `extra` are the command's own JSON keys.
     pub fn pattern(&self, mut pattern: Pattern, extra: Json) -> Result<()> {
         if self.plain {
@@ -265,23 +286,27 @@ impl Output {
         to_pattern: impl FnOnce(Board) -> Pattern,
     ) -> Result<Exit> {
         let summary = report::summary(&outcome, extra.get("seed").and_then(Value::as_u64));
-        extra.extend(keys(json!({ "status": outcome.status.to_string(), "steps": outcome.steps })));
-        extra.extend(outcome.lower_bound.map(|bound| ("lower_bound".into(), bound.into())));
-        extra.extend(outcome.edge_at_fault.map(|edge| ("edge_at_fault".into(), edge.into())));
-        extra.extend(outcome.reason.map(|reason| ("reason".into(), reason.into())));
-        extra.extend(outcome.tone_error.map(|error| ("tone_error".into(), error.into())));
+        extra.extend(outcome_keys(&outcome));
         if let Some(board) = outcome.board {
-            extra.insert("changed".into(), outcome.changed.into());
             self.pattern(to_pattern(board), extra)?;
         } else if self.json {
-            if outcome.status == Status::Impossible {
-                extra.insert("conflict".into(), points(&outcome.conflict));
-            }
             read_or_not(self.print(extra))?;
         }
         self.report(summary);
         Ok(outcome.status.into())
     }
+}
+
+/// The JSON keys of what a search came to, but for those of its pattern.
+pub(super) fn outcome_keys(outcome: &Outcome) -> Json {
+    let mut keys = keys(json!({ "status": outcome.status.to_string(), "steps": outcome.steps }));
+    keys.extend(outcome.lower_bound.map(|bound| ("lower_bound".into(), bound.into())));
+    keys.extend(outcome.edge_at_fault.map(|edge| ("edge_at_fault".into(), edge.into())));
+    keys.extend(outcome.reason.clone().map(|reason| ("reason".into(), reason.into())));
+    keys.extend(outcome.tone_error.map(|error| ("tone_error".into(), error.into())));
+    keys.extend(outcome.board.is_some().then(|| ("changed".into(), outcome.changed.into())));
+    keys.extend((outcome.status == Status::Impossible).then(|| ("conflict".into(), points(&outcome.conflict))));
+    keys
 }
 
 /// The JSON keys that a search knows before it starts.

@@ -1,14 +1,126 @@
 //! `still-life weld`
 
-use super::Exit;
-use crate::life::{Error, Result};
+mod grids;
+mod layout;
+mod map;
 
-/// Not built yet
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{
+    Exit,
+    flags::SeedFlag,
+    input::{self, RuleFlags},
+    output::{self, Json, Output, OutputFlags},
+    report,
+    wait::TimeoutFlag,
+};
+use crate::{
+    job::{Piece, Placement, Weld, WeldMapOptions, WeldOptions, Welded},
+    life::{Error, Margin, Pattern, Point, Result, Turn},
+};
+
+/// Find one still life that does the work of two, at one placement or at all
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(mut_arg("wrap", |flag| flag.hide(true)))]
+#[command(mut_arg("timeout", |flag| flag.help("Leave a placement as it is after this long [default: 10]")))]
+#[command(
+    after_help = "A piece is a pattern that settles: an eater with its glider, a catalyst with its reaction, an \
+oscillator or a gun. Each piece's reaction runs while the other rests.
+
+Without --at, every close placement is tried, and a map of them is shown. -o draws that map (.png, .svg), or lays out \
+the welds with their reactions (.rle).
+
+Examples:
+  still-life weld eater-1 eater-1 --turn cw --at 8,2 -o weld.rle
+  still-life weld eater-1 eater-2 -o map.png
+  still-life weld catalyst.rle eater-1 --turn flip-x --json"
+)]
+pub(super) struct Args {
+    /// The piece that stays where it is: a file, - for standard input, an apgcode, or a built-in example
+    first: PathBuf,
+
+    /// The piece that is turned about 0,0 and then moved
+    second: PathBuf,
+
+    /// Move the second piece by this much [default: every close placement]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = offset)]
+    at: Option<Point>,
+
+    /// none, cw, half, ccw, flip-x, flip-y, transpose or antitranspose [default: none with --at; otherwise all]
+    #[arg(long, value_name = "T")]
+    turn: Option<Turn>,
+
+    /// Room for the weld around both backgrounds: one number, or left,top,right,bottom
+    #[arg(long, value_name = "N", default_value = "4")]
+    margin: Margin,
+
+    #[command(flatten)]
+    rule: RuleFlags,
+
+    #[command(flatten)]
+    seed: SeedFlag,
+
+    #[command(flatten)]
+    timeout: TimeoutFlag,
+
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+fn offset(text: &str) -> Result<Point, &'static str> {
+    match text.split(',').map(|number| number.trim().parse()).collect::<Result<Vec<i64>, _>>().as_deref() {
+        Ok(&[x, y]) => Ok(Point::new(x, y)),
+        _ => Err("an offset is two whole numbers, such as 8,-2"),
+    }
+}
 
 impl Args {
     pub fn execute(self) -> Result<Exit> {
-        Err(Error::invalid("this command is not built yet"))
+        let (output, seed) = (self.output.resolve()?, self.seed.resolve()?);
+        if self.rule.wrap {
+            return Err(Error::unsupported("pieces are welded on the open plane, not on a finite grid; drop --wrap"));
+        }
+        let first = self.piece(&self.first)?;
+        let second = if self.second == self.first { first.clone() } else { self.piece(&self.second)? };
+        let keys = output::keys(json!({ "rule": first.rule().to_string(), "seed": seed }));
+        let (options, timeout) = (WeldOptions { margin: self.margin, seed }, self.timeout.optimising());
+        let Some(at) = self.at else {
+            let options = WeldMapOptions { weld: options, turn: self.turn, work_limit: None, timeout: timeout.limit() };
+            let title = format!("{} and {}", input::label(&self.first), input::label(&self.second));
+            return map::execute(&[first, second], &options, &title, &keys, &output);
+        };
+        let placement = Placement { turn: self.turn.unwrap_or_default(), at };
+        write_one(timeout.wait("Welding", Weld::new(&first, &second, placement, &options)?)?, keys, &output)
     }
+
+    fn piece(&self, source: &Path) -> Result<Piece> {
+        let piece = Piece::new(&self.rule.read(source)?).map_err(|error| error.about(input::label(source)))?;
+        if piece.course().is_still() && piece.active_cells().is_empty() {
+            report::warning(format_args!(
+                "{}: this is a still life with no reaction, so none of its cells need stay; add its glider or other \
+                 active cells",
+                input::label(source)
+            ));
+        }
+        Ok(piece)
+    }
+}
+
+fn write_one(welded: Welded, mut keys: Json, output: &Output) -> Result<Exit> {
+    keys.extend(weld_keys(&welded)?);
+    if !welded.needed {
+        report::note("no weld is needed: the pieces work as they lie");
+    }
+    output.outcome(welded.outcome, keys, |board| board.to_pattern())
+}
+
+/// The keys that a weld has beyond those of any search.
+fn weld_keys(Welded { placement: Placement { turn, at }, needed, reactions, .. }: &Welded) -> Result<Json> {
+    let mut keys = output::keys(json!({ "turn": turn.to_string(), "at": [at.x, at.y], "needed": needed }));
+    if !reactions.is_empty() {
+        keys.insert("reactions".into(), reactions.iter().map(Pattern::to_rle).collect::<Result<_>>()?);
+    }
+    Ok(keys)
 }

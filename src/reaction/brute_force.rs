@@ -6,6 +6,10 @@ use crate::life::{Point, Random, Rect, Rule, Topology, plain};
 
 pub type Cells = BTreeSet<Point>;
 
+/// Michael Simkin's gun. It fires to the north-west every 120 generations, which leaves room for a stream to cross.
+pub const SIMKIN_GUN: &str =
+    "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$21b3o$23bo!";
+
 /// How a pattern differs from a background in each generation, according to the plain stepper.
 pub fn differences(start: &Cells, background: &Cells, rule: Rule, generations: usize) -> Vec<Cells> {
     let frames = std::iter::successors(Some(start.clone()), |cells| Some(plain::step(cells, &rule, &Topology::PLANE)));
@@ -22,14 +26,16 @@ pub fn backgrounds(rule: Rule, area: Rect, given: &BTreeMap<Point, bool>, runs: 
         BTreeSet::from_iter(pairs.map(|[now, next]| (code(centre, now), next.contains(&centre))))
     };
     // A block is complete once its bottom right cell is chosen.
-    let order = Vec::from_iter(area.grown(2).points().map(|cell| (cell, cell.offset(-1, -1), steps(cell.offset(-1, -1)))));
+    let order =
+        Vec::from_iter(area.grown(2).points().map(|cell| (cell, cell.offset(-1, -1), steps(cell.offset(-1, -1)))));
     let (mut found, mut stack) = (Vec::new(), vec![(0, Cells::new())]);
     while let Some((place, cells)) = stack.pop() {
         let Some(&(cell, centre, ref steps)) = order.get(place) else {
             found.push(cells);
             continue;
         };
-        let is_allowed = |&alive: &bool| given.get(&cell).map_or(area.contains(cell) || !alive, |&state| state == alive);
+        let is_allowed =
+            |&alive: &bool| given.get(&cell).map_or(area.contains(cell) || !alive, |&state| state == alive);
         for alive in [false, true].into_iter().filter(is_allowed) {
             let mut cells = cells.clone();
             cells.extend(alive.then_some(cell));

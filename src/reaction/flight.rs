@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{CellSet, Universe, bounds_of};
-use crate::life::{Point, Rect, Rule, Topology};
+use crate::life::{Cycle, Point, Rect, Rule, Strips, Topology};
 
 /// The most cells that a ship may have.
 pub(super) const MAX_SHIP_CELLS: usize = 1024;
@@ -20,24 +20,14 @@ pub(crate) struct Flight {
 }
 
 impl Flight {
-    /// The flight of these cells, which are in reading order, if on their own they are a ship of at most this period.
+    /// The flight of these cells, if on their own they are a ship of at most this period.
     pub fn of(cells: Vec<Point>, rule: Rule, generation: i64, longest_period: u64) -> Option<Self> {
-        let mut universe = Universe::new(cells.iter().copied().collect(), rule, Topology::PLANE);
-        let (start, population) = (universe.clone(), cells.len() as u64);
-        let (period, moves) = (1..=longest_period).find_map(|period| {
-            universe.step();
-            let now = universe.cells().population();
-            if now == 0 || now > 4 * population + 32 || universe.changed_squares().is_empty() {
-                return Some((period, (0, 0)));
-            }
-            let later = (now == population).then(|| universe.cells().sorted())?;
-            let (dx, dy) = (later[0].x - cells[0].x, later[0].y - cells[0].y);
-            cells.iter().map(|cell| cell.offset(dx, dy)).eq(later).then_some((period, (dx, dy)))
-        })?;
-        (moves != (0, 0)).then(|| {
-            let phases: Arc<[_]> =
-                (0..period).scan(start, |universe, _| Some((universe.cells().sorted(), universe.step()).0)).collect();
-            Self { envelope: bounds_of(phases.iter().flatten().copied()), phases, generation, moves }
+        let most = 4 * cells.len() as u64 + 32;
+        let keep_looking = |age, cells: &Strips| age < longest_period && cells.population() <= most;
+        let cycle = Cycle::find(Strips::from_points(cells).ok()?, rule, Topology::PLANE, keep_looking).ok()??;
+        (cycle.moves != (0, 0)).then(|| {
+            let phases: Arc<[_]> = cycle.phases.iter().map(|phase| Vec::from_iter(phase.points())).collect();
+            Self { envelope: bounds_of(phases.iter().flatten().copied()), phases, generation, moves: cycle.moves }
         })
     }
 

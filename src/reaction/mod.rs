@@ -11,6 +11,7 @@ mod cell_set;
 mod course;
 mod flight;
 mod history;
+mod lap;
 mod settle;
 mod sliced;
 #[cfg(test)]

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::{
     CellSet, Flight, Universe,
     cell_set::{SIDE, hash_of, whole_squares},
-    least_common_multiple,
+    lap::{Lap, streams_cross},
 };
 use crate::life::{Error, Point, Rect};
 
@@ -114,15 +114,6 @@ pub(crate) struct Settler {
     lap: Option<Lap>,
     has_repeated: bool,
     work: u64,
-}
-
-/// The start of a lap that may stand for all later ones.
-struct Lap {
-    start: u64,
-    period: u64,
-    window: CellSet,
-    /// How many had left.
-    ships: usize,
 }
 
 impl Settler {
@@ -274,7 +265,7 @@ impl Settler {
         let last_seen = self.seen.insert(self.window_hash, self.generation);
         if let Some(lap) = self.lap.take_if(|lap| lap.start + lap.period == self.generation)
             && lap.window == self.universe.cells().within(self.window())
-            && self.window_has_same_ships(&lap)
+            && lap.has_same_ships_in(self.window(), &self.ships)
         {
             self.has_repeated = true;
             let (earlier, stream) = self.ships.split_at(lap.ships);
@@ -285,7 +276,7 @@ impl Settler {
                 self.regroup();
                 return None;
             }
-            if self.ships_keep_apart(&lap) && self.ships_fly_together(&lap) {
+            if lap.ships_keep_apart(&self.ships) && lap.ships_fly_together(&self.ships, &self.universe) {
                 let leaving = earlier.iter().flat_map(|ship| ship.cells_at(lap.start as i64)).collect();
                 let (remains, ships, stream) = (lap.window.without(&leaving), earlier.to_vec(), stream.to_vec());
                 let (period, generation, fence) = (lap.period, lap.start, self.fence);
@@ -298,52 +289,6 @@ impl Settler {
         }
         None
     }
-
-    /// Whether the ships that have yet to clear the window are the same at both ends of the lap.
-    fn window_has_same_ships(&self, lap: &Lap) -> bool {
-        let in_window = |ships: &[Flight], generation: i64| {
-            let near = ships.iter().filter(|ship| ship.clears(self.window()) > generation);
-            let mut cells = Vec::from_iter(near.map(|ship| Vec::from_iter(ship.cells_at(generation))));
-            cells.sort_unstable();
-            cells
-        };
-        in_window(&self.ships[..lap.ships], lap.start as i64) == in_window(&self.ships, self.now())
-    }
-
-    /// Whether ships of different velocities will never come near each other. If they may, time will tell.
-    fn ships_keep_apart(&self, lap: &Lap) -> bool {
-        let (now, (earlier, stream)) = (self.now(), self.ships.split_at(lap.ships));
-        let singles = earlier.iter().map(|ship| (ship, ship.lane_from(now), true));
-        let lanes = Vec::from_iter(singles.chain(stream.iter().map(|ship| (ship, ship.lane(), false))));
-        lanes[..earlier.len()].iter().enumerate().all(|(index, &(ship, lane, _))| {
-            lanes[index + 1..].iter().all(|&(other, other_lane, is_single)| {
-                let is_race_won = || ship.outruns(other, now) || is_single && other.outruns(ship, now);
-                ship.has_velocity_of(other) || !lane.crosses(other_lane) || is_race_won()
-            })
-        })
-    }
-
-    /// Whether the ships of each velocity are one ship together. They may fly as close as a stream of period 14 does.
-    fn ships_fly_together(&self, lap: &Lap) -> bool {
-        let (now, stream) = (self.now(), &self.ships[lap.ships..]);
-        // Enough copies to follow the longest ship at a distance.
-        let length = |ship: &Flight| (ship.envelope_at(0).width.max(ship.envelope_at(0).height) + 4) * ship.period();
-        let laps = 2 + stream.iter().map(length).max().unwrap_or(0) / lap.period;
-        let copies =
-            (1..=laps).flat_map(|laps| stream.iter().map(move |ship| ship.delayed((laps * lap.period) as i64)));
-        let mut rest = Vec::from_iter(self.ships.iter().cloned().chain(copies));
-        while let Some(first) = rest.last().cloned() {
-            let fleet = Vec::from_iter(rest.extract_if(.., |ship| ship.has_velocity_of(&first)));
-            let cells_at = |generation| CellSet::from_iter(fleet.iter().flat_map(|ship| ship.cells_at(generation)));
-            let period = fleet.iter().map(Flight::period).fold(1, least_common_multiple);
-            let mut universe = self.universe.with_cells(cells_at(now));
-            let is_as_foretold = |age| (universe.step(), *universe.cells() == cells_at(now + age as i64)).1;
-            if period > MAX_SETTLING || !(1..=period).all(is_as_foretold) {
-                return false;
-            }
-        }
-        true
-    }
 }
 
 /// Whether a ship moves away from a side of the fence that one of its cells is beyond.
@@ -351,9 +296,4 @@ fn is_leaving(ship: &Flight, cell: Point, fence: Rect) -> bool {
     let (dx, dy) = ship.moves;
     let sideways = cell.x < fence.x && dx < 0 || cell.x >= fence.right() && dx > 0;
     sideways || cell.y < fence.y && dy < 0 || cell.y >= fence.bottom() && dy > 0
-}
-
-fn streams_cross(stream: &[Flight]) -> bool {
-    let cross = |ship: &Flight, other: &Flight| !ship.has_velocity_of(other) && ship.lane().crosses(other.lane());
-    stream.iter().enumerate().any(|(index, ship)| stream[..index].iter().any(|other| cross(ship, other)))
 }

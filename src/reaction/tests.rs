@@ -1,7 +1,7 @@
 //! Settling and lanes, against published lifespans and against simply running on.
 
 use super::*;
-use crate::life::{Point, Random, Rect, Rule, Topology, testing};
+use crate::life::{Pattern, Point, Random, Rect, Rule, Topology, testing};
 
 const GLIDER: &str = ".O./..O/OOO";
 const LIGHTWEIGHT: &str = "O..O./....O/O...O/.OOOO";
@@ -88,15 +88,17 @@ fn ships_that_meet_far_away_are_not_said_to_leave() {
 
 #[test]
 fn streams_that_cross_are_followed_to_the_crossing() {
-    let mut periodic = 0;
-    for shift in 0..8 {
-        let universe = life(&[cells(GUN, -90, 0), mirrored(cells(GUN, -90 - shift, 3 * shift))]);
+    let gun = brute_force::SIMKIN_GUN.parse::<Pattern>().unwrap().live_cells().unwrap();
+    let (mut other, mut passing) = (life(&[mirrored(gun.clone())]), 0);
+    for lag in (0..120).step_by(15) {
+        let universe = life(&[gun.clone(), other.cells().points().map(|cell| cell.offset(-120, 0)).collect()]);
         if let Ok(settled) = settle(universe.clone(), 3000) {
-            assert_foretold(universe, &settled, 1500, &format!("shift {shift}"));
-            periodic += 1;
+            assert_foretold(universe, &settled, 1500, &format!("lag {lag}"));
+            passing += u32::from(settled.period == 120 && settled.stream.len() == 2);
         }
+        (0..15).for_each(|_| _ = other.step());
     }
-    assert!(periodic >= 2, "{periodic}");
+    assert!((2..8).contains(&passing), "{passing}");
 }
 
 #[test]

@@ -57,10 +57,21 @@ fn it_says_when_no_weld_is_needed() {
 }
 
 #[test]
+fn one_placement_takes_many_patterns_or_is_exported() {
+    let ran = pipe("xp2_7\nxp2_318c\n", "weld - eater-1 --each --at 30,0 --json").exits(0);
+    assert_eq!(Vec::from_iter(objects(&ran.stdout).iter().map(|json| json["line"].clone())), [1, 2]);
+    let wcnf = run("weld eater-1 eater-1 --turn cw --at 8,2 --export -").exits(0).stdout;
+    assert!(wcnf.contains("p wcnf") && wcnf.contains("c cell "));
+    run("weld eater-1 eater-1 --export -").exits(2).says("--at");
+}
+
+#[test]
 fn marks_say_what_the_background_is() {
     // The block is never touched. Marked as background it is idle and goes; left active, its cells are kept clear.
     let with_block = |block: char| {
-        let rle = format!("#CXRLE Pos=-5,-5\nx = 0, y = 0, rule = LifeHistory\n.A$2.A$3A3$5.2C$5.C.C$7.C$7.2C3$2{block}$2{block}!");
+        let rle = format!(
+            "#CXRLE Pos=-5,-5\nx = 0, y = 0, rule = LifeHistory\n.A$2.A$3A3$5.2C$5.C.C$7.C$7.2C3$2{block}$2{block}!"
+        );
         let json = pipe(rle, "weld - eater-1 --at 20,0 --json").exits(0).json();
         (json["population"].as_u64().unwrap(), pattern(&json["reactions"][0]).population())
     };

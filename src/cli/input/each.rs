@@ -40,7 +40,7 @@ pub(in crate::cli) struct EachFlag {
 }
 
 impl EachFlag {
-    pub(super) fn write(
+    pub fn write(
         &self,
         source: &Path,
         rule: &RuleFlags,

@@ -7,13 +7,15 @@ use serde_json::json;
 use self::margin::SignedMargin;
 use super::{
     Exit,
-    flags::SeedFlag,
+    export::ExportFlag,
+    flags::{self, SeedFlag},
     input::{self, BoardFlags, Input, PatternArg},
     output::{self, Json, Output, OutputFlags},
     report,
     wait::TimeoutFlag,
 };
 use crate::{
+    exact::Objective,
     job::{Job, Shrink, ShrinkOptions, Shrunk, Stream},
     life::{Board, Generations, Pattern, Progress, Rect, Result, Symmetry},
 };
@@ -26,23 +28,36 @@ of ships stay clear, out and in. The other free cells are chosen afresh.
 
 Examples:
   still-life shrink protein -o smaller.rle
+  still-life shrink gun.rle --minimize area
+  still-life shrink oscillator.rle --margin 4,4,-1,4 --symmetry D2- --all
   still-life shrink conduit.rle --generations 120"
 )]
 pub(super) struct Args {
     #[command(flatten)]
     input: PatternArg,
 
+    /// What to make least, in order of importance: population, area, width or height. Population breaks ties
+    #[arg(long, alias = "minimise", value_name = "LIST", value_delimiter = ',', default_value = "population")]
+    minimize: Vec<Objective>,
+
     /// Keep only this many generations, of a pattern that need not settle [default: all, for ever]
     #[arg(short, long, value_name = "N")]
     generations: Option<Generations>,
+
+    #[arg(long, value_name = "S", default_value = "C1", help = flags::SYMMETRY_HELP.replace("result's", "stator's"))]
+    symmetry: Symmetry,
 
     /// Cells to add around the board, or if negative to keep the stator off: one number, or left,top,right,bottom
     /// [default: 2]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     margin: Option<SignedMargin>,
 
-    #[arg(skip)]
+    /// Write every best answer
+    #[arg(long, conflicts_with = "export")]
     all: bool,
+
+    #[command(flatten)]
+    export: ExportFlag,
 
     #[command(flatten)]
     board: BoardFlags,
@@ -90,7 +105,8 @@ impl Args {
         let (output, seed) = (self.output.resolve()?, self.seed.resolve()?);
         let options = ShrinkOptions {
             generations: self.generations.as_ref().map(|length| length.to_u64().unwrap_or(u64::MAX)),
-            symmetry: Symmetry::C1,
+            minimize: self.minimize.clone(),
+            symmetry: self.symmetry,
             inset: self.margin.unwrap_or_default().inset,
             all: self.all,
             seed,
@@ -106,13 +122,18 @@ impl Args {
         let (keys, before) = (output::search_keys(&board, options.seed), board.population());
         let (described, mut listed) = (input::described(name, comments), 0u64);
         let with_keys = |shrunk: &Shrunk| Json::from_iter(keys.clone().into_iter().chain(self.keys(shrunk)));
-        let job = InFull { job: Shrink::new(board, options)?, is_finished: false };
+        let mut job = Shrink::new(board, options)?;
+        if let Some(exported) = self.export.write("the least population", |out| job.write_wcnf(out)) {
+            return exported;
+        }
+        let job = InFull { job, is_finished: false };
         let end = self.timeout.optimising().wait_and("Shrinking", job, |InFull { job, .. }| {
             job.take_found().into_iter().try_for_each(|shrunk| {
-                let keys = with_keys(&shrunk);
+                let mut keys = with_keys(&shrunk);
+                keys.extend(output::outcome_keys(&shrunk.outcome));
                 listed += 1;
                 warn_of_departure(&shrunk, &format!("answer {listed}"), output);
-                output.outcome(shrunk.outcome, keys, &described).map(drop)
+                shrunk.outcome.board.into_iter().try_for_each(|board| output.pattern(described(board), keys.clone()))
             })
         })?;
         if let Some(answer) = &end.best.outcome.board {

@@ -10,8 +10,9 @@ use serde_json::json;
 
 use super::{
     Exit,
+    export::ExportFlag,
     flags::SeedFlag,
-    input::{self, RuleFlags},
+    input::{self, EachFlag, RuleFlags},
     output::{self, Json, Output, OutputFlags},
     report,
     wait::TimeoutFlag,
@@ -23,6 +24,8 @@ use crate::{
 
 /// Find one still life that does the work of two, at one placement or at all
 #[derive(clap::Args)]
+#[command(mut_arg("each", |flag| flag.requires("at").help("Weld every pattern in FIRST, at one placement")))]
+#[command(mut_arg("export", |flag| flag.requires("at")))]
 #[command(mut_arg("wrap", |flag| flag.hide(true)))]
 #[command(mut_arg("timeout", |flag| flag.help("Leave a placement as it is after this long [default: 10]")))]
 #[command(
@@ -57,6 +60,12 @@ pub(super) struct Args {
     margin: Margin,
 
     #[command(flatten)]
+    each: EachFlag,
+
+    #[command(flatten)]
+    export: ExportFlag,
+
+    #[command(flatten)]
     rule: RuleFlags,
 
     #[command(flatten)]
@@ -82,17 +91,21 @@ impl Args {
         if self.rule.wrap {
             return Err(Error::unsupported("pieces are welded on the open plane, not on a finite grid; drop --wrap"));
         }
+        let options = WeldOptions { margin: self.margin, seed };
+        if let (true, Some(at)) = (self.each.is_given, self.at) {
+            let second = self.piece(&self.second)?;
+            let weld = |pattern| self.weld_at(at, &[Piece::new(&pattern)?, second.clone()], &options, &output);
+            return self.each.write(&self.first, &self.rule, &output, weld);
+        }
         let first = self.piece(&self.first)?;
-        let second = if self.second == self.first { first.clone() } else { self.piece(&self.second)? };
-        let keys = output::keys(json!({ "rule": first.rule().to_string(), "seed": seed }));
-        let (options, timeout) = (WeldOptions { margin: self.margin, seed }, self.timeout.optimising());
-        let Some(at) = self.at else {
-            let options = WeldMapOptions { weld: options, turn: self.turn, work_limit: None, timeout: timeout.limit() };
-            let title = format!("{} and {}", input::label(&self.first), input::label(&self.second));
-            return map::execute(&[first, second], &options, &title, &keys, &output);
-        };
-        let placement = Placement { turn: self.turn.unwrap_or_default(), at };
-        write_one(timeout.wait("Welding", Weld::new(&first, &second, placement, &options)?)?, keys, &output)
+        let pieces = [first.clone(), if self.second == self.first { first } else { self.piece(&self.second)? }];
+        if let Some(at) = self.at {
+            return self.weld_at(at, &pieces, &options, &output);
+        }
+        let (keys, timeout) = (search_keys(&pieces[0], seed), self.timeout.optimising().limit());
+        let options = WeldMapOptions { weld: options, turn: self.turn, work_limit: None, timeout };
+        let title = format!("{} and {}", input::label(&self.first), input::label(&self.second));
+        map::execute(&pieces, &options, &title, &keys, &output)
     }
 
     fn piece(&self, source: &Path) -> Result<Piece> {
@@ -106,14 +119,23 @@ impl Args {
         }
         Ok(piece)
     }
+
+    fn weld_at(&self, at: Point, [first, second]: &[Piece; 2], options: &WeldOptions, output: &Output) -> Result<Exit> {
+        let job = Weld::new(first, second, Placement { turn: self.turn.unwrap_or_default(), at }, options)?;
+        if let Some(exported) = self.export.write("the least population", |out| job.write_wcnf(out)) {
+            return exported;
+        }
+        let (mut keys, welded) = (search_keys(first, options.seed), self.timeout.optimising().wait("Welding", job)?);
+        keys.extend(weld_keys(&welded)?);
+        if !welded.needed {
+            output.report("no weld is needed: the pieces work as they lie");
+        }
+        output.outcome(welded.outcome, keys, |board| board.to_pattern())
+    }
 }
 
-fn write_one(welded: Welded, mut keys: Json, output: &Output) -> Result<Exit> {
-    keys.extend(weld_keys(&welded)?);
-    if !welded.needed {
-        report::note("no weld is needed: the pieces work as they lie");
-    }
-    output.outcome(welded.outcome, keys, |board| board.to_pattern())
+fn search_keys(piece: &Piece, seed: u64) -> Json {
+    output::keys(json!({ "rule": piece.rule().to_string(), "seed": seed }))
 }
 
 /// The keys that a weld has beyond those of any search.

@@ -5,10 +5,12 @@ mod rotor;
 #[cfg(test)]
 mod tests;
 
+use std::io::Write;
+
 use self::rotor::Rotor;
 use super::exact::ExactSearch;
 use crate::{
-    exact::{Goal, Problem},
+    exact::{Goal, Objective, Problem, Shape},
     job::{Job, Outcome, Status, Stream},
     life::{BitGrid, Board, Error, Margin, Point, Progress, Rect, Result, Symmetry},
     reaction::Sliced,
@@ -23,12 +25,14 @@ const MAX_GENERATIONS: u64 = 100_000;
 pub struct ShrinkOptions {
     /// Keeps only so many generations of the history. Without it, the pattern must settle, and all is kept for ever.
     pub generations: Option<u64>,
+    /// What to make least, in order of importance. Population always breaks ties, and so is the default.
+    pub minimize: Vec<Objective>,
     /// The symmetry that the stator must have, about the board's centre.
-    pub(crate) symmetry: Symmetry,
+    pub symmetry: Symmetry,
     /// The rows and columns at the board's sides that the stator must keep off, but for its fixed cells.
     pub inset: Margin,
     /// Whether to list every best answer, as a [`Stream`].
-    pub(crate) all: bool,
+    pub all: bool,
     /// Steers the search for better answers. Every seed leads to the same optimum.
     pub seed: u64,
 }
@@ -125,7 +129,7 @@ impl Shrink {
     }
 
     fn start(&self, rotor: Rotor) -> Result<ShrinkStage> {
-        let ShrinkOptions { symmetry, inset, seed, .. } = self.options;
+        let ShrinkOptions { ref minimize, symmetry, inset, all, seed, .. } = self.options;
         let (mut board, rect) = (self.input.clone(), self.input.rect());
         if inset != Margin::default() {
             let [left, top, right, bottom] = [inset.left, inset.top, inset.right, inset.bottom].map(i64::from);
@@ -139,12 +143,26 @@ impl Shrink {
         rotor.stator_of(&self.input).for_each(|cell| stator.set(cell, true));
         let is_input_an_answer = board.cells == self.input.cells && symmetry.with_images(&stator) == stator;
 
-        let problem = Problem::smallest(board, &[&rotor.history])?;
-        let mut search = ExactSearch::new(problem, Goal::Best, seed, self.input.cells.clone());
+        let shape = Shape { symmetry, objectives: minimize, inner_box: rotor.bounds };
+        let problem = Problem::smallest_with(board, &[&rotor.history], &shape)?;
+        let mut search =
+            ExactSearch::new(problem, if all { Goal::All } else { Goal::Best }, seed, self.input.cells.clone());
         if is_input_an_answer {
             search.minimiser.offer(self.input.cells.clone());
         }
         Ok(ShrinkStage::Searching(Box::new((rotor, search))))
+    }
+
+    /// Runs the pattern, and writes the problem as WCNF, for any MaxSAT solver. The file's optimum is the least
+    /// population, and a comment `c cell V X Y` names each cell's variable. Fails for any other objective.
+    pub fn write_wcnf(&mut self, mut writer: impl Write) -> Result<()> {
+        loop {
+            match &self.stage {
+                ShrinkStage::Running(_) => _ = self.advance(u64::MAX),
+                ShrinkStage::Searching(searching) => return searching.1.minimiser.problem().write_wcnf(&mut writer),
+                ShrinkStage::Failed(error) => return Err(error.clone()),
+            }
+        }
     }
 
     /// What [`finish`](Job::finish) would give now, and more.
@@ -210,7 +228,7 @@ impl Job for Shrink {
             (self.stage, work) = (rotor.and_then(|rotor| self.start(rotor)).unwrap_or_else(ShrinkStage::Failed), 0);
         }
         if let ShrinkStage::Searching(searching) = &mut self.stage {
-            let (progress, optima) = (searching.1.advance(work), Vec::new());
+            let (progress, optima) = (searching.1.advance(work), searching.1.minimiser.take_optima());
             match self.keep(optima) {
                 Ok(()) => return progress,
                 Err(error) => self.stage = ShrinkStage::Failed(error),

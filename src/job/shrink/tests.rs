@@ -1,1 +1,97 @@
-//! x
+//! Every objective, symmetry and inset against brute force.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::*;
+use crate::{
+    life::{Pattern, Random, testing},
+    reaction::{
+        bounds_of,
+        brute_force::{Cells, backgrounds, differences, small_ash},
+    },
+};
+
+const OBJECTIVES: [Objective; 4] = [Objective::Population, Objective::Area, Objective::Width, Objective::Height];
+
+#[test]
+fn brute_force_agrees_on_small_rotors() {
+    let (mut cases, mut improved, mut impossible, mut tied) = (0, 0, 0, 0);
+    for seed in 0..2500 {
+        let mut random = Random::keyed(seed, &[]);
+        let rule = testing::rule(&mut random, false);
+        let Some((input, period @ 2..)) = small_ash(&mut random, rule, 4) else { continue };
+        let board = Board::from_pattern(&Pattern::from_cells(input.iter().copied(), rule).unwrap(), 1).unwrap();
+        let (rect, run) = (board.rect(), differences(&input, &input, rule, period));
+        let rotor = Cells::from_iter(run.iter().flatten().copied());
+        if rotor.len() == input.union(&rotor).count() && seed % 8 != 0 || !rect.encloses(bounds_of(rotor.clone())) {
+            continue;
+        }
+        let symmetry =
+            Some(Symmetry::ALL[random.index(10)]).filter(|s| random.chance(0.3) && s.check_fits(rect).is_ok());
+        let options = ShrinkOptions {
+            minimize: (0..random.below(3)).map(|_| OBJECTIVES[random.index(4)]).collect(),
+            symmetry: symmetry.unwrap_or_default(),
+            inset: Margin { left: random.below(3) as u32 * u32::from(random.chance(0.4)), ..Margin::default() },
+            all: true,
+            ..ShrinkOptions::default()
+        };
+
+        let barred = rect.points().filter(|cell| cell.x < rect.x + i64::from(options.inset.left));
+        let mut given = BTreeMap::from_iter(barred.map(|cell| (cell, false)));
+        given.extend(rotor.iter().map(|cell| (*cell, input.contains(cell))));
+        let mut all = backgrounds(rule, rect, &given, &[run]);
+        all.retain(|cells| {
+            let stator = cells - &rotor;
+            stator.iter().all(|&cell| options.symmetry.orbit(cell, rect).all(|image| stator.contains(&image)))
+        });
+        let costs = |cells: &Cells| {
+            let Rect { width, height, .. } = bounds_of(cells | &rotor);
+            let values = [cells.len() as u64, width * height, width, height];
+            let value = |objective| values[OBJECTIVES.iter().position(|known| known == objective).unwrap()];
+            Vec::from_iter(options.minimize.iter().chain(&OBJECTIVES[..1]).map(value))
+        };
+        let least = all.iter().map(costs).min();
+        let best = BTreeSet::from_iter(all.into_iter().filter(|cells| Some(costs(cells)) == least));
+
+        let case = format!("seed {seed}: {rule}, {options:?}");
+        let mut job = Shrink::new(board.clone(), &options).unwrap();
+        let mut listed = Vec::new();
+        for Shrunk { outcome, bounding_box, period: found, settles, .. } in job.results() {
+            listed.push(Cells::from_iter(outcome.board.unwrap().live_cells()));
+            let bounds = bounds_of(&listed[listed.len() - 1] | &rotor);
+            assert_eq!((bounding_box, found, settles), (Some(bounds), Some(period as u64), Some(0)), "{case}");
+        }
+        listed.sort();
+        assert!(listed.iter().eq(&best), "{case}: {} listed of {}", listed.len(), best.len());
+        let one = Shrink::new(board, &ShrinkOptions { all: false, ..options.clone() }).unwrap().run().unwrap();
+        assert_eq!(one.status, if best.is_empty() { Status::Impossible } else { Status::Optimal }, "{case}");
+        assert!(one.board.iter().all(|board| best.contains(&board.live_cells().collect())), "{case}");
+
+        (cases, tied) = (cases + 1, tied + u32::from(best.len() > 1));
+        improved += u32::from(least.is_some_and(|least| least < costs(&input)));
+        impossible += u32::from(best.is_empty());
+    }
+    assert!(cases >= 60 && improved >= 5 && impossible >= 3 && tied >= 2, "{cases} {improved} {impossible} {tied}");
+}
+
+#[test]
+fn the_generation_of_departure_is_the_plain_steppers() {
+    let mut departures = 0;
+    for seed in 0..40 {
+        let mut board = Board::from_pattern(&Pattern::example("eater-2").unwrap(), 2).unwrap();
+        board.set(Point::new(seed % 5 - 1, -2), seed % 2 == 0);
+        let (kept, input) = (1 + seed as u64 / 4, Cells::from_iter(board.live_cells()));
+        let mut job =
+            Shrink::new(board.clone(), &ShrinkOptions { generations: Some(kept), ..Default::default() }).unwrap();
+        while !job.advance(1 << 20).finished {}
+        let shrunk = job.result().unwrap();
+        let answer = Cells::from_iter(shrunk.outcome.board.unwrap().live_cells());
+        let [ours, theirs] = [&answer, &input].map(|cells| differences(cells, cells, board.rule(), 40));
+        let redrawn = &answer ^ &input;
+        let first = ours.iter().zip(&theirs).position(|(ours, theirs)| ours != theirs || !ours.is_disjoint(&redrawn));
+        assert_eq!(shrunk.differs_at.filter(|&at| at <= 40), first.map(|first| first as u64), "seed {seed}");
+        assert!(shrunk.differs_at.is_none_or(|at| at > kept), "seed {seed}");
+        departures += u32::from(first.is_some());
+    }
+    assert!((10..40).contains(&departures), "{departures}");
+}

@@ -27,7 +27,7 @@ pub(super) struct Joint {
     pub clash: Vec<Point>,
     /// Whether ships of the two pieces may meet far away, where they are not followed.
     pub lanes_converge: bool,
-    /// The state in which each rotor cell of the board rests.
+    /// The state in which each rotor cell rests, as far as the histories reach.
     rotor: BTreeMap<Point, bool>,
     /// Trials of one piece, which are carried to their place only when there is a weld to run.
     own_trials: Vec<(Arc<Recording>, Placement)>,
@@ -75,6 +75,7 @@ impl Joint {
         let [first, second] = sides;
         let mut beside_running = Vec::new();
         for (side, other, is_first) in [(first, second, true), (second, first, false)] {
+            // Two pieces that never rest have one history at rest, which the first of them records.
             let resting = (!side.is_still_at_rest()).then(|| (side.piece.resting(), is_first));
             for (role, is_due) in resting.into_iter().chain(side.piece.reacting().map(|role| (role, true))) {
                 let recording = side.piece.recording(role, side.own(lying.rect().grown(2)), meter).await?;
@@ -85,8 +86,8 @@ impl Joint {
                 if other.is_still_at_rest() {
                     joint.histories.push(history);
                     joint.own_trials.push((recording, side.placement));
-                } else if is_due {
-                    beside_running.push((side, role, other));
+                } else {
+                    beside_running.push((side, role, other, is_due, history));
                 }
             }
         }
@@ -94,10 +95,12 @@ impl Joint {
             joint.histories.push(History::default());
         }
         if joint.clash.is_empty() {
-            for (side, role, other) in beside_running {
+            for (side, role, other, ..) in beside_running.into_iter().filter(|&(.., is_due, _)| is_due) {
                 joint.add_beside(side, role, other, lying, meter).await?;
             }
             joint.clash = joint.clash_within_a_block(lying);
+        } else {
+            joint.histories.extend(beside_running.into_iter().map(|(.., history)| history));
         }
         joint.clash.sort_unstable();
         joint.clash.dedup();
@@ -154,6 +157,9 @@ impl Joint {
             trial.clone().record(&mut history, &reference, meter).await?;
             self.shared_trials.push(trial);
         }
+        for (cell, alive) in history.rotor() {
+            self.rotor.entry(cell).or_insert(alive);
+        }
         self.histories.push(history);
         Ok(())
     }
@@ -171,7 +177,8 @@ impl Joint {
     fn clash_within_a_block(&self, board: &Board) -> Vec<Point> {
         let centres = CellSet::from_iter(self.histories.iter().flat_map(History::centres)).sorted();
         let is_torn = |&centre: &Point| {
-            let is_free = |cell| board.rect().contains(cell) && !self.rotor.contains_key(&cell);
+            // Cells off the board count as free too, so that the clash holds at any margin.
+            let is_free = |cell| !self.rotor.contains_key(&cell);
             let (free, alive) = (code(centre, is_free), code(centre, |cell| self.rotor.get(&cell) == Some(&true)));
             let mut choices =
                 std::iter::successors(Some(0), |&set: &usize| (set != free).then(|| set.wrapping_sub(free) & free));

@@ -62,9 +62,9 @@ pub struct Welds {
 /// # Ok::<(), still_life::Error>(())
 /// ```
 pub struct WeldMap {
-    plan: Plan,
+    plan: MapPlan,
     /// What each thread has in hand.
-    benches: Vec<Option<Attempt>>,
+    benches: Vec<Option<WeldAttempt>>,
     found: Vec<Welded>,
     /// The placements that are done, and those among them that have a weld and that are proven.
     done: u64,
@@ -73,14 +73,14 @@ pub struct WeldMap {
     failure: Option<Error>,
 }
 
-struct Plan {
+struct MapPlan {
     pieces: [Piece; 2],
     options: WeldMapOptions,
     placements: Vec<Placement>,
     next: AtomicUsize,
 }
 
-struct Attempt {
+struct WeldAttempt {
     weld: Weld,
     work: u64,
     time: Duration,
@@ -110,7 +110,7 @@ impl WeldMap {
         let placements =
             turns.into_iter().flat_map(|turn| offsets(turn).points().map(move |at| Placement { turn, at }));
         let (pieces, options) = ([first.clone(), second.clone()], options.clone());
-        let plan = Plan { pieces, options, placements: placements.collect(), next: AtomicUsize::new(0) };
+        let plan = MapPlan { pieces, options, placements: placements.collect(), next: AtomicUsize::new(0) };
         Ok(Self { plan, benches: Vec::new(), found: Vec::new(), done: 0, welded: 0, proven: 0, failure: None })
     }
 
@@ -132,9 +132,9 @@ impl WeldMap {
     }
 }
 
-impl Plan {
+impl MapPlan {
     /// Works at one bench until the work that all share is used up, and returns what it has finished.
-    fn work_at(&self, bench: &mut Option<Attempt>, work_left: &AtomicU64) -> Vec<Result<Welded>> {
+    fn work_at(&self, bench: &mut Option<WeldAttempt>, work_left: &AtomicU64) -> Vec<Result<Welded>> {
         let (WeldMapOptions { weld: options, work_limit, timeout, .. }, mut results) = (&self.options, Vec::new());
         while work_left.fetch_update(Relaxed, Relaxed, |left| (left > 0).then(|| left.saturating_sub(PORTION))).is_ok()
         {
@@ -143,7 +143,7 @@ impl Plan {
                 None => {
                     let Some(&placement) = self.placements.get(self.next.fetch_add(1, Relaxed)) else { break };
                     match Weld::new(&self.pieces[0], &self.pieces[1], placement, options) {
-                        Ok(weld) => Attempt { weld, work: 0, time: Duration::ZERO },
+                        Ok(weld) => WeldAttempt { weld, work: 0, time: Duration::ZERO },
                         Err(error) => return vec![Err(error)],
                     }
                 }

@@ -1,5 +1,7 @@
 //! The smallest weld at one placement.
 
+use std::{fmt, io::Write};
+
 use super::{
     Piece, Placement,
     joint::{Joint, Side},
@@ -63,10 +65,10 @@ pub struct Weld {
     lying: Board,
     seed: u64,
     needed: bool,
-    stage: Stage,
+    stage: WeldStage,
 }
 
-enum Stage {
+enum WeldStage {
     Recording(Sliced<Result<Joint>>),
     Searching(Box<(Joint, ExactSearch)>),
     Ended(Box<Result<Outcome>>),
@@ -93,22 +95,29 @@ impl Weld {
         for side in &sides {
             side.cells(side.piece.background_cells().points()).for_each(|cell| lying.set(cell, true));
         }
-        let given = (sides.clone(), lying.clone());
-        let recording = Sliced::new(|meter| async move { Joint::of(&given.0, &given.1, &meter).await });
-        Ok(Self { sides, lying, seed: options.seed, needed: true, stage: Stage::Recording(recording) })
+        let recording = record(sides.clone(), lying.clone());
+        Ok(Self { sides, lying, seed: options.seed, needed: true, stage: WeldStage::Recording(recording) })
     }
 
     /// The smallest weld so far, which has yet to be run. It changes only when [`Progress::best`] does.
     pub fn best(&self) -> Option<&Board> {
-        let Stage::Searching(searching) = &self.stage else { return None };
+        let WeldStage::Searching(searching) = &self.stage else { return None };
         searching.1.minimiser.best()
     }
 
-    fn start(&mut self, joint: Joint) -> Result<Stage> {
-        let ended = |outcome| Ok(Stage::Ended(Box::new(Ok(outcome))));
+    /// Writes the problem as WCNF, for any MaxSAT solver. The file's optimum is the least population, and a comment
+    /// `c cell V X Y` names each cell's variable.
+    pub fn write_wcnf(&self, mut writer: impl Write) -> Result<()> {
+        let joint = record(self.sides.clone(), self.lying.clone()).run()?;
+        Problem::smallest(self.lying.clone(), &Vec::from_iter(&joint.histories))?.write_wcnf(&mut writer)
+    }
+
+    fn start(&mut self, joint: Joint) -> Result<WeldStage> {
+        let ended = |outcome| Ok(WeldStage::Ended(Box::new(Ok(outcome))));
         if !joint.clash.is_empty() {
-            let explanation = "proven to have no weld: the two histories contradict each other in these cells";
-            return ended(Outcome::impossible(joint.clash, explanation));
+            let reason = "the two histories contradict each other";
+            let outcome = Outcome::impossible(joint.clash, format!("proven to have no weld, at any margin; {reason}"));
+            return ended(Outcome { reason: Some(reason.into()), edge_at_fault: Some(false), ..outcome });
         }
         if joint.lanes_converge {
             return ended(Outcome::undecided(0, "ships of the two pieces fly side by side, and may meet far away"));
@@ -119,15 +128,15 @@ impl Weld {
         if !self.needed {
             search.minimiser.offer(self.lying.cells.clone());
         }
-        Ok(Stage::Searching(Box::new((joint, search))))
+        Ok(WeldStage::Searching(Box::new((joint, search))))
     }
 
     /// As [`finish`](Job::finish), but the job can go on.
     pub(crate) fn result(&self) -> Result<Welded> {
         let outcome = match &self.stage {
-            Stage::Recording(_) => Outcome::undecided(0, "stopped while the pieces' histories were being recorded"),
-            Stage::Ended(outcome) => (**outcome).clone()?,
-            Stage::Searching(searching) => searching.1.finish_with(|weld| {
+            WeldStage::Recording(_) => Outcome::undecided(0, "stopped while the pieces' histories were being recorded"),
+            WeldStage::Ended(outcome) => (**outcome).clone()?,
+            WeldStage::Searching(searching) => searching.1.finish_with(|weld| {
                 searching.0.confirm(&self.sides, &weld)?;
                 Ok(Outcome::checked(weld, &self.lying.cells, 0))
             })?,
@@ -140,6 +149,10 @@ impl Weld {
         let (placement, reactions) = (self.sides[1].placement, reactions.collect::<Result<_>>()?);
         Ok(Welded { placement, needed: self.needed, outcome, reactions })
     }
+}
+
+fn record(sides: [Side; 2], lying: Board) -> Sliced<Result<Joint>> {
+    Sliced::new(|meter| async move { Joint::of(&sides, &lying, &meter).await })
 }
 
 pub(super) fn check_rules(first: &Piece, second: &Piece) -> Result<()> {
@@ -155,15 +168,16 @@ impl Job for Weld {
     type Output = Welded;
 
     fn advance(&mut self, mut work: u64) -> Progress {
-        if let Stage::Recording(recording) = &mut self.stage {
+        if let WeldStage::Recording(recording) = &mut self.stage {
             let Some(joint) = recording.advance(work) else {
                 return Progress { detail: Some("recording the histories".into()), ..Progress::default() };
             };
-            self.stage = joint.and_then(|joint| self.start(joint)).unwrap_or_else(|e| Stage::Ended(Box::new(Err(e))));
+            self.stage =
+                joint.and_then(|joint| self.start(joint)).unwrap_or_else(|e| WeldStage::Ended(Box::new(Err(e))));
             work = 0;
         }
         match &mut self.stage {
-            Stage::Searching(searching) => searching.1.advance(work),
+            WeldStage::Searching(searching) => searching.1.advance(work),
             _ => Progress { finished: true, ..Progress::default() },
         }
     }
@@ -180,8 +194,8 @@ impl Welded {
     }
 }
 
-impl std::fmt::Debug for Weld {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Weld {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Weld").field("placement", &self.sides[1].placement).finish_non_exhaustive()
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     life::{Pattern, Point, Random, Rule, Strips, Turn, testing},
     reaction::{
         bounds_of,
-        brute_force::{Cells, backgrounds, differences, small_ash},
+        brute_force::{Cells, SIMKIN_GUN, backgrounds, differences, small_ash},
     },
 };
 
@@ -122,17 +122,21 @@ fn a_far_piece_in_the_others_lane_has_no_weld() {
 
 #[test]
 fn the_streams_of_two_guns_must_miss_each_other_beyond_the_board() {
-    let gun = example("glider-gun");
-    let (mut passing, mut colliding) = (0, 0);
-    for shift in 0..6 {
-        let placement = Placement { turn: Turn::FlipX, at: Point::new(120 - shift, shift) };
-        let cells = Pattern::example("glider-gun").unwrap().live_cells().unwrap();
-        let start = Cells::from_iter(cells.iter().flat_map(|&cell| [cell, placement.apply(cell)]));
-        let mut universe = gun.course().start.with_cells(start.into_iter().collect());
-        (0..600).for_each(|_| _ = universe.step());
-        let passes = universe.cells().population() == 2 * (36 + 5 * 20);
-        assert_eq!(population(&weld(&gun, &gun, placement, 1)), passes.then_some(72), "shift {shift}");
-        *if passes { &mut passing } else { &mut colliding } += 1;
+    let gun = Piece::new(&SIMKIN_GUN.parse().unwrap()).unwrap();
+    let placement = Placement { turn: Turn::FlipX, at: Point::new(-30, 0) };
+    let (mut other, mut passing, mut colliding) = (gun.course().start.clone(), 0, 0);
+    for phase in 0..60 {
+        let mut cells = gun.course().start.cells().clone();
+        cells.extend(other.cells().points().map(|cell| placement.apply(cell)));
+        let (mut both, population_now) = (other.with_cells(cells.clone()), cells.population());
+        (0..600).for_each(|_| _ = both.step());
+        let passes = both.cells().population() == population_now + 2 * 5 * 5;
+        if passes && passing < 2 || !passes && colliding < 2 {
+            let second = Piece::new(&Pattern::from_cells(other.cells().points(), Rule::LIFE).unwrap()).unwrap();
+            assert_eq!(population(&weld(&gun, &second, placement, 1)).is_some(), passes, "phase {phase}");
+            *if passes { &mut passing } else { &mut colliding } += 1;
+        }
+        other.step();
     }
     assert!(passing > 0 && colliding > 0, "{passing} pass");
 }

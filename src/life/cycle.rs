@@ -40,7 +40,7 @@ impl Cycle {
 }
 
 /// How far the cells have moved, if that is all that has happened to them.
-pub(crate) fn displacement(before: &Strips, after: &Strips) -> Option<(i64, i64)> {
+fn displacement(before: &Strips, after: &Strips) -> Option<(i64, i64)> {
     if before.population() != after.population() {
         return None;
     }

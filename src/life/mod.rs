@@ -45,7 +45,7 @@ pub use world::Hint;
 
 pub(crate) use bit_grid::BitGrid;
 pub(crate) use bits::ones;
-pub(crate) use cycle::{Cycle, displacement};
+pub(crate) use cycle::Cycle;
 pub(crate) use geometry::COORDINATE_LIMIT;
 pub(crate) use hint_table::{Effect, HintTable};
 pub(crate) use memory::check_memory;

@@ -4,7 +4,7 @@
 //! toggled, and otherwise one with the lowest hint. There is no backtracking.
 
 use super::{Field, patience::Patience};
-use crate::life::{Point, Random, Rect};
+use crate::life::{Board, Point, Random, Rect};
 
 pub(crate) struct Classic {
     pub field: Field,
@@ -18,9 +18,9 @@ pub(crate) struct Classic {
 }
 
 impl Classic {
-    /// The candidates' tables, and their lists when every cell is one.
-    pub fn bits_per_cell(field: &Field) -> u64 {
-        8 + 32 + (9 * 64 * u128::from(field.violations)).div_ceil(field.rect().area()).min(64) as u64
+    /// The memory of the candidates' tables, and of their lists, to which a live cell may add the 5×5 around it.
+    pub fn bits_per_cell(board: &Board) -> u64 {
+        8 + 32 + (25 * 64 * board.population()).div_ceil(board.rect().area() as u64).min(64)
     }
 
     pub fn new(field: Field, noise: f64, seed: u64) -> Self {
@@ -132,7 +132,7 @@ impl Candidates {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{Board, Rule, Symmetry};
+    use crate::life::{Rule, Symmetry};
 
     #[test]
     fn the_first_toggle_has_the_applets_frequencies() {

@@ -58,8 +58,10 @@ fn all_results_go_to_one_file() {
 
 #[test]
 fn every_search_gives_what_it_gives_for_each_pattern_alone() {
-    let patterns = ["x = 3, y = 1\n3o!\n", "x = 4, y = 4\n2o$2o$2b2o$2b2o!\n"];
-    for command in ["soup - --margin 2", "generate - --margin 2"] {
+    let patterns = ["x = 3, y = 1\n3o!\n", "x = 4, y = 4\n2o$o$3bo$2b2o!\n"];
+    for command in
+        ["soup - --margin 2", "generate - --margin 2", "stabilize - --margin 2", "complete - --margin 2", "shrink -"]
+    {
         let command = format!("{command} --seed 1 --json");
         let alone = patterns.map(|pattern| pipe(pattern, &command).exits(0).json()["population"].clone());
         assert_eq!(column(&pipe(patterns.concat(), &format!("{command} --each")).exits(0), "population"), alone);

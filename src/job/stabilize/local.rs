@@ -48,13 +48,13 @@ impl LocalSearch {
         board: Board,
         &StabilizeOptions { method, noise, symmetry, seed, .. }: &StabilizeOptions,
     ) -> Result<Self> {
+        if method == Method::Classic {
+            check_memory("the classic method", board.rect(), Classic::bits_per_cell(&board))?;
+        }
         let (input, field) = (board.cells.clone(), Field::new(board, symmetry)?);
         let first_violations = field.violations;
         let walk = match method {
-            Method::Classic => {
-                check_memory("the classic method", field.rect(), Classic::bits_per_cell(&field))?;
-                Walk::Classic(Classic::new(field, noise, seed).into())
-            }
+            Method::Classic => Walk::Classic(Classic::new(field, noise, seed).into()),
             _ => Walk::Fast(Fast::new(field, noise, seed).into()),
         };
         Ok(Self { walk, input, first_violations, symmetry, seed, rescue: None })

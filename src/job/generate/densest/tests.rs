@@ -11,7 +11,7 @@ const MOST_UNKNOWNS: usize = 9;
 /// A board under any rule, grid and symmetry, with so many cells fixed that few are left to choose.
 fn small_problem(seed: u64) -> (Board, Symmetry) {
     let mut random = Random::keyed(seed, &[]);
-    let symmetry = if seed % 2 == 0 { Symmetry::C1 } else { Symmetry::ALL[random.index(10)] };
+    let symmetry = if seed.is_multiple_of(2) { Symmetry::C1 } else { Symmetry::ALL[random.index(10)] };
     let (rule, width) = (testing::rule(&mut random, false), 2 + random.below(4));
     let height = if symmetry == Symmetry::C1 { 1 + random.below(4) } else { width };
     let mut board = testing::soup(&mut random, rule, width, height);

@@ -11,7 +11,7 @@ use crate::{
 /// The cells that the counter tries in a unit of work.
 const STEPS_PER_UNIT: u64 = 12;
 
-/// One of several independent parts of a count, of similar size. It is written `I/N`, with I from 1.
+/// One of several independent parts of a count or a search, of similar size. It is written `I/N`, with I from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     number: u32,
@@ -19,21 +19,42 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// The only shard of a count that is not split.
+    /// The only shard of a search that is not split.
     pub const WHOLE: Self = Self { number: 1, of: 1 };
 
-    /// The most shards into which a count can be split.
+    /// The most shards into which a search can be split.
     pub const MAX: u32 = 100_000;
 
     /// Shard `number`, from 1, of `of`.
     pub fn new(number: u32, of: u32) -> Result<Self> {
         if of > Self::MAX {
-            return Err(Error::too_large(format!("a count can have at most {} shards", Self::MAX)));
+            return Err(Error::too_large(format!("a search can have at most {} shards", Self::MAX)));
         }
         if !(1..=of).contains(&number) {
             return Err(Error::invalid(format!("there is no shard {number}/{of}: in I/N, I runs from 1 to N")));
         }
         Ok(Self { number, of })
+    }
+
+    pub(crate) fn number(self) -> u32 {
+        self.number
+    }
+
+    pub(crate) fn of(self) -> u32 {
+        self.of
+    }
+
+    /// Fails unless this shard and all its fellows are seen. The error lists the others as Slurm's `--array` takes them.
+    pub(crate) fn check_all(self, seen: &BTreeSet<u32>) -> Result<()> {
+        let missing: Vec<u32> = (1..=self.of).filter(|number| !seen.contains(number)).collect();
+        if missing.is_empty() {
+            return Ok(());
+        }
+        let ranges = Vec::from_iter(missing.chunk_by(|&a, &b| a + 1 == b).map(|range| match range {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => range[0].to_string(),
+        }));
+        Err(Error::invalid(format!("missing {} of {} shards: {}", missing.len(), self.of, ranges.join(","))))
     }
 }
 
@@ -154,15 +175,7 @@ impl ShardSum {
     /// The counts of the whole. If shards are missing, the error lists them all, as Slurm's `--array` takes them.
     pub fn total(self) -> Result<Counts> {
         let sum = self.sum.ok_or_else(|| Error::invalid("there are no shards to merge"))?;
-        let missing: Vec<u32> = (1..=sum.shard.of).filter(|number| !self.seen.contains(number)).collect();
-        if missing.is_empty() {
-            return Ok(Counts { shard: Shard::WHOLE, ..sum });
-        }
-        let ranges = Vec::from_iter(missing.chunk_by(|&a, &b| a + 1 == b).map(|range| match range {
-            [first, .., last] => format!("{first}-{last}"),
-            _ => range[0].to_string(),
-        }));
-        Err(Error::invalid(format!("missing {} of {} shards: {}", missing.len(), sum.shard.of, ranges.join(","))))
+        sum.shard.check_all(&self.seen).map(|()| Counts { shard: Shard::WHOLE, ..sum })
     }
 }
 

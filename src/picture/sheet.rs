@@ -1,1 +1,168 @@
-//! A contact sheet of patterns.
+//! A contact sheet: reactions side by side in one view, each with a caption.
+
+use std::io::{self, Write};
+
+use ab_glyph::{Font, FontRef, ScaleFont, point};
+
+use super::{
+    PictureFormat, PictureOptions, Theme,
+    theme::{Colour, Ink, mix},
+};
+use crate::life::{Error, Point, Rect, Result};
+
+/// A sheet is held whole, at three bytes a pixel.
+const MAX_PIXELS: u64 = 1 << 25;
+/// In pixels.
+const FRAME_WIDTH: u64 = 220;
+const GAP: u64 = 12;
+const LINE: u64 = 18;
+const FONT_SIZE: f32 = 12.0;
+
+/// One reaction on a sheet.
+pub(crate) struct Exposure {
+    pub background: Vec<Point>,
+    /// The cells that differ at first, and those that do later.
+    pub active: Vec<Point>,
+    pub rotor: Vec<Point>,
+    /// A title, and two lines under it.
+    pub caption: [String; 3],
+}
+
+/// In pixels, from the top left corner.
+enum Shape {
+    Patch(Rect, Colour),
+    Words { baseline: Point, text: String, colour: Colour },
+}
+
+/// The most exposures on one sheet.
+pub(crate) const MAX_EXPOSURES: usize = 300;
+
+/// Fails for a format that cannot hold a sheet.
+pub(crate) fn check_format(format: PictureFormat) -> Result<()> {
+    match format {
+        PictureFormat::Png | PictureFormat::Svg => Ok(()),
+        PictureFormat::Gif => Err(Error::unsupported("a contact sheet is a .png or an .svg file")),
+    }
+}
+
+pub(crate) fn write(
+    exposures: &[Exposure],
+    out: &mut dyn Write,
+    format: PictureFormat,
+    options: &PictureOptions,
+) -> Result<()> {
+    check_format(format)?;
+    let font = FontRef::try_from_slice(ttf_noto_sans::BOLD).map_err(Error::internal)?;
+    let (page, shapes) = lay_out(exposures, options, &font)?;
+    if format == PictureFormat::Svg { Ok(write_svg(page, &shapes, out)?) } else { write_png(page, &shapes, &font, out) }
+}
+
+fn lay_out(exposures: &[Exposure], options: &PictureOptions, font: &FontRef) -> Result<(Rect, Vec<Shape>)> {
+    let cells = exposures.iter().flat_map(|exposure| exposure.background.iter().chain(&exposure.active));
+    let view = cells.map(|cell| Rect::new(cell.x, cell.y, 1, 1)).fold(Rect::default(), Rect::union);
+    let view = view.grown(options.padding.unwrap_or(2).into());
+    let side = match options.cell_size {
+        Some(size) if size.cells > 1 => return Err(Error::unsupported("a contact sheet's cells are whole pixels")),
+        Some(size) => size.pixels,
+        None => (FRAME_WIDTH / view.width.max(view.height).max(1)).clamp(1, 16),
+    };
+    let (width, height) = (FRAME_WIDTH.max(view.width * side), view.height * side);
+    let (count, pitch) = (exposures.len() as u64, (width + GAP, height + 3 * LINE + GAP + GAP / 2));
+    let columns = (1..=count).find(|columns| columns * columns * pitch.0 >= count * pitch.1 * 4 / 3).unwrap_or(count);
+    let page = Rect::new(0, 0, GAP + columns * pitch.0, GAP + count.div_ceil(columns.max(1)) * pitch.1);
+    if page.area() > MAX_PIXELS.into() {
+        return Err(Error::too_large(format!(
+            "a sheet of {}x{} pixels is too large: the limit is {MAX_PIXELS} pixels; use a smaller cell size",
+            page.width, page.height
+        )));
+    }
+
+    let ink = |ink| Theme::colour(options.theme, ink);
+    let mut shapes = vec![Shape::Patch(page, ink(Ink::Outside))];
+    for (place, exposure) in (0..).zip(exposures) {
+        let (x, y) = ((GAP + place % columns * pitch.0) as i64, (GAP + place / columns * pitch.1) as i64);
+        shapes.push(Shape::Patch(Rect::new(x, y, width, height), ink(Ink::Dead)));
+        let (left, inner) = (x + (width - view.width * side) as i64 / 2, side - u64::from(side >= 5));
+        let mut paint = |cells: &[Point], colour: &dyn Fn(&Point) -> Colour| {
+            shapes.extend(cells.iter().filter(|&&cell| view.contains(cell)).map(|cell| {
+                let (dx, dy) = ((cell.x - view.x) * side as i64, (cell.y - view.y) * side as i64);
+                Shape::Patch(Rect::new(left + dx, y + dy, inner, inner), colour(cell))
+            }));
+        };
+        let is_rotor = |cell: &Point| exposure.rotor.binary_search(cell).is_ok();
+        paint(&exposure.rotor, &|_| mix(ink(Ink::Dead), ink(Ink::Same), 0.25));
+        paint(&exposure.background, &|cell| ink(if is_rotor(cell) { Ink::Same } else { Ink::Alive }));
+        paint(&exposure.active, &|_| ink(Ink::Better));
+        for (line, text) in (1..).zip(&exposure.caption) {
+            let colour = mix(ink(Ink::Outside), ink(Ink::Alive), if line == 1 { 1.0 } else { 0.7 });
+            let baseline = Point::new(x, y + (height + line * LINE) as i64 - 1);
+            shapes.push(Shape::Words { baseline, text: shortened(text, width, font), colour });
+        }
+    }
+    Ok((page, shapes))
+}
+
+fn scaled<'a>(font: &'a FontRef<'a>) -> impl ScaleFont<&'a FontRef<'a>> {
+    font.as_scaled(FONT_SIZE * font.height_unscaled() / font.units_per_em().expect("the font is our own"))
+}
+
+/// The text, ending in an ellipsis if it would be too wide.
+fn shortened(text: &str, width: u64, font: &FontRef) -> String {
+    let (font, mut text) = (scaled(font), text.to_owned());
+    while text.chars().map(|letter| font.h_advance(font.glyph_id(letter))).sum::<f32>() > width as f32 {
+        text = text.trim_end_matches('…').to_owned();
+        text.pop();
+        text.push('…');
+    }
+    text
+}
+
+fn write_svg(page: Rect, shapes: &[Shape], out: &mut dyn Write) -> io::Result<()> {
+    let (Rect { width, height, .. }, css) = (page, |[r, g, b]: Colour| format!("#{r:02x}{g:02x}{b:02x}"));
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Noto Sans, Arial, sans-serif" font-weight="bold" font-size="{FONT_SIZE}">"#
+    )?;
+    for shape in shapes {
+        match *shape {
+            Shape::Patch(Rect { x, y, width, height }, colour) => {
+                writeln!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#, css(colour))?;
+            }
+            Shape::Words { baseline: Point { x, y }, ref text, colour } => {
+                let text = text.replace('&', "&amp;").replace('<', "&lt;");
+                writeln!(out, r#"<text x="{x}" y="{y}" fill="{}">{text}</text>"#, css(colour))?;
+            }
+        }
+    }
+    writeln!(out, "</svg>")
+}
+
+fn write_png(page: Rect, shapes: &[Shape], font: &FontRef, out: &mut dyn Write) -> Result<()> {
+    let (font, mut pixels) = (scaled(font), vec![Colour::default(); page.area() as usize]);
+    let index = |pixel: Point| (pixel.y * page.width as i64 + pixel.x) as usize;
+    for shape in shapes {
+        match *shape {
+            Shape::Patch(rect, colour) => rect.points().for_each(|pixel| pixels[index(pixel)] = colour),
+            Shape::Words { baseline, ref text, colour } => {
+                let mut x = baseline.x as f32;
+                for id in text.chars().map(|letter| font.glyph_id(letter)) {
+                    let glyph = id.with_scale_and_position(font.scale(), point(x, baseline.y as f32));
+                    x += font.h_advance(id);
+                    let Some(outline) = font.outline_glyph(glyph) else { continue };
+                    let corner = outline.px_bounds().min;
+                    outline.draw(|dx, dy, coverage| {
+                        let pixel = Point::new(corner.x as i64 + i64::from(dx), corner.y as i64 + i64::from(dy));
+                        if page.contains(pixel) {
+                            pixels[index(pixel)] = mix(pixels[index(pixel)], colour, coverage.min(1.0).into());
+                        }
+                    });
+                }
+            }
+        }
+    }
+    let mut encoder = png::Encoder::new(out, page.width as u32, page.height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header().map_err(io::Error::from)?;
+    writer.write_image_data(pixels.as_flattened()).and_then(|()| writer.finish()).map_err(io::Error::from)?;
+    Ok(())
+}

@@ -95,6 +95,11 @@ impl History {
         Self { rotor: rotor.collect(), blocks: blocks.collect(), ..*self }
     }
 
+    /// Forgets the blocks whose centres are outside an area, for a history that was recorded only around that.
+    pub fn keep_within(&mut self, area: Rect) {
+        self.blocks.retain(|&centre, _| area.contains(centre));
+    }
+
     /// The cells that ever differ, in reading order, each with its state in the reference.
     pub fn rotor(&self) -> impl Iterator<Item = (Point, bool)> {
         self.rotor.iter().map(|(&cell, &alive)| (cell, alive))

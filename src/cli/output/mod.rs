@@ -1,5 +1,6 @@
 //! Results: to a file or to standard output, as a pattern, a picture or JSON.
 
+mod catalogue;
 mod diagram;
 mod file;
 mod film;
@@ -13,6 +14,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub(super) use catalogue::{Catalogue, CatalogueFlags, CatalogueForm};
 pub(super) use diagram::DiagramFlags;
 pub(super) use file::{check_writable, read_or_not, to_file, to_stdout};
 pub(super) use film::FilmFlags;

@@ -1,1 +1,152 @@
 //! Listing the catalysts for a reaction.
+
+mod aftermath;
+mod barrister;
+mod catalyst;
+mod options;
+mod problem;
+mod shortlist;
+#[cfg(test)]
+mod tests;
+mod vetting;
+
+use std::fmt;
+
+pub use aftermath::{Aftermath, Debris, Departure};
+pub use catalyst::Catalyst;
+pub(crate) use catalyst::Vitals;
+pub use options::{CatalyzeOptions, Distinct, Requirement};
+pub use problem::{CatalystProblem, LoadedProblem};
+use rayon::prelude::*;
+pub(crate) use shortlist::Shortlist;
+
+use super::{Job, Stream};
+use crate::{
+    catalyst::{Crew, Finding, Stage, digest},
+    life::{Error, Progress, Result},
+};
+
+/// The job that lists the still lifes that can take a reaction and recover.
+///
+/// For every catalyst within the limits, the list holds one with no more cells that has the same history up to the end
+/// of that catalyst's rest. No two on the list have the same history. Each has been run and seen to keep the limits.
+///
+/// ```
+/// use still_life::{CatalystProblem, Catalyze, CatalyzeOptions, Job, Pattern};
+///
+/// let glider: Pattern = "x = 8, y = 9, rule = LifeHistory\n.A$2.A$3A$3.5B$8B$8B$8B$8B$8B!".parse()?;
+/// let mut options = CatalyzeOptions::default();
+/// (options.contact, options.active) = (1..=4, 4);
+/// let list = Catalyze::new(&CatalystProblem::new(&glider, 0)?, &options)?.run()?;
+/// assert!(list.is_exhaustive);
+/// assert!(list.catalysts.iter().any(|catalyst| catalyst.name == Some("eater 1")));
+/// # Ok::<(), still_life::Error>(())
+/// ```
+pub struct Catalyze {
+    stage: Stage,
+    crew: Crew,
+    shortlist: Shortlist,
+    /// The generation at which outcomes are compared.
+    last_generation: u32,
+    rest: u32,
+    count: usize,
+    fingerprint: u128,
+    failure: Option<Error>,
+}
+
+/// What [`Catalyze`] comes to.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CatalystList {
+    /// All that were found, whether or not they were streamed, the smallest first.
+    pub catalysts: Vec<Catalyst>,
+    /// Whether the whole search was done, or the whole of its shard.
+    pub is_exhaustive: bool,
+    /// The nodes of the search tree that were visited.
+    pub nodes: u64,
+    /// The same for all shards of one search, if they can be joined.
+    pub(crate) search: u128,
+}
+
+impl Catalyze {
+    /// Fails if the limits make no sense or are past those of the search, or if no contact can happen within them.
+    pub fn new(problem: &CatalystProblem, options: &CatalyzeOptions) -> Result<Self> {
+        let (stage, limits, demands) = (&problem.stage, options.limits()?, options.demands(problem)?);
+        vetting::check_contact(stage, &limits)?;
+        vetting::check_given(stage)?;
+        let fingerprint = digest(&format!("{} {stage:?} {limits:?} {demands:?}", env!("CARGO_PKG_VERSION")));
+        let crew = Crew::new(stage.clone(), &limits, demands, (options.shard.number() - 1, options.shard.of()));
+        Ok(Self {
+            crew: crew.ok_or_else(|| vetting::never_still(stage))?,
+            stage: stage.clone(),
+            shortlist: Shortlist::new(options.distinct),
+            last_generation: limits.last_generation(),
+            rest: limits.rest,
+            count: options.count.map_or(usize::MAX, |count| count.try_into().unwrap_or(usize::MAX)),
+            fingerprint,
+            failure: None,
+        })
+    }
+
+    fn admit(&mut self, mut findings: Vec<Finding>) -> Result<()> {
+        findings.retain(|finding| self.shortlist.is_new(finding.history));
+        let Self { stage, rest, last_generation, .. } = self;
+        let catalysts = findings.par_iter().map(|finding| Catalyst::found(finding, stage, *rest, *last_generation));
+        for catalyst in catalysts.collect::<Result<Vec<_>>>()? {
+            if self.shortlist.len() < self.count {
+                self.shortlist.add(catalyst);
+            } else {
+                self.shortlist.is_short = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_finished(&self) -> bool {
+        self.failure.is_some() || self.shortlist.len() >= self.count || self.crew.is_finished()
+    }
+}
+
+impl Job for Catalyze {
+    type Output = CatalystList;
+
+    fn advance(&mut self, work: u64) -> Progress {
+        if !self.is_finished() {
+            let wanted = self.count - self.shortlist.len();
+            self.failure = self.crew.advance(work, wanted).and_then(|findings| self.admit(findings)).err();
+        }
+        Progress {
+            finished: self.is_finished(),
+            fraction: Some(self.crew.fraction()),
+            best: self.shortlist.least_population(),
+            detail: Some(format!("{} found", self.shortlist.len())),
+            ..Progress::default()
+        }
+    }
+
+    fn finish(mut self) -> Result<CatalystList> {
+        self.failure.take().map_or(Ok(()), Err)?;
+        self.admit(self.crew.unfinished())?;
+        Ok(CatalystList {
+            is_exhaustive: self.crew.is_finished() && !self.crew.has_gaps() && !self.shortlist.is_short,
+            nodes: self.crew.nodes(),
+            search: digest(&(self.fingerprint, self.crew.branches())),
+            catalysts: self.shortlist.into_sorted(),
+        })
+    }
+}
+
+/// With [`Distinct::Outcome`] nothing comes until the end, since a smaller catalyst may yet take any one's place.
+impl Stream for Catalyze {
+    type Item = Catalyst;
+
+    fn take_found(&mut self) -> Vec<Catalyst> {
+        self.shortlist.take_certain(self.is_finished())
+    }
+}
+
+impl fmt::Debug for Catalyze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Catalyze").finish_non_exhaustive()
+    }
+}

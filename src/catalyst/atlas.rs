@@ -1,0 +1,139 @@
+//! Where the search keeps each cell, and all else about a stage that never changes.
+//!
+//! The plane is cut into upright strips of 62 columns, which are stacked into one tall column of words. The outer two
+//! bits of a word copy the strips beside it, so a cell's neighbours are always in its own word and the two next to it.
+//! One strip is centred on the stage, and most reactions never leave it. The plane reaches so far past the stage that
+//! nothing could go to its edge and come back in time.
+
+use fearless_simd::{Level, prelude::*};
+
+use super::{
+    Limits, Stage,
+    background::{Background, Block},
+    codes::{CodeTables, Codes, IS_STILL, with_vectors},
+};
+use crate::life::{BitGrid, Point, Rect};
+
+/// The columns that a strip owns.
+const COLUMNS: i64 = 62;
+const OWN_BITS: u64 = !(1 | 1 << 63);
+
+/// A cell, as 64 times the index of its word, plus its bit.
+pub(super) type Spot = u32;
+
+/// What the stage says about the cells of one word.
+#[derive(Clone, Copy, Default)]
+pub(super) struct WordMarks {
+    /// The cells that are run. None are in the top and bottom words of a strip.
+    pub own: u64,
+    pub steady: u64,
+    pub exempt: u64,
+    pub familiar: u64,
+    /// The place of bit 0, relative to that of the first word.
+    pub place: [i16; 2],
+}
+
+pub(super) struct Atlas {
+    pub level: Level,
+    pub tables: CodeTables,
+    pub limits: Limits,
+    /// The cells that have blocks: the stage, its border, and a ring of empty space.
+    area: Rect,
+    /// The cell at bit 0 of word 0.
+    corner: Point,
+    /// The words of one strip.
+    pub height: usize,
+    pub marks: Vec<WordMarks>,
+    /// The block of each spot. Outside the area, that is block 0.
+    pub blocks: Vec<[Block; 64]>,
+    pub has_steady_cells: bool,
+    pub active: Vec<Spot>,
+    pub wanted: Vec<Block>,
+    /// What the given cells alone imply, or `None` if they cannot be still.
+    pub background: Option<Background>,
+}
+
+impl Atlas {
+    pub fn new(stage: &Stage, limits: &Limits, level: Level) -> Self {
+        let (area, tables) = (stage.rect().grown(2), CodeTables::new(&stage.rule));
+        let plane = area.grown(i64::from(limits.last_generation() / 2) + 2);
+        let middle = area.x + area.width as i64 / 2 - COLUMNS / 2;
+        let left = middle - COLUMNS * (middle - plane.x).max(0).unsigned_abs().div_ceil(COLUMNS as u64) as i64;
+        let (strips, height) = (plane.right().abs_diff(left).div_ceil(COLUMNS as u64), plane.height as usize);
+        let mut atlas = Self {
+            background: given_background(stage, area, &tables, level),
+            level,
+            tables,
+            limits: limits.clone(),
+            area,
+            corner: Point::new(left - 1, plane.y),
+            height,
+            marks: Vec::new(),
+            blocks: Vec::new(),
+            has_steady_cells: !stage.steady.is_empty(),
+            active: Vec::new(),
+            wanted: Vec::new(),
+        };
+        for word in 0..strips as usize * height {
+            let start = atlas.point(64 * word as Spot);
+            let own = if (1..height - 1).contains(&(word % height)) { OWN_BITS } else { 0 };
+            let [steady, exempt, familiar] = [&stage.steady, &stage.exempt, &stage.familiar].map(|g| g.word_at(start));
+            let place = [(start.x - atlas.corner.x) as i16, (start.y - atlas.corner.y) as i16];
+            atlas.marks.push(WordMarks { own, steady, exempt, familiar, place });
+            atlas.blocks.push(std::array::from_fn(|bit| atlas.block(start.offset(bit as i64, 0))));
+        }
+        atlas.active = stage.active.points().map(|cell| atlas.spot(cell)).collect();
+        atlas.wanted = stage.wanted.iter().map(|&cell| atlas.block(cell)).collect();
+        atlas
+    }
+
+    /// A cell's coordinates, relative to the corner.
+    #[inline(always)]
+    pub fn place(&self, spot: Spot) -> [i16; 2] {
+        let [x, y] = self.marks[spot as usize / 64].place;
+        [x + (spot % 64) as i16, y]
+    }
+
+    pub fn point(&self, spot: Spot) -> Point {
+        let (word, height) = (spot / 64, self.height as u32);
+        self.corner.offset(i64::from(word / height) * COLUMNS + i64::from(spot % 64), i64::from(word % height))
+    }
+
+    fn spot(&self, cell: Point) -> Spot {
+        let (x, y) = (cell.x - self.corner.x - 1, cell.y - self.corner.y);
+        (64 * (x / COLUMNS * self.height as i64 + y) + x % COLUMNS + 1) as Spot
+    }
+
+    pub fn block(&self, cell: Point) -> Block {
+        let (x, y) = (cell.x - self.area.x, cell.y - self.area.y);
+        if self.area.contains(cell) { (y * self.area.width as i64 + x) as Block } else { 0 }
+    }
+
+    /// The cells whose differences bear directly on the background. They decide all the others.
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// The stage and its border: the centres of the blocks that lie wholly in the area.
+    pub fn border(&self) -> Rect {
+        self.area.grown(-1)
+    }
+}
+
+fn given_background(stage: &Stage, area: Rect, tables: &CodeTables, level: Level) -> Option<Background> {
+    let with_cell: [Codes; 9] = std::array::from_fn(|cell| Codes::from_fn(|code| code >> cell & 1 == 1));
+    let codes = area.points().map(|centre| {
+        let given = centre.block().into_iter().zip(&with_cell).filter(|&(cell, _)| !stage.unknown.get(cell));
+        let has = |grid: &BitGrid, cell, with: &Codes| if grid.get(cell) { *with } else { with.not() };
+        given.fold(*tables.yes(IS_STILL), |codes, (cell, with)| codes.and(&has(&stage.alive, cell, with)))
+    });
+    let mut background = Background::new(codes.collect(), area.width as usize);
+    for (block, centre) in (0..).zip(area.points()) {
+        if area.grown(-1).contains(centre) {
+            background.enqueue(block);
+            with_vectors!(level, simd => background.spread(simd, u32::MAX)).then_some(())?;
+            background.forget_trail();
+        }
+    }
+    Some(background)
+}

@@ -1,0 +1,170 @@
+//! One thread's depth-first walk of the tree, which can pause at any node and give away what it has not reached.
+
+use std::sync::Arc;
+
+use fearless_simd::prelude::*;
+
+use super::{
+    atlas::Atlas,
+    background::Decision,
+    choice::choose,
+    codes::with_vectors,
+    reaction::{Bookmark, Reaction},
+    track::Track,
+    tuning::{ENTRY, FEW_CODES},
+};
+
+/// A node and all that is below it.
+#[derive(Clone, Default)]
+pub(super) struct Branch {
+    /// From the root.
+    pub decisions: Vec<Decision>,
+    /// The share of the whole search that it is taken to be.
+    pub share: f64,
+}
+
+struct Fork {
+    /// The node before the decision.
+    before: Bookmark,
+    decision: Decision,
+    /// Whether the opposite decision is still to be explored.
+    has_other: bool,
+    /// The decisions since the contact was known, this one included.
+    depth: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Next {
+    Enter,
+    Descend,
+    Backtrack,
+    Nothing,
+}
+
+/// Why an explorer has stopped.
+pub(super) enum Halt {
+    OutOfWork,
+    Found(Track),
+    /// It is at the depth that it was given, or at a leaf above that, and will go on as if there were nothing below.
+    Cut,
+    Done,
+}
+
+pub(super) struct Explorer {
+    atlas: Arc<Atlas>,
+    reaction: Reaction,
+    /// Before anything is concluded.
+    root: Bookmark,
+    branch: Branch,
+    forks: Vec<Fork>,
+    next: Next,
+    pub nodes: u64,
+}
+
+impl Explorer {
+    /// `None` if the given cells cannot be still.
+    pub fn new(atlas: Arc<Atlas>) -> Option<Self> {
+        let reaction = Reaction::new(&atlas, atlas.background.clone()?);
+        let root = reaction.bookmark();
+        Some(Self {
+            atlas,
+            reaction,
+            root,
+            branch: Branch::default(),
+            forks: Vec::new(),
+            next: Next::Nothing,
+            nodes: 0,
+        })
+    }
+
+    pub fn start(&mut self, branch: Branch) {
+        (self.branch, self.next) = (branch, Next::Enter);
+        self.forks.clear();
+    }
+
+    /// The share of the whole search that it has yet to do.
+    pub fn share(&self) -> f64 {
+        if self.next == Next::Nothing { 0.0 } else { self.branch.share }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.next == Next::Nothing
+    }
+
+    /// From the root to where it is.
+    pub fn decisions(&self) -> Vec<Decision> {
+        self.branch.decisions.iter().copied().chain(self.forks.iter().map(|fork| fork.decision)).collect()
+    }
+
+    /// Gives up the largest part that it has not begun.
+    pub fn give_away(&mut self) -> Option<Branch> {
+        let place = self.forks.iter().position(|fork| fork.has_other)?;
+        let mut decisions = self.decisions();
+        decisions.truncate(self.branch.decisions.len() + place);
+        decisions.push(self.forks[place].decision.opposite());
+        self.forks[place].has_other = false;
+        self.branch.share /= 2.0;
+        Some(Branch { decisions, share: self.branch.share })
+    }
+
+    /// Visits about `work` nodes at most, none of them more than `cut` decisions past the contact.
+    pub fn advance(&mut self, work: u64, cut: Option<u32>) -> Halt {
+        let level = self.atlas.level;
+        with_vectors!(level, simd => self.walk(simd, work, cut))
+    }
+
+    #[inline(always)]
+    fn walk<S: Simd>(&mut self, simd: S, work: u64, cut: Option<u32>) -> Halt {
+        let Self { reaction, forks, .. } = self;
+        let (atlas, limit) = (&*self.atlas, self.nodes.saturating_add(work));
+        while self.nodes < limit {
+            let newest;
+            let decisions: &[Decision] = match self.next {
+                Next::Nothing => return Halt::Done,
+                Next::Enter => {
+                    reaction.go_back(&self.root);
+                    self.nodes += ENTRY;
+                    &self.branch.decisions
+                }
+                Next::Backtrack => {
+                    while forks.pop_if(|fork| !fork.has_other).is_some() {}
+                    let Some(fork) = forks.last_mut() else {
+                        self.next = Next::Nothing;
+                        continue;
+                    };
+                    reaction.go_back(&fork.before);
+                    (fork.decision, fork.has_other) = (fork.decision.opposite(), false);
+                    newest = [fork.decision];
+                    &newest
+                }
+                Next::Descend => {
+                    self.next = Next::Backtrack;
+                    let depth = forks.last().map_or(0, |fork| fork.depth);
+                    let decision = match choose(simd, reaction, atlas) {
+                        Some(decision) if Some(depth) != cut => decision,
+                        _ if cut.is_some() => return Halt::Cut,
+                        _ => match Track::of(reaction, atlas) {
+                            Ok(track) => return Halt::Found(track),
+                            Err(decision) => decision,
+                        },
+                    };
+                    let depth = depth + u32::from(reaction.tally.contact != u32::MAX);
+                    forks.push(Fork { before: reaction.bookmark(), decision, has_other: true, depth });
+                    newest = [decision];
+                    &newest
+                }
+            };
+            self.nodes += 1;
+            let mut is_possible = true;
+            for &Decision { block, query, answer } in decisions {
+                is_possible = reaction.background.restrict(simd, block, atlas.tables.answering(simd, query, answer))
+                    && reaction.background.spread(simd, FEW_CODES);
+                if !is_possible {
+                    break;
+                }
+            }
+            self.next = if is_possible && reaction.conclude(simd, atlas) { Next::Descend } else { Next::Backtrack };
+        }
+        Halt::OutOfWork
+    }
+}

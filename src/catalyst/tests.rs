@@ -1,0 +1,184 @@
+use std::collections::BTreeMap;
+
+use fearless_simd::{Level, prelude::*};
+
+use super::{
+    codes::{CodeTables, Codes, beside, size, with_vectors},
+    oracle::{self, Cells, Specimen},
+    *,
+};
+use crate::life::{Point, Random, Rect, Rule, Topology, plain, testing};
+
+const SMALLEST: Demands = Demands { population: None, required: Vec::new(), forbidden: Vec::new(), patience: u64::MAX };
+
+fn search(level: Level, stage: &Stage, limits: &Limits, demands: &Demands, part: (u32, u32)) -> Vec<Finding> {
+    let Some(mut crew) = Crew::on(level, stage.clone(), limits, demands.clone(), part) else { return Vec::new() };
+    let mut found = BTreeMap::new();
+    while !crew.is_finished() {
+        found.extend(crew.advance(5000, usize::MAX).unwrap().into_iter().map(|finding| (finding.history, finding)));
+    }
+    assert!(!crew.has_gaps());
+    found.into_values().collect()
+}
+
+/// Most random rules explode or have no still life, so most of these are Life with a few changes.
+fn rule(random: &mut Random) -> Rule {
+    let (other, change) = (testing::rule(random, false), random.bits(0.3));
+    let neighbours = |code: usize| (code & !Rule::CENTRE).count_ones();
+    let is_changed = |code: usize| {
+        let is_alive = code & Rule::CENTRE != 0;
+        (is_alive || neighbours(code) > 2) && change >> (neighbours(code) + 9 * u32::from(is_alive)) & 1 == 1
+    };
+    match random.below(8) {
+        0 => Rule::LIFE,
+        1 => other,
+        _ => Rule::from_fn(|code| if is_changed(code) { other.next(code) } else { Rule::LIFE.next(code) }),
+    }
+}
+
+fn problem(random: &mut Random) -> (Stage, Limits) {
+    // A wide stage puts the reaction across the seam of two strips.
+    let width = if random.chance(0.3) { 66 + random.below(14) } else { 9 };
+    let mut stage = Stage::new(Rect::new(-3, 2, width, 5), rule(random));
+    let (reaction, unknown) =
+        (Rect::new(2 + random.below(2) as i64 - random.below(3) as i64, 3, 3, 4), Rect::new(-3, 2, 5, 5));
+    let is_marked = random.chance(0.4);
+    for cell in unknown.points() {
+        let is_given = is_marked && random.chance(0.03);
+        stage.alive.set(cell, is_given);
+        stage.unknown.set(cell, !is_given && random.chance(0.97));
+    }
+    for cell in reaction.points().filter(|_| random.chance(0.35)) {
+        stage.active.set(cell, true);
+        stage.unknown.set(cell, false);
+    }
+    for cell in stage.rect().points().filter(|_| is_marked) {
+        stage.steady.set(cell, !stage.unknown.get(cell) && !stage.active.get(cell) && random.chance(0.02));
+        stage.wanted.extend((stage.unknown.get(cell) && random.chance(0.05)).then_some(cell));
+        stage.exempt.set(cell, random.chance(0.1));
+        stage.familiar.set(cell, random.chance(0.05));
+    }
+    let mut number = |from: u32, to: u32| from + random.below(u64::from(to - from + 1)) as u32;
+    let mut span = || {
+        let span = Span { width: number(1, 4), height: number(2, 5), either_way: number(0, 1) == 0 };
+        (number(0, 5) == 0).then_some(span)
+    };
+    let (bounds, extent) = (span(), span());
+    let limits = Limits {
+        contact: number(0, 2).max(1)..=number(2, 5),
+        duration: number(0, 8),
+        rest: number(1, 4),
+        active: number(1, 9),
+        bounds,
+        extent,
+        ever_active: (number(0, 7) == 0).then(|| number(2, 8)),
+    };
+    (stage, limits)
+}
+
+/// Demands that one of the catalysts keeps, or nearly keeps.
+fn demands(random: &mut Random, stage: &Stage, model: &Specimen) -> Demands {
+    let mut demands = SMALLEST;
+    let mut picture = |cells: &Cells| {
+        let cell = |_| Point::new(random.below(8) as i64 - 3, 2 + random.below(5) as i64);
+        Vec::from_iter((0..3).map(cell).map(|cell| (cell, cells.contains(&cell))))
+    };
+    let generation = model.recovery + (model.background.len() % 6) as u32;
+    let first = &model.background ^ &stage.active.points().collect();
+    let later = (0..generation).fold(first, |cells, _| plain::step(&cells, &stage.rule, &Topology::PLANE));
+    let (required, forbidden) = (picture(&later), picture(&model.background));
+    match random.below(8) {
+        0 => demands.population = Some(model.background.len() as u64),
+        1 | 2 => demands.required.push((required, generation, random.chance(0.5))),
+        3 => demands.forbidden.push(forbidden),
+        4 => demands.patience = 0,
+        _ => {}
+    }
+    demands
+}
+
+/// Checks the whole promise, and returns the length of the list.
+#[track_caller]
+fn check(found: &[Finding], truth: &[Specimen], wants_least: bool, seed: u64) -> usize {
+    let listed = Vec::from_iter(found.iter().map(|finding| {
+        let specimen = truth.iter().find(|specimen| specimen.background.iter().eq(finding.background.iter()));
+        let specimen = specimen.unwrap_or_else(|| panic!("seed {seed}: {finding:?} is no catalyst"));
+        let measures = (specimen.contact, specimen.recovery, specimen.active);
+        assert_eq!((finding.contact, finding.recovery, finding.active), measures, "seed {seed}");
+        assert!(finding.is_least || !wants_least, "seed {seed}");
+        specimen
+    }));
+    let covers = |one: &Specimen, other: &Specimen| {
+        one.history(other.end) == other.history(other.end)
+            && (!wants_least || one.background.len() <= other.background.len())
+    };
+    for specimen in truth.iter().filter(|specimen| specimen.is_promised) {
+        assert!(listed.iter().any(|one| covers(one, specimen)), "seed {seed}: {:?} is missed", specimen.background);
+    }
+    for (one, other) in listed.iter().flat_map(|one| listed.iter().map(move |other| (one, other))) {
+        let is_idle = one.background != other.background && one.end <= other.end && covers(one, other);
+        assert!(!is_idle, "seed {seed}: {:?} adds nothing to {:?}", other.background, one.background);
+    }
+    listed.len()
+}
+
+#[test]
+fn trying_every_background_gives_the_same_histories_and_least_populations() {
+    let seeds = std::env::var("CATALYST_SEEDS").map_or(100, |seeds| seeds.parse().unwrap());
+    let (mut listed, mut isotropic) = (0, 0);
+    for seed in 0..seeds {
+        let mut random = Random::keyed(seed, &[]);
+        // Few problems have a catalyst and the oracle is slow, so most seeds pass over those that seem to have none.
+        let seems_fruitful = |(stage, limits): &(Stage, Limits)| {
+            let demands = Demands { patience: 0, ..SMALLEST };
+            let crew = Crew::new(stage.clone(), limits, demands, (0, 1));
+            seed % 5 == 0 || crew.is_some_and(|mut crew| !crew.advance(20_000, 1).unwrap().is_empty())
+        };
+        let problems = std::iter::repeat_with(|| problem(&mut random)).filter(|(stage, _)| !stage.active.is_empty());
+        let (stage, limits) = problems.filter(seems_fruitful).find(|(stage, _)| oracle::is_quick(stage)).unwrap();
+        let mut truth = oracle::catalysts(&stage, &limits, &SMALLEST);
+        let mut asked = SMALLEST;
+        if !truth.is_empty() {
+            let model = random.index(truth.len());
+            asked = demands(&mut random, &stage, &truth[model]);
+            truth =
+                truth.into_iter().filter_map(|one| oracle::measure(one.background, &stage, &limits, &asked)).collect();
+        }
+        let level = if seed % 4 == 0 { Level::baseline() } else { Level::new() };
+        let count = check(&search(level, &stage, &limits, &asked, (0, 1)), &truth, asked.patience > 0, seed);
+        listed += count;
+        isotropic += if stage.rule.counts().is_none() { count } else { 0 };
+    }
+    assert!(listed > 100 && isotropic > 20, "only {listed} catalysts, {isotropic} in isotropic rules");
+}
+
+#[test]
+fn the_tables_say_what_the_rule_does() {
+    let mut random = Random::keyed(1, &[]);
+    for rule in (0..4).map(|_| testing::rule(&mut random, false)) {
+        let tables = CodeTables::new(&rule);
+        for difference in 0..512 {
+            let differs = Codes::from_fn(|code| rule.next(code ^ difference) != (code & Rule::CENTRE != 0));
+            assert_eq!(tables.differs()[difference], differs);
+        }
+    }
+}
+
+#[test]
+fn a_block_allows_its_neighbours_just_what_they_share_with_it() {
+    // The six cells that a code shares with a block above, to the left, to the right and below, as that one has them.
+    let shared: [(fn(usize) -> usize, usize); 4] =
+        [(|code| code << 3, 0o770), (|code| code << 1, 0o666), (|code| code >> 1, 0o333), (|code| code >> 3, 0o077)];
+    for (seed, level) in (0..60).zip([Level::new(), Level::baseline()].into_iter().cycle()) {
+        let mut random = Random::keyed(seed, &[]);
+        let codes = Vec::from_iter((0..seed / 2).map(|_| random.index(512)));
+        let set = Codes::from_fn(|code| codes.contains(&code));
+        let (allowed, size) = with_vectors!(level, simd => {
+            (beside(simd, set.load(simd)).map(|set| Codes(set.into())), size(set.load(simd)))
+        });
+        let expected = shared
+            .map(|(seen, mask)| Codes::from_fn(|theirs| codes.iter().any(|&ours| (seen(ours) ^ theirs) & mask == 0)));
+        assert_eq!(allowed, expected, "seed {seed}");
+        assert!(size <= set.len() && (size == 0) == codes.is_empty());
+    }
+}

@@ -1,0 +1,23 @@
+//! The constants of the catalyst search, which were tuned on the benchmark's problems.
+
+/// The generations that are open at once. More would refute few more branches.
+pub(super) const LOOKAHEAD: u32 = 3;
+/// A block with more codes than this keeps a change to itself.
+pub(super) const FEW_CODES: u32 = 2;
+
+/// What makes a doubt worse to branch on, in sixteenths of a doubling of its block's codes.
+pub(super) const LATER_GENERATION: i32 = 64;
+pub(super) const MAY_BE_EMPTY_SPACE: i32 = 26;
+pub(super) const AGREED_BEFORE: i32 = 13;
+
+/// The branches that a search, or each shard of one, is cut into. A few are always far larger than the rest.
+pub(super) const BRANCHES: u64 = 512;
+pub(super) const BRANCHES_PER_SHARD: u64 = 1024;
+pub(super) const MOST_BRANCHES: u64 = 1 << 22;
+/// The work that a thread does before it looks at what the others need.
+pub(super) const SHIFT: u64 = 256;
+/// The work of going to a branch, in nodes.
+pub(super) const ENTRY: u64 = 16;
+
+/// The tracks whose verdicts are remembered.
+pub(super) const MOST_VERDICTS: usize = 1 << 14;

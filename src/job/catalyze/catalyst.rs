@@ -1,0 +1,109 @@
+//! One result of the search.
+
+use super::{Aftermath, CatalyzeOptions, problem::blank_stage};
+use crate::{
+    catalyst::{Finding, Playback, Stage, digest, undisturbed},
+    job::Status,
+    life::{Error, Pattern, Point, Result},
+    reaction::CellSet,
+};
+
+/// A still life that takes a reaction and recovers.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Catalyst {
+    /// The still life alone, in its place.
+    pub pattern: Pattern,
+    /// The still life with the active cells, ready to run.
+    pub reaction: Pattern,
+    /// `Optimal` if it is proven that no catalyst with this history has fewer cells, and otherwise `Feasible`.
+    pub status: Status,
+    /// The first generation in which it changes what the active cells do.
+    pub contact: u32,
+    /// The generation that begins its rest.
+    pub recovery: u32,
+    /// The most differing cells in its zone in one generation.
+    pub active: u32,
+    /// As for [`Identity::apgcode`](crate::Identity::apgcode).
+    pub apgcode: Option<String>,
+    /// The common name, if it is a well-known one.
+    pub name: Option<&'static str>,
+    /// What the reaction comes to.
+    pub leaves: Aftermath,
+    /// Stand for its history, and for what the active cells become.
+    pub(crate) history: u128,
+    pub(crate) outcome: u128,
+}
+
+/// What the search knows of a catalyst, from which the rest is worked out.
+pub(crate) struct Vitals {
+    pub status: Status,
+    pub contact: u32,
+    pub recovery: u32,
+    pub active: u32,
+    pub history: u128,
+    pub outcome: u128,
+}
+
+impl Catalyst {
+    pub(super) fn found(finding: &Finding, stage: &Stage, rest: u32, last_generation: u32) -> Result<Self> {
+        let Finding { ref background, history, contact, recovery, active, is_least } = *finding;
+        let (cells, end) = (CellSet::from_iter(background.iter().copied()), recovery + rest - 1);
+        let mut reaction = cells.clone();
+        stage.active.points().for_each(|cell| reaction.toggle(cell));
+        let rested = Playback::new(cells, stage.active.points(), stage.rule, end).differences.swap_remove(end as usize);
+        let step = |cells: Vec<Point>, _| undisturbed(&cells, |cell| stage.alive.get(cell), &stage.rule);
+        let outcome = match stage.exempt.is_empty() {
+            true => {
+                let more = last_generation - end;
+                let mut alone = Playback::new(CellSet::default(), rested.into_iter(), stage.rule, more);
+                alone.differences.swap_remove(more as usize)
+            }
+            // The exempt cells may still be at work.
+            false => (end..last_generation).fold(rested, step),
+        };
+        let status = if is_least { Status::Optimal } else { Status::Feasible };
+        Self::new(
+            Pattern::from_cells(background.iter().copied(), stage.rule)?,
+            Pattern::from_cells(reaction.points(), stage.rule)?,
+            Vitals { status, contact, recovery, active, history, outcome: digest(&outcome) },
+        )
+    }
+
+    /// One that was written out earlier, and may since have been edited.
+    pub(crate) fn restored(pattern: Pattern, reaction: Pattern, vitals: Vitals) -> Result<Self> {
+        let rect = pattern.occupied().union(reaction.occupied());
+        blank_stage(rect, pattern.rule(), pattern.topology())?;
+        let is_timely = vitals.contact <= vitals.recovery && vitals.recovery <= CatalyzeOptions::MAX_GENERATIONS;
+        if !(is_timely && pattern.rulestring() == reaction.rulestring() && pattern.is_still()?) {
+            return Err(Error::invalid("a catalyst is not as the search wrote it"));
+        }
+        Self::new(pattern, reaction, vitals)
+    }
+
+    fn new(pattern: Pattern, reaction: Pattern, vitals: Vitals) -> Result<Self> {
+        let Vitals { status, contact, recovery, active, history, outcome } = vitals;
+        let identity = pattern.identify()?.unwrap_or_default();
+        let (leaves, apgcode, name) = (Aftermath::of(&pattern, &reaction, recovery)?, identity.apgcode, identity.name);
+        Ok(Self { pattern, reaction, status, contact, recovery, active, apgcode, name, leaves, history, outcome })
+    }
+
+    /// Its live cells.
+    pub fn population(&self) -> u64 {
+        self.pattern.population() as u64
+    }
+
+    /// For each generation from 0 to `last`, the cells that differ from the still life, in reading order.
+    pub(crate) fn differences(&self, last: u32) -> Vec<Vec<Point>> {
+        let background = CellSet::from_iter(self.pattern.cells.points());
+        let mut active = CellSet::from_iter(self.reaction.cells.points());
+        active.toggle_all(&background);
+        Playback::new(background, active.points(), self.pattern.rule(), last).differences
+    }
+
+    /// The best is least.
+    pub(crate) fn rank(&self) -> impl Ord + use<> {
+        let cells = Vec::from_iter(self.pattern.cells.points());
+        (self.population(), !self.leaves.survives, self.recovery - self.contact, self.contact, cells, self.history)
+    }
+}

@@ -1,0 +1,205 @@
+//! The limits that a catalyst must keep, and how to search.
+
+use std::ops::RangeInclusive;
+
+use super::CatalystProblem;
+use crate::{
+    catalyst::{Demands, Limits, Picture, Span},
+    job::Shard,
+    life::{Error, Generations, Pattern, Result},
+};
+
+/// The work that one catalyst may take to be proven smallest: about ten seconds.
+const PATIENCE: u64 = 10_000_000;
+const MAX_REQUIRED_CELLS: u64 = 1 << 16;
+
+/// The settings of [`Catalyze`](super::Catalyze).
+///
+/// The *zone* is the background's live cells and their neighbours. The *contact* is the first generation in which the
+/// background changes what the active cells do. The *recovery* is the first generation from then on that begins a rest.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CatalyzeOptions {
+    /// The generations in which the contact may come. By default 1 to 16.
+    pub contact: RangeInclusive<u32>,
+    /// The most generations from the contact to the recovery. By default 16.
+    pub duration: u32,
+    /// The generations in a row with no differing cell in the zone that make a rest. By default 5.
+    pub rest: u32,
+    /// The most differing cells in the zone in one generation. By default 6.
+    pub active: u32,
+    /// The width and height of a box that holds those cells of all generations, either way round.
+    pub extent: Option<(u32, u32)>,
+    /// The width and height of a box that holds those of any one generation, this way round.
+    pub bounds: Option<(u32, u32)>,
+    /// The most live cells in a catalyst.
+    pub population: Option<u64>,
+    /// Cells that the reaction must show.
+    pub require: Vec<Requirement>,
+    /// Takes any background for a history, which need not be the smallest.
+    pub first: bool,
+    /// What no two catalysts on the list share.
+    pub distinct: Distinct,
+    /// Stops after this many.
+    pub count: Option<u64>,
+    /// The part of the search to do.
+    pub shard: Shard,
+    pub(super) borrowed: Borrowed,
+}
+
+/// The settings that only Barrister's files have.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Borrowed {
+    /// As `extent`, this way round.
+    pub upright_extent: Option<(u32, u32)>,
+    pub ever_active: Option<u32>,
+    pub forbidden: Vec<Picture>,
+    pub patience: Option<u64>,
+}
+
+impl Default for CatalyzeOptions {
+    fn default() -> Self {
+        Self {
+            contact: 1..=16,
+            duration: 16,
+            rest: 5,
+            active: 6,
+            extent: None,
+            bounds: None,
+            population: None,
+            require: Vec::new(),
+            first: false,
+            distinct: Distinct::History,
+            count: None,
+            shard: Shard::WHOLE,
+            borrowed: Borrowed::default(),
+        }
+    }
+}
+
+/// What tells two catalysts apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Distinct {
+    /// The cells that differ, generation by generation, up to the end of the rest.
+    #[default]
+    History,
+    /// What the active cells become, in the same place at the same time, if they are left alone after the rest.
+    Outcome,
+}
+
+impl std::str::FromStr for Distinct {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text {
+            "history" => Ok(Self::History),
+            "outcome" => Ok(Self::Outcome),
+            _ => Err(Error::invalid("catalysts are distinct by `history` or by `outcome`")),
+        }
+    }
+}
+
+/// Cells that a reaction must show, alive or dead.
+///
+/// If that is after the end of a catalyst's rest, the search is exhaustive only over the catalysts that do not disturb
+/// the reaction in between.
+#[derive(Clone, Debug)]
+pub struct Requirement {
+    picture: Picture,
+    generation: Generations,
+    may_be_sooner: bool,
+}
+
+impl Requirement {
+    /// The latest generation in which cells may be required.
+    pub const MAX_GENERATION: u32 = 2000;
+
+    /// The pattern's fixed cells, at its position, in its generation.
+    pub fn at(pattern: &Pattern) -> Result<Self> {
+        if pattern.fixed.is_empty() {
+            return Err(Error::invalid(
+                "it has no fixed cells, so it requires nothing; in a History rule, draw the cells that must be alive \
+                 in state 3 and those that must be dead in state 4",
+            ));
+        }
+        if pattern.fixed.population() > MAX_REQUIRED_CELLS {
+            return Err(Error::too_large(format!("at most {MAX_REQUIRED_CELLS} cells can be required at once")));
+        }
+        if pattern.generation.bits() == 0 {
+            return Err(Error::invalid(
+                "it does not say in which generation its cells must show; start it with a line such as \
+                 `#CXRLE Pos=12,8 Gen=70`",
+            ));
+        }
+        let cells = pattern.strips()?;
+        let picture = pattern.fixed.points().map(|cell| (cell, cells.get(cell))).collect();
+        Ok(Self { picture, generation: pattern.generation(), may_be_sooner: false })
+    }
+
+    /// As [`at`](Self::at), in any generation from the contact up to the pattern's.
+    pub fn by(pattern: &Pattern) -> Result<Self> {
+        Ok(Self { may_be_sooner: true, ..Self::at(pattern)? })
+    }
+
+    /// Its generation, counted from the problem's.
+    fn generation_in(&self, problem: &CatalystProblem) -> Result<u32> {
+        let (own, start, most) = (&self.generation.0, &problem.generation.0, Self::MAX_GENERATION);
+        if own <= start {
+            return Err(Error::invalid(format!(
+                "cells are required in generation {own}, but the reaction starts in generation {start}"
+            )));
+        }
+        u32::try_from(own - start).ok().filter(|&generation| generation <= most).ok_or_else(|| {
+            Error::too_large(format!("cells are required in generation {own}, but the limit is {most} after the start"))
+        })
+    }
+}
+
+impl CatalyzeOptions {
+    /// The most that the last contact, the duration and the rest may add up to.
+    pub const MAX_GENERATIONS: u32 = 400;
+
+    pub(super) fn limits(&self) -> Result<Limits> {
+        let (first, last) = (*self.contact.start(), *self.contact.end());
+        if last == 0 {
+            return Err(Error::invalid("there is no contact in generation 0, which is given; allow 1 or later"));
+        } else if first > last {
+            return Err(Error::invalid(format!("no generation is from {first} to {last}; give the earlier one first")));
+        } else if self.rest == 0 {
+            return Err(Error::invalid("a rest must last at least 1 generation"));
+        } else if self.count == Some(0) {
+            return Err(Error::invalid("the count must be at least 1"));
+        }
+        let total = u64::from(last) + u64::from(self.duration) + u64::from(self.rest);
+        if total > Self::MAX_GENERATIONS.into() {
+            return Err(Error::too_large(format!(
+                "the last contact, the duration and the rest add up to {total} generations, and the limit is {}; \
+                 shorten one, or start from a later generation of the reaction",
+                Self::MAX_GENERATIONS
+            )));
+        }
+        let span = |either_way| move |(width, height)| Span { width, height, either_way };
+        Ok(Limits {
+            contact: first.max(1)..=last,
+            duration: self.duration,
+            rest: self.rest,
+            active: self.active,
+            bounds: self.bounds.map(span(false)),
+            extent: self.extent.map(span(true)).or(self.borrowed.upright_extent.map(span(false))),
+            ever_active: self.borrowed.ever_active,
+        })
+    }
+
+    pub(super) fn demands(&self, problem: &CatalystProblem) -> Result<Demands> {
+        let required = self.require.iter().map(|requirement| {
+            Ok((requirement.picture.clone(), requirement.generation_in(problem)?, requirement.may_be_sooner))
+        });
+        Ok(Demands {
+            population: self.population,
+            required: required.collect::<Result<_>>()?,
+            forbidden: self.borrowed.forbidden.clone(),
+            patience: if self.first { 0 } else { self.borrowed.patience.unwrap_or(PATIENCE) },
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! The catalysts so far: one for each history, or for each outcome.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Catalyst, Distinct};
+
+pub(crate) struct Shortlist {
+    distinct: Distinct,
+    histories: FxHashSet<u128>,
+    /// In the order found.
+    catalysts: Vec<Catalyst>,
+    /// The place in the list of the best for each outcome.
+    outcomes: FxHashMap<u128, usize>,
+    /// Those at the start of the list that have been handed over.
+    taken: usize,
+    /// Whether one was turned away.
+    pub is_short: bool,
+}
+
+impl Shortlist {
+    pub fn new(distinct: Distinct) -> Self {
+        let (histories, outcomes) = Default::default();
+        Self { distinct, histories, catalysts: Vec::new(), outcomes, taken: 0, is_short: false }
+    }
+
+    /// True only the first time that it is asked about a history.
+    pub fn is_new(&mut self, history: u128) -> bool {
+        self.histories.insert(history)
+    }
+
+    /// Adds one whose history is new.
+    pub fn add(&mut self, catalyst: Catalyst) {
+        let place = match self.distinct {
+            Distinct::History => self.catalysts.len(),
+            Distinct::Outcome => *self.outcomes.entry(catalyst.outcome).or_insert(self.catalysts.len()),
+        };
+        match self.catalysts.get_mut(place) {
+            Some(rival) if catalyst.rank() < rival.rank() => *rival = catalyst,
+            Some(_) => {}
+            None => self.catalysts.push(catalyst),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.catalysts.len()
+    }
+
+    pub fn least_population(&self) -> Option<u64> {
+        self.catalysts.iter().map(Catalyst::population).min()
+    }
+
+    /// Those that have not been handed over, and can no longer be replaced.
+    pub fn take_certain(&mut self, is_finished: bool) -> Vec<Catalyst> {
+        if self.distinct == Distinct::Outcome && !is_finished {
+            return Vec::new();
+        }
+        self.catalysts[std::mem::replace(&mut self.taken, self.catalysts.len())..].to_vec()
+    }
+
+    pub fn into_sorted(mut self) -> Vec<Catalyst> {
+        self.catalysts.sort_by_cached_key(Catalyst::rank);
+        self.catalysts
+    }
+}

@@ -28,7 +28,11 @@ impl Workbench {
                 if search.is_stale {
                     search.restart(Question::about(&self.document, search.goal(), self.symmetry))?;
                 }
+                let had_tints = search.has_tints();
                 let cells = search.advance(steps, clock);
+                if search.has_tints() != had_tints {
+                    self.shown = None;
+                }
                 if search.is_finished() {
                     return self.conclude(*search, cells, notes);
                 }
@@ -63,6 +67,7 @@ impl Workbench {
             }
         }
         self.activity = Activity::Playing(Playback::start(&self.document)?.into());
+        self.document.drop_implicit_selection();
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    protocol::{Fix, Layer},
+    protocol::{Brush, Fix},
     search::Answer,
     selection::Selection,
 };
@@ -130,14 +130,14 @@ impl Document {
         scope(self.board.rect(), self.selected_area(), symmetry)
     }
 
-    pub fn layer(&mut self, layer: Layer) -> &mut BitGrid {
+    pub fn layer(&mut self, layer: Brush) -> &mut BitGrid {
         match layer {
-            Layer::Alive => &mut self.board.cells,
-            Layer::Fixed => &mut self.board.fixed,
+            Brush::Alive => &mut self.board.cells,
+            Brush::Fixed => &mut self.board.fixed,
         }
     }
 
-    pub fn paint(&mut self, layer: Layer, from: Point, to: Point, ink: bool, symmetry: Symmetry) {
+    pub fn paint(&mut self, layer: Brush, from: Point, to: Point, ink: bool, symmetry: Symmetry) {
         let (rect, dx, dy) = (self.board.rect(), to.x - from.x, to.y - from.y);
         let steps = dx.unsigned_abs().max(dy.unsigned_abs()).clamp(1, MAX_STROKE) as i64;
         let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);

@@ -32,6 +32,8 @@ pub(super) struct Frame {
 #[derive(Clone, Copy)]
 pub(super) enum Tint {
     Dropped = 1,
+    Rotor,
+    Lane,
 }
 
 impl Workbench {
@@ -60,6 +62,10 @@ impl Workbench {
                 let at_fault = findings.conflict.iter().flat_map(|conflict| &conflict.cells);
                 at_fault.filter(|&&cell| area.contains(cell)).for_each(|&cell| frame.mark(cell, AT_FAULT));
                 findings.dropped(&board.cells).inspect(|dropped| frame.tint(dropped, Tint::Dropped));
+                if let Some(stator) = &findings.stator {
+                    frame.tint(&stator.rotor, Tint::Rotor);
+                    frame.tint(&stator.lanes, Tint::Lane);
+                }
                 let mut changed = findings.question.drawing.cells.cropped(area);
                 changed.combine(&cells, |before, now| before ^ now);
                 frame.add(&changed, 1, CHANGED);

@@ -13,7 +13,7 @@ use crate::life::{Point, Rect};
 pub(super) enum Command {
     /// Paints a line with the opposite of what the stroke's first cell was.
     Paint {
-        layer: Layer,
+        layer: Brush,
         from: Cell,
         to: Cell,
         begin: bool,
@@ -122,7 +122,7 @@ pub(super) struct MosaicSettings {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Layer {
+pub(super) enum Brush {
     Alive,
     Fixed,
 }

@@ -13,8 +13,8 @@ use crate::life::{Board, Error, Pattern, Point, Rect, Result, Symmetry, Topology
 pub(super) struct Selection {
     /// Within the board, and not empty.
     pub rect: Rect,
-    /// A paste or a turn of the whole board left it. The user never drew it, so it ends when they go on to draw or
-    /// search.
+    /// A paste or a turn of the whole board left it. The user never drew it, so it ends when they go on to draw,
+    /// search or play.
     pub is_implicit: bool,
     /// From when the cells are pasted or first moved until something else is changed.
     floating: Option<Arc<Floating>>,

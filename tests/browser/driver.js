@@ -227,6 +227,9 @@ export class Tab {
         fault: [],
         added: [],
         removed: [],
+        dropped: [],
+        rotor: [],
+        lane: [],
         greenPixels: {},
       };
       for (let index = 0; index < width * height; index++) {
@@ -246,6 +249,7 @@ export class Tab {
         if (count("violation") > 3) seen.crosses.push(name);
         if (count("worse") > 7) seen.worse.push(name);
         for (const kind of ["better", "same", "fault", "added", "removed"]) if (count(kind) > 2) seen[kind].push(name);
+        for (const tint of ["dropped", "rotor", "lane"]) if (count(`${tint}-fill`) > 2) seen[tint].push(name);
         if (count("better") > 2) seen.greenPixels[name] = count("better");
       }
       return seen;

@@ -28,6 +28,7 @@ scenario("Fewest changes mends only the selection, by keyboard", async (tab) => 
   await tab.press("Enter");
   await tab.press("ArrowDown", "Enter");
   await tab.shows("#verdict", "Proven: in this selection");
+  await tab.shows("#verdict", "Out of its reach, 1 violation is left.");
   assert.equal(await tab.text("#best-label"), "toggle, the least");
   assert.deepEqual(await card(tab), ["1", "1", "0 added", "1 removed"]);
   await tab.press("Escape");
@@ -50,7 +51,7 @@ scenario("the example to shrink loses ten cells and keeps its period", async (ta
 scenario("a clash is highlighted, and more room is a click away if the edge is to blame", async (tab) => {
   await tab.drag([10, 0], [13, 0]);
   await tab.press("a");
-  await tab.shows("#verdict", /The border cell at 1[12], -1 has 3 live neighbours/);
+  await tab.shows("#verdict", "The edge leaves too little room");
   const { fault } = await tab.look();
   assert.ok(fault.length === 3 && fault.every((cell) => /^1[0-3],0$/.test(cell)), `${fault}`);
   await tab.button("Add a margin and try again");
@@ -119,7 +120,7 @@ scenario("Generations to keep holds for one search, and takes no number that it 
   await tab.shows("#verdict", /7 to \d cells.*for 1 generation,/);
   await tab.button("Examples");
   await tab.button("Protein");
-  await tab.shows("#verdict", /^40 to 30 cells\..* Proven: on this board of 32×32, no stator/);
+  await tab.shows("#verdict", /^40 to 30 cells.* Proven: on this board of 32×32, no stator/);
 });
 
 scenario("a failure's notice goes with the next success, and only what is there is advised", async (tab) => {
@@ -131,4 +132,40 @@ scenario("a failure's notice goes with the next success, and only what is there 
   await tab.page.mouse.click(...(await tab.place([5, 5])), { button: "right" });
   await tab.shows("#detail", "next generation. Try Stabilize.");
   assert.deepEqual((await tab.look()).better, []);
+});
+
+scenario("a T has no answer: one sentence says why, and one button gives the nearest that works", async (tab) => {
+  const letter = ["9,8", "10,8", "11,8", "12,8", "13,8", "11,9", "11,10", "11,11"];
+  await tab.drag([9, 8], [13, 8]);
+  await tab.drag([11, 9], [11, 11]);
+  for (const key of ["a", "s"]) {
+    await tab.press(key);
+    await tab.shows("#verdict", "The live cell at (11, 9) cannot survive with 4 live neighbours that must stay.");
+    assert.deepEqual([(await tab.status()).population, (await tab.look()).fault.length], [8, 5]);
+    await tab.button("Nearest drawing that works");
+    await tab.shows("#verdict", key === "a" ? "no still life drops fewer than 1 drawn cell" : "1 fixed cell changed");
+    const { alive, dropped } = await tab.look();
+    assert.deepEqual([violations(alive), dropped.length], [[], 1]);
+    assert.deepEqual(
+      letter.filter((cell) => !alive.includes(cell)),
+      dropped,
+    );
+    await tab.press("Control+z");
+    assert.deepEqual((await tab.look()).alive, letter);
+    await tab.page.click("[popovertarget=board-panel]");
+    await tab.button("Fix live cells");
+    await tab.press("Escape");
+  }
+});
+
+scenario("Shrink takes a gun with no setting, tints its rotor and lane, and offers the smallest box", async (tab) => {
+  await tab.button("Examples");
+  await tab.button("Glider gun");
+  await tab.button("Reset");
+  await tab.click([-4, -4], [-3, -4], [-4, -3], [-3, -3]);
+  await tab.button("Solve");
+  await tab.button("Shrink to the smallest box");
+  await tab.shows("#verdict", /^40 to 36 cells, and a box of 40×\d+ to 36×\d+\. Proven.*smaller box/);
+  const { rotor, lane } = await tab.look();
+  assert.ok(rotor.includes("13,5") && lane.length > 20 && !lane.includes("13,5"));
 });

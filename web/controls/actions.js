@@ -1,7 +1,7 @@
 // Everything that a button or a key can do, by the name in a button's `data-action`.
 
 import { isShown, showCard } from "./cards.js";
-import { dialog, element, input } from "./dom.js";
+import { dialog, input } from "./dom.js";
 import { solve } from "./findings.js";
 import { newSeed } from "./runner.js";
 import { toggleTheme } from "./theme.js";

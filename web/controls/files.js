@@ -70,9 +70,10 @@ export class Files {
    * @param {boolean} [plain] Without the fixed marks.
    */
   async save(plain = false) {
-    const file = this.#app.session.online
-      ? (await this.#app.command("export", { shown: { plain } })).file
-      : this.#autosave.latest?.rle;
+    const file =
+      this.#app.session.online || plain
+        ? (await this.#app.command("export", { shown: { plain } })).file
+        : this.#autosave.latest?.rle;
     if (file) this.#download(file, "rle");
   }
 

@@ -4,7 +4,7 @@
 import { hideCard, showCard } from "./cards.js";
 import { all, element, input, setText } from "./dom.js";
 import { newSeed } from "./runner.js";
-import { remediesFor, verdictOf } from "./verdicts.js";
+import { leftOver, remediesFor, verdictOf } from "./verdicts.js";
 import { capitalised, figure, plural } from "./words.js";
 
 /** @import { App } from "../app.js" */
@@ -58,8 +58,8 @@ export function watchFindings(app) {
  * @param {Status} status
  * @param {boolean} isRunning
  */
-function show(findings, { search }, isRunning) {
-  const { question, best, lowerBound, added, removed, dropped, verdict } = findings;
+function show(findings, { search, violations }, isRunning) {
+  const { question, best, lowerBound, added, removed, dropped, verdict, stator } = findings;
   const card = element("findings-card");
   card.dataset.verdict = verdict ?? "";
   card.ariaBusy = String(isRunning);
@@ -78,7 +78,12 @@ function show(findings, { search }, isRunning) {
   setText("removed", `${figure(removed)} removed`);
   setText("dropped", `${figure(dropped)} dropped`);
   element("dropped-key").hidden = !question.nearest;
-  setText("verdict", search ? progressOf(findings, search.detail, isRunning) : verdictOf(findings));
+  element("rotor-key").hidden = !stator;
+  element("lane-key").hidden = !stator?.hasLanes;
+  setText(
+    "verdict",
+    search ? progressOf(findings, search.detail, isRunning) : verdictOf(findings) + leftOver(findings, violations),
+  );
   const remedies = /** @type {unknown[]} */ (remediesFor(findings));
   all("[data-remedy]").forEach((button) => (button.hidden = !remedies.includes(button.dataset.remedy)));
 }

@@ -19,53 +19,62 @@ function terms({ board, selection, symmetry, generations }) {
 
 /** @param {Findings} findings */
 function claim({ question: { goal, drawn, nearest, smallestBox }, dropped }) {
-  if (nearest) return `no still life keeps more of the drawing than all but ${count(dropped, "cell")}`;
+  if (nearest)
+    return `no still life drops fewer than ${count(dropped, goal === "complete" ? "drawn cell" : "fixed cell")}`;
   if (goal === "complete") return `no completion of the ${count(drawn, "drawn cell")} has fewer cells`;
   if (goal === "fewest") return "it cannot be done in fewer toggles";
   return smallestBox ? "no stator fits a smaller box" : "no stator has fewer cells";
 }
 
 /** @param {Findings} findings */
-function saving({ question: { drawn, hasFixed }, best, added, removed }) {
-  if (best === null || added + removed === 0) return "Nothing saved.";
-  const advice =
-    added === 0 && !hasFixed ? " What held nothing up is gone; to keep a still life, Undo and fix it." : "";
-  return `${figure(drawn)} to ${count(best, "cell")}.${advice}`;
+function saving({ question: { drawn, smallestBox }, best, stator }) {
+  const cells =
+    best === drawn || best === null ? `Still ${count(drawn, "cell")}` : `${figure(drawn)} to ${count(best, "cell")}`;
+  if (!stator?.firstBox || !stator.lastBox) return `${cells}.`;
+  const [first, last] = [size(stator.firstBox), size(stator.lastBox)];
+  if (first !== last) return `${cells}, and a box of ${first} to ${last}.`;
+  return smallestBox ? `${cells}, in the same box of ${first}.` : `${cells}.`;
 }
 
-/**
- * One sentence.
- *
- * @param {Question} question
- * @param {Conflict} conflict
- */
-function reason({ symmetry }, { count: atFault, doomed, isAsymmetric, edgeAtFault, leavesSelection }) {
-  if (isAsymmetric) return `Symmetry ${symmetry} makes images of purple cells that differ and may not change.`;
-  if (doomed) {
-    const { x, y, border, alive, neighbours, free } = doomed;
-    const cell = `The ${border ? "border" : alive ? "live" : "dead"} cell at ${x}, ${y}`;
-    const held = `${count(neighbours, "live neighbour")} that must stay${free === 0 ? ", and no room for more" : ""}`;
-    return `${cell} has ${held}, so it ${alive ? "dies" : "is born"} whatever else is done.`;
-  }
+/** What Shrink has done that the user may not have meant. @param {Findings} findings */
+function cautions({ question, added, removed, stator }) {
+  const breaks = stator?.differsAt && ` From generation ${figure(stator.differsAt)} on, it behaves differently.`;
+  const isBare = removed > 0 && added === 0 && !question.hasFixed;
+  return `${breaks || ""}${isBare ? " What held nothing up is gone; to keep a still life, Undo and fix it." : ""}`;
+}
+
+/** One sentence. @param {Conflict} conflict */
+function reasonOf({ count: atFault, reason, isAsymmetric, edgeAtFault, leavesSelection }) {
   const cells = atFault === 1 ? "the purple cell" : `the ${count(atFault, "purple cell")}`;
-  if (leavesSelection) return `The selection leaves too little room to hold ${cells} still.`;
+  if (leavesSelection && !isAsymmetric) return `The selection leaves too little room to hold ${cells} still.`;
   if (edgeAtFault) return `The edge leaves too little room to hold ${cells} still.`;
-  return `No choice of the other cells holds ${cells} still.`;
+  return reason ? `${capitalised(reason)}.` : "";
 }
 
 /** @param {Findings} findings A search that has ended. */
 export function verdictOf(findings) {
   const { question, verdict, conflict, explanation, added, removed, dropped } = findings;
   const { goal, nearest } = question;
-  if (conflict) return `No answer ${terms(question)}. ${reason(question, conflict)}`;
+  if (conflict) return `No answer ${terms(question)}. ${reasonOf(conflict)}`;
   if (verdict === "undecided") return `Undecided ${terms(question)}: ${explanation}.`;
   if (verdict === "still") return `Still, with ${count(dropped, "fixed cell")} changed and freed.`;
-  const saved = goal === "shrink" ? `${saving(findings)} ` : "";
-  if (verdict !== "optimal") return `${saved}Valid, but not proven best ${terms(question)}.`;
+  const [saved, caution] = goal === "shrink" ? [`${saving(findings)} `, cautions(findings)] : ["", ""];
+  if (verdict !== "optimal") return `${saved}Valid, but not proven best ${terms(question)}.${caution}`;
   if (added + removed === 0 && goal !== "shrink" && !nearest) {
-    return `${capitalised(terms(question))}, the drawing is still as it is, so nothing was changed.`;
+    return `${capitalised(terms(question))}, nothing needs to change: the drawing is still as it is.`;
   }
-  return `${saved}Proven: ${terms(question)}, ${claim(findings)}.`;
+  return `${saved}Proven: ${terms(question)}, ${claim(findings)}.${caution}`;
+}
+
+/**
+ * What the answer for a selection has not made still.
+ *
+ * @param {Findings} findings
+ * @param {number} violations
+ */
+export function leftOver({ question: { goal, selection }, verdict, conflict }, violations) {
+  if (!selection || goal === "shrink" || conflict || verdict === "undecided" || violations === 0) return "";
+  return ` Out of its reach, ${count(violations, "violation")} ${violations === 1 ? "is" : "are"} left.`;
 }
 
 /**

@@ -88,7 +88,9 @@ export function describeBoard({ play, search, findings, violations, population, 
     return { mood: "restless", headline: "No answer", detail: size > 0 ? detail : "" };
   }
   if (findings?.question.goal === "shrink" && findings.best !== null && violations > 0) {
-    const detail = "Press Play: the cells that move do just as they did.";
+    const { generations } = findings.question;
+    const span = generations ? `, for ${count(generations, "generation")}` : "";
+    const detail = `Press Play: the cells that move do just as they did${span}.`;
     return { mood: "playing", headline: count(population, "cell"), detail };
   }
   if (violations > 0) {

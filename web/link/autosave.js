@@ -34,6 +34,7 @@ export class Autosave {
   #savesUnderWay = 0;
   #notBefore = 0;
   #timer = 0;
+  #hasWarned = false;
   #session;
   #warn;
 
@@ -68,7 +69,7 @@ export class Autosave {
       sessionStorage.setItem(TAB_KEY, this.latest?.tab ?? "");
       if (this.latest && !isOwn) this.#write(this.latest);
     } catch (error) {
-      this.#giveUp(error);
+      this.#complain(error);
     }
   }
 
@@ -128,14 +129,17 @@ export class Autosave {
       const written = this.shelf.write(record, earlier && isNew ? [earlier] : []);
       sessionStorage.setItem(TAB_KEY, record.tab);
       await written;
+      this.#hasWarned = false;
       if (isNew) await this.shelf.prune(record.tab);
     } catch (error) {
-      this.#giveUp(error);
+      this.#complain(error);
     }
   }
 
   /** @param {unknown} cause */
-  #giveUp(cause) {
+  #complain(cause) {
+    if (this.#hasWarned) return;
+    this.#hasWarned = true;
     this.#warn(`this browser will not keep the board between visits (${cause}); save it as a file`);
   }
 }

@@ -103,8 +103,15 @@
  * @property {boolean} leavesSelection
  * @property {boolean | null} edgeAtFault
  * @property {boolean} isAsymmetric
- * @property {(Cell & { border: boolean, alive: boolean, neighbours: number, free: number }) | null} doomed A cell that
- *   must stay as it is, but changes whatever its free neighbours do.
+ * @property {string | null} reason The library's, in a few words.
+ */
+
+/**
+ * @typedef {object} StatorFindings
+ * @property {boolean} hasLanes
+ * @property {Area | null} firstBox
+ * @property {Area | null} lastBox
+ * @property {number | null} differsAt The first generation, past those kept, in which the answer goes another way.
  */
 
 /**
@@ -129,6 +136,7 @@
  * @property {"still" | "optimal" | "feasible" | "impossible" | "undecided" | null} verdict Null until it ends.
  * @property {string | null} explanation Why it is undecided.
  * @property {Conflict | null} conflict
+ * @property {StatorFindings | null} stator Of Shrink, once it has run the pattern.
  */
 
 /**

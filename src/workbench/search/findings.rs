@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{Question, conflict::Conflict};
+use super::{Question, conflict::Conflict, stator::StatorFindings};
 use crate::{
     job::{Outcome, Status},
     life::{BitGrid, Progress},
@@ -23,14 +23,15 @@ pub(in crate::workbench) struct Findings {
     /// Why it ended with neither an answer nor a proof.
     explanation: Option<String>,
     pub conflict: Option<Conflict>,
+    pub stator: Option<StatorFindings>,
 }
 
 impl Findings {
     /// `earlier` is an answer to the same question.
     pub(super) fn new(question: Arc<Question>, unseen: u64, earlier: Option<&BitGrid>) -> Self {
         let unseen = if let Goal::Fewest = question.goal { 0 } else { unseen };
-        let (best, lower_bound, status, explanation, conflict) = Default::default();
-        let mut findings = Self { question, unseen, best, lower_bound, status, explanation, conflict };
+        let (best, lower_bound, status, explanation, conflict, stator) = Default::default();
+        let mut findings = Self { question, unseen, best, lower_bound, status, explanation, conflict, stator };
         findings.best = earlier.map(|cells| findings.size(cells));
         findings
     }
@@ -101,6 +102,7 @@ impl Findings {
             "dropped": self.dropped(cells).map_or(0, |dropped| dropped.population()),
             "verdict": self.status.map(|status| status.to_string()),
             "explanation": self.explanation,
+            "stator": self.stator.as_ref().map(StatorFindings::to_json),
             "conflict": self.conflict.as_ref().map(|conflict| &conflict.facts),
         })
     }

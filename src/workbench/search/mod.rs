@@ -2,8 +2,10 @@
 
 mod conflict;
 mod findings;
+mod nearest;
 mod question;
 mod scope;
+mod stator;
 mod task;
 
 use std::sync::Arc;
@@ -86,6 +88,10 @@ impl Search {
         self.progress.finished
     }
 
+    pub fn has_tints(&self) -> bool {
+        self.findings.as_ref().is_some_and(|findings| findings.stator.is_some())
+    }
+
     pub fn has_stalled(&self) -> bool {
         let (violations, steps) = self.low;
         let patience = STALL_STEPS.saturating_add(violations.saturating_mul(STALL_STEPS_PER_VIOLATION));
@@ -121,7 +127,10 @@ impl Search {
         if let Some(violations) = self.progress.violations.filter(|&violations| violations < self.low.0) {
             self.low = (violations, self.steps());
         }
-        self.findings.iter_mut().for_each(|findings| findings.update(&self.progress));
+        if let Some(findings) = &mut self.findings {
+            findings.update(&self.progress);
+            self.task.annotate(findings);
+        }
         let is_news = !self.goal().is_exact() || self.progress.best != best;
         let cells = merged(&self.question.drawing, self.task.shown().filter(|_| is_news)?, &self.scope);
         match &mut self.findings {
@@ -132,10 +141,10 @@ impl Search {
 
     pub fn finish(self) -> Result<Ending> {
         let Self { question, task, scope, mut findings, .. } = self;
-        let mut outcome = task.finish()?;
+        let outcome = task.finish(findings.as_mut())?;
         let mut cells = outcome.board.as_ref().map(|answer| merged(&question.drawing, answer, &scope));
         if outcome.status == Status::Impossible {
-            let conflict = Conflict::new(&question, std::mem::take(&mut outcome.conflict), outcome.edge_at_fault);
+            let conflict = Conflict::new(&question, &outcome);
             findings.get_or_insert_with(|| Findings::new(question, 0, None)).conflict = Some(conflict);
         }
         if let Some(findings) = &mut findings {

@@ -2,7 +2,7 @@
 //!
 //! A search ends only when its whole board is still, and violations out of the selection's reach would forbid that.
 //! A walk may therefore change its own copy of the cells around them. An exact search must count every change, so it
-//! is only spared the objects that stand apart from the selection.
+//! is told to excuse them.
 
 use super::Question;
 use crate::{
@@ -24,6 +24,9 @@ pub(super) fn problem(question: &Question) -> Board {
     unreachable.combine(&surroundings.within(1), |violations, in_reach| violations & !in_reach);
     let mut free = scope.clone();
     match goal {
+        Goal::Complete | Goal::Fewest => {
+            board.cells.combine(&surroundings.within(NEAR).cropped(board.rect()), |cells, near| cells & near);
+        }
         _ if unreachable.is_empty() => {}
         Goal::Stabilize { .. } => {
             let mut scratch = surroundings.scratch(unreachable);
@@ -32,7 +35,6 @@ pub(super) fn problem(question: &Question) -> Board {
             board.fixed.combine(&scratch, |fixed, scratch| fixed & !scratch);
             free.combine(&scratch, |free, scratch| free | scratch);
         }
-        Goal::Complete | Goal::Fewest => board.cells = surroundings.attached(),
         // What stands apart now may come near in a later generation.
         Goal::Shrink { .. } | Goal::Mosaic => {}
     }
@@ -66,23 +68,6 @@ impl Surroundings<'_> {
         unreachable.points().for_each(|cell| scratch.fill(square(cell, NEAR + 1), true));
         scratch.combine(&self.within(NEAR).cropped(self.board.rect()), |scratch, near| scratch | !near);
         self.symmetry.with_images(&scratch)
-    }
-
-    /// The live cells that are near the selection, or near one that is, and so on.
-    fn attached(&self) -> BitGrid {
-        let (cells, topology) = (&self.board.cells, self.board.topology());
-        let mut found = self.within(NEAR).cropped(cells.rect());
-        found.combine(cells, |near, alive| near & alive);
-        let mut waiting: Vec<Point> = found.points().collect();
-        while let Some(cell) = waiting.pop() {
-            for other in square(cell, NEAR).points().filter_map(|point| topology.fold(point)) {
-                if cells.get(other) && !found.get(other) {
-                    found.set(other, true);
-                    waiting.push(other);
-                }
-            }
-        }
-        found
     }
 }
 

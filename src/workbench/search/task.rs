@@ -1,17 +1,18 @@
 //! The jobs that can be watched, behind one face. A new kind of search is a `Goal` and a `Task`.
 
-use super::Question;
+use super::{
+    Findings, Question,
+    nearest::{StabilizeNearest, refutation},
+    stator::StatorFindings,
+};
 use crate::{
+    exact::Objective,
     job::{
         Complete, CompleteOptions, Job, Method, Mosaic, Outcome, Shrink, ShrinkOptions, Stabilize, StabilizeOptions,
     },
-    life::{BitGrid, Board, Error, Progress, Result, Symmetry},
+    life::{Board, Error, Progress, Result},
     workbench::protocol::Goal,
 };
-
-/// A few milliseconds, on a board that is set up in as many.
-const GLANCE_WORK: u64 = 5000;
-const GLANCE_CELLS: u128 = 1 << 20;
 
 pub(in crate::workbench) trait Task: Send {
     fn advance(&mut self, work: u64) -> Progress;
@@ -19,7 +20,10 @@ pub(in crate::workbench) trait Task: Send {
     /// The board to show now, if there is one yet.
     fn shown(&self) -> Option<&Board>;
 
-    fn finish(self: Box<Self>) -> Result<Outcome>;
+    fn finish(self: Box<Self>, findings: Option<&mut Findings>) -> Result<Outcome>;
+
+    /// Adds whatever else the job knows by now.
+    fn annotate(&self, _findings: &mut Findings) {}
 
     fn set_noise(&mut self, _noise: f64) -> Result<()> {
         Ok(())
@@ -28,48 +32,32 @@ pub(in crate::workbench) trait Task: Send {
 
 /// `board` is the part of the drawing that the search gets to see.
 pub(super) fn start(question: &Question, board: Board, seed: u64) -> Result<Box<dyn Task>> {
-    let symmetry = question.symmetry;
-    let stabilizing = StabilizeOptions { symmetry, seed, ..Default::default() };
-    Ok(match question.goal {
+    let &Question { goal, symmetry, nearest, .. } = question;
+    let excuse_out_of_reach = goal.is_exact() && question.selection.is_some();
+    let stabilizing = StabilizeOptions { symmetry, seed, excuse_out_of_reach, ..Default::default() };
+    let stabilizing = match goal {
         Goal::Stabilize { classic, noise } => {
-            if let Some(refutation) = refutation(&board, symmetry) {
-                return Ok(refutation);
-            }
-            let method = if classic { Method::Classic } else { Method::Fast };
-            Box::new(Stabilize::new(board, &StabilizeOptions { method, noise, ..stabilizing })?)
+            StabilizeOptions { method: if classic { Method::Classic } else { Method::Fast }, noise, ..stabilizing }
         }
-        Goal::Fewest => {
-            let options = StabilizeOptions { method: Method::Exact, ..stabilizing };
-            Box::new(Stabilize::new(board, &options).map_err(too_many_violations)?)
-        }
+        Goal::Fewest => StabilizeOptions { method: Method::Exact, ..stabilizing },
         Goal::Complete => {
-            let options = CompleteOptions { symmetry, seed, ..Default::default() };
-            Box::new(Complete::new(board, &options).map_err(too_many_violations)?)
+            let options = CompleteOptions { symmetry, seed, nearest, excuse_out_of_reach, ..Default::default() };
+            return Ok(Box::new(Complete::new(board, &options).map_err(too_many_violations)?));
         }
-        Goal::Shrink { generations, .. } => {
-            Box::new(Shrink::new(board, &ShrinkOptions { generations, seed, ..Default::default() })?)
+        Goal::Shrink { generations, smallest_box } => {
+            let minimize = vec![if smallest_box { Objective::Area } else { Objective::Population }];
+            let options = ShrinkOptions { generations, minimize, seed, ..Default::default() };
+            return Ok(Box::new(Shrink::new(board, &options)?));
         }
         Goal::Mosaic => return Err(Error::invalid("a mosaic starts from its motif, not from the board")),
-    })
-}
-
-/// A walk finds out that the fixed cells clash only when it has stalled, and the user watches it slowly get there.
-/// So they get a glance from the exact search first, which if they do clash is the task that says where.
-fn refutation(board: &Board, symmetry: Symmetry) -> Option<Box<dyn Task>> {
-    if board.fixed.is_empty() || board.rect().area() > GLANCE_CELLS {
-        return None;
+    };
+    if nearest {
+        return Ok(Box::new(StabilizeNearest::new(board, stabilizing)?));
     }
-    let options = CompleteOptions { symmetry, first: true, ..Default::default() };
-    let mut job = Complete::new(without_free_cells(board), &options).ok()?;
-    let progress = Job::advance(&mut job, GLANCE_WORK);
-    // Only a search that knows that there is no answer has no bound on it.
-    (progress.best.is_none() && progress.lower_bound.is_none()).then(|| Box::new(job) as Box<dyn Task>)
-}
-
-fn without_free_cells(board: &Board) -> Board {
-    let mut board = board.clone();
-    board.overwrite_free(BitGrid::new(board.rect()));
-    board
+    Ok(match goal.takes_edits().then(|| refutation(&board, symmetry)).flatten() {
+        Some(refutation) => Box::new(refutation),
+        None => Box::new(Stabilize::new(board, &stabilizing).map_err(too_many_violations)?),
+    })
 }
 
 /// The page has no flags, so it puts advice of its own in their place.
@@ -90,7 +78,7 @@ impl Task for Stabilize {
         Some(self.board())
     }
 
-    fn finish(self: Box<Self>) -> Result<Outcome> {
+    fn finish(self: Box<Self>, _: Option<&mut Findings>) -> Result<Outcome> {
         Job::finish(*self)
     }
 
@@ -108,7 +96,7 @@ impl Task for Complete {
         self.best()
     }
 
-    fn finish(self: Box<Self>) -> Result<Outcome> {
+    fn finish(self: Box<Self>, _: Option<&mut Findings>) -> Result<Outcome> {
         Job::finish(*self)
     }
 }
@@ -122,7 +110,7 @@ impl Task for Mosaic {
         Some(self.board())
     }
 
-    fn finish(self: Box<Self>) -> Result<Outcome> {
+    fn finish(self: Box<Self>, _: Option<&mut Findings>) -> Result<Outcome> {
         Job::finish(*self)
     }
 }
@@ -136,8 +124,19 @@ impl Task for Shrink {
         self.best()
     }
 
-    fn finish(self: Box<Self>) -> Result<Outcome> {
-        let advice = "Shrink takes an oscillator, or a reaction whose number of generations is given";
-        Job::finish(*self).map_err(|error| advised(error, advice))
+    fn finish(self: Box<Self>, findings: Option<&mut Findings>) -> Result<Outcome> {
+        let advice = "for a pattern that never settles, give the Generations to keep in the Solve menu";
+        let shrunk = self.result().map_err(|error| advised(error, advice))?;
+        if let Some(findings) = findings {
+            self.annotate(findings);
+            findings.stator.iter_mut().for_each(|stator| stator.conclude(&shrunk));
+        }
+        Ok(shrunk.outcome)
+    }
+
+    fn annotate(&self, findings: &mut Findings) {
+        if findings.stator.is_none() {
+            findings.stator = StatorFindings::of(self, findings.question.drawing.rect());
+        }
     }
 }

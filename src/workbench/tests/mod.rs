@@ -123,6 +123,15 @@ impl Page {
         updates.find(|update| update["status"]["search"].is_null()).unwrap()
     }
 
+    /// The cells of the board that have this tint.
+    fn tinted(&mut self, tint: u8) -> Vec<Point> {
+        let rect = self.board().rect();
+        self.0.shown = None;
+        let view = json!({ "area": area(rect), "scale": 1, "hints": true });
+        let tints = self.exchange(json!({ "commands": [], "view": view }), "").1.remove(1);
+        rect.points().zip(tints).filter_map(|(cell, own)| (own == tint).then_some(cell)).collect()
+    }
+
     /// Each sample of a frame, with the top left cell that it stands for.
     fn frame(&mut self, view: Rect, scale: i64) -> Vec<(Point, u8)> {
         let view = json!({ "area": area(view), "scale": scale, "hints": true });

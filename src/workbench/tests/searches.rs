@@ -80,13 +80,13 @@ fn a_selection_is_completed_beside_a_blinker_and_its_new_cells_are_marked() {
 }
 
 #[test]
-fn a_selection_that_cuts_its_object_short_is_impossible() {
+fn a_selection_too_small_to_mend_what_it_reaches_is_impossible() {
     let mut page = Page::with(ROW_AND_BLINKER);
-    page.ok(json!({ "select": [0, 0, 5, 13] }));
+    page.ok(json!({ "select": [6, 4, 1, 1] }));
     let status = page.solve(json!("fewest"));
     assert_eq!((&status["findings"]["verdict"], &status["canUndo"]), (&json!("impossible"), &json!(false)));
     let clash = page.marked(|sample| sample & 8 != 0);
-    assert!(!clash.is_empty() && clash.iter().all(|cell| (5..12).contains(&cell.x)), "{clash:?}");
+    assert!(!clash.is_empty() && clash.iter().all(|cell| (4..9).contains(&cell.x)), "{clash:?}");
 }
 
 #[test]

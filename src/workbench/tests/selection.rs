@@ -44,6 +44,9 @@ fn a_pastes_selection_ends_at_the_next_stroke_but_a_drawn_one_does_not() {
     let (copy, _) = page.export(json!({ "selection": { "plain": false } }));
     assert_eq!(Page::with(&copy).board(), page.board());
 
+    page.paste("3o!", [8, 8]);
+    assert!(page.ok(json!("play"))["status"]["selection"].is_null(), "the cells will leave it");
+
     page.ok(json!({ "select": [0, 0, 3, 3] }));
     page.paint("alive", [1, 1], [1, 1], true);
     assert_eq!(page.status()["selection"], area(Rect::new(0, 0, 3, 3)));

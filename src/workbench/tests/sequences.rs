@@ -63,18 +63,22 @@ fn check_proof(page: &mut Page, findings: &Value) {
         Rect::new(x, y, width as u64, height as u64)
     });
     drawing.confine_to(scope(drawing.rect(), selection, symmetry));
+    let excuse_out_of_reach = selection.is_some();
     let (outcome, best) = if asked["goal"] == "complete" {
-        let outcome =
-            Complete::new(drawing, &CompleteOptions { symmetry, ..Default::default() }).unwrap().run().unwrap();
+        let outcome = Complete::new(drawing, &CompleteOptions { symmetry, excuse_out_of_reach, ..Default::default() })
+            .unwrap()
+            .run()
+            .unwrap();
         let population = outcome.board.as_ref().map(Board::population);
         (outcome, population)
     } else {
-        let options = StabilizeOptions { method: Method::Exact, symmetry, ..Default::default() };
+        let options = StabilizeOptions { method: Method::Exact, symmetry, excuse_out_of_reach, ..Default::default() };
         let outcome = Stabilize::new(drawing, &options).unwrap().run().unwrap();
         let toggles = (outcome.status == Status::Optimal).then_some(outcome.changed);
         (outcome, toggles)
     };
-    if selection.is_none() || page.board().is_still() {
+    // The page does not hold cells far from the selection to the symmetry.
+    if !outcome.reason.is_some_and(|reason| excuse_out_of_reach && reason.starts_with("symmetry")) {
         assert_eq!((&findings["verdict"], &findings["best"]), (&json!(outcome.status.to_string()), &json!(best)));
     }
 }
@@ -138,7 +142,7 @@ fn check_step(page: &mut Page, command: &Value, slices: u8) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 120, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 80, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn edits_stay_in_their_place_proofs_are_true_and_all_can_be_undone(

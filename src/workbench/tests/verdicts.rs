@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{LONG_ROW, Page, area};
-use crate::life::{Rect, testing};
+use crate::life::{Point, Rect, testing};
 
 fn stabilize(classic: bool, noise: f64) -> Value {
     json!({ "search": { "goal": { "stabilize": { "classic": classic, "noise": noise } }, "seed": 1 } })
@@ -90,9 +90,9 @@ fn stabilize_with_no_answer_leaves_the_board_as_it_was_drawn() {
         assert_eq!(page.board(), &drawn, "no walk is watched in vain");
     }
     let conflict = page.status()["findings"]["conflict"].take();
-    assert_eq!(
-        conflict["doomed"],
-        json!({ "x": 9, "y": 9, "border": false, "alive": true, "neighbours": 4, "free": 4 })
+    assert!(
+        conflict["reason"].as_str().unwrap().contains("(9, 9) cannot survive with 4 live neighbours"),
+        "{conflict}"
     );
     assert_eq!((page.board(), &conflict["canFree"]), (&drawn, &json!(true)));
     assert_eq!(page.ok(json!("undo"))["status"]["population"], 5, "the search is no step");
@@ -136,4 +136,66 @@ fn a_walk_is_known_to_have_stalled_at_noise_0() {
         |toggles: u64| page.ok(json!({ "advance": toggles }))["status"]["search"]["hasStalled"] == true;
     assert!(!has_stalled(10));
     assert!((0..20).any(|_| has_stalled(1000)));
+}
+
+#[test]
+fn a_selection_is_mended_although_its_object_is_broken_elsewhere() {
+    // A row of blocks, each a cell apart, of which the first and the last lack a cell.
+    const BROKEN: &str = "#CXRLE Pos=0,0\nx = 20, y = 8\n3$3b2ob2ob2ob2ob2o$4bob2ob2ob2obo!";
+    for (goal, best) in [("fewest", 1), ("complete", 19)] {
+        let mut page = Page::with(BROKEN);
+        page.ok(json!({ "select": [0, 0, 7, 8] }));
+        let findings = page.solve(json!(goal))["findings"].take();
+        assert_eq!((&findings["verdict"], &findings["best"]), (&json!("optimal"), &json!(best)), "{goal}");
+        assert_eq!(Vec::from_iter(testing::plain_violations(page.board())), [Point::new(16, 4)]);
+    }
+}
+
+#[test]
+fn the_nearest_drawing_drops_one_cell_of_a_t_and_marks_it() {
+    const T: &str = "#CXRLE Pos=0,0\nx = 15, y = 15, rule = LifeHistory\n6$6.3C$7.C$7.C!";
+    for goal in [json!("complete"), json!("fewest"), stabilize(false, 0.33)["search"]["goal"].take()] {
+        let mut page = Page::with(T);
+        if goal != "complete" {
+            page.paint("alive", [1, 1], [2, 1], true);
+            page.paint("alive", [1, 2], [2, 2], true);
+        }
+        let drawn = page.board().clone();
+        assert_eq!(page.solve(goal.clone())["findings"]["verdict"], "impossible");
+        assert_eq!(page.retry("nearest")["findings"]["dropped"], 1, "{goal}");
+        assert!(testing::plain_violations(page.board()).is_empty());
+        let dropped = Vec::from_iter(drawn.fixed.points().filter(|&cell| !page.board().get(cell)));
+        assert_eq!((page.tinted(1), page.board().fixed.population()), (dropped, 4));
+        assert_eq!(page.board().get(Point::new(1, 1)), goal != "complete", "free cells far away stay");
+        page.ok(json!("undo"));
+        assert_eq!(page.board(), &drawn);
+    }
+}
+
+#[test]
+fn shrink_takes_a_gun_and_tints_its_rotor_and_its_lane() {
+    let mut page = Page::blank(4);
+    page.ok(json!({ "open": { "source": { "example": "glider-gun" }, "fresh": true } }));
+    let findings = page.solve(json!({ "shrink": {} }))["findings"].take();
+    assert_eq!((&findings["verdict"], &findings["best"]), (&json!("optimal"), &json!(36)));
+    let (rotor, lane) = (page.tinted(2), page.tinted(3));
+    assert!(rotor.contains(&Point::new(10, 5)) && !rotor.contains(&Point::new(0, 4)));
+    assert!(lane.iter().any(|cell| cell.y == page.board().rect().bottom() - 1), "it runs to the edge");
+}
+
+#[test]
+fn shrink_finds_the_smallest_box_and_says_when_a_short_history_breaks() {
+    let mut page = Page::blank(4);
+    page.ok(json!({ "open": { "source": { "example": "protein" }, "fresh": true } }));
+    for (smallest_box, cells, size) in [(false, 30, 100), (true, 31, 90)] {
+        let findings = page.solve(json!({ "shrink": { "smallestBox": smallest_box } }))["findings"].take();
+        let [width, height] = ["width", "height"].map(|side| findings["stator"]["lastBox"][side].as_u64().unwrap());
+        assert_eq!((&findings["verdict"], &findings["best"], width * height), (&json!("optimal"), &json!(cells), size));
+        assert_eq!(findings["question"]["drawn"], 40);
+    }
+
+    // The glider reaches the block only after the generations that are kept.
+    let mut page = Page::with("bo$2bo$3o4$6b2o$6b2o!");
+    let findings = page.solve(json!({ "shrink": { "generations": 2 } }))["findings"].take();
+    assert!(findings["best"] == 5 && findings["stator"]["differsAt"].as_u64().unwrap() > 2, "{findings}");
 }

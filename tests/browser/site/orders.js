@@ -27,4 +27,4 @@ export const stabilize = (seed, classic = false) => [
   "search",
   { goal: { stabilize: { classic, noise: 1 / 3 } }, seed },
 ];
-export const SHOWN = ["export", "shown"];
+export const SHOWN = ["export", { shown: { plain: false } }];

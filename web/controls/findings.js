@@ -76,6 +76,8 @@ function show(findings, { search, violations }, isRunning) {
   element("changes").hidden = best === null || verdict === "impossible";
   setText("added", `${figure(added)} added`);
   setText("removed", `${figure(removed)} removed`);
+  // All that Complete removes is dropped, and is counted there.
+  element("removed").parentElement?.toggleAttribute("hidden", question.nearest && question.goal === "complete");
   setText("dropped", `${figure(dropped)} dropped`);
   element("dropped-key").hidden = !question.nearest;
   element("rotor-key").hidden = !stator;

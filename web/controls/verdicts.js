@@ -29,7 +29,9 @@ function claim({ question: { goal, drawn, nearest, smallestBox }, dropped }) {
 /** @param {Findings} findings */
 function saving({ question: { drawn, smallestBox }, best, stator }) {
   const cells =
-    best === drawn || best === null ? `Still ${count(drawn, "cell")}` : `${figure(drawn)} to ${count(best, "cell")}`;
+    best === drawn || best === null
+      ? `${count(drawn, "cell")} as before`
+      : `${figure(drawn)} to ${count(best, "cell")}`;
   if (!stator?.firstBox || !stator.lastBox) return `${cells}.`;
   const [first, last] = [size(stator.firstBox), size(stator.lastBox)];
   if (first !== last) return `${cells}, and a box of ${first} to ${last}.`;

@@ -5,6 +5,15 @@ import { scenario, violations } from "./suite.js";
 
 const card = (tab) => Promise.all(["#best", "#bound", "#added", "#removed"].map((id) => tab.text(id)));
 
+const DOTS = 175;
+
+/** A lattice of dots, which is completed at once, while a proof is far out of reach. */
+async function openDots(tab) {
+  const row = (y) => Array.from({ length: 35 }, (_, x) => ((x + 2 * y) % 7 ? "." : "O")).join("");
+  await tab.pick("dots.cells", Array.from({ length: 35 }, (_, y) => row(y)).join("\n"));
+  await tab.shows("#size", "47 × 47");
+}
+
 scenario("Complete proves the smallest completion, marks what it adds, and is one undo step", async (tab) => {
   await tab.drag([10, 10], [13, 10]);
   await tab.button("Solve");
@@ -60,28 +69,26 @@ scenario("a clash is highlighted, and more room is a click away if the edge is t
 });
 
 scenario("a long search shows its best answer and bound, and Stop keeps that answer", async (tab) => {
-  await tab.resize(72, 24);
-  await tab.drag([4, 12], [67, 12]);
+  await openDots(tab);
   await tab.press("a");
   await tab.shows("#best", /\d/);
   await tab.page.click("#findings-stop");
   await tab.shows("#verdict", "not proven best");
   const [[best, bound], { alive }] = [await card(tab), await tab.look()];
   assert.deepEqual([violations(alive), alive.length], [[], Number(best)]);
-  assert.ok(Number(bound) >= 64 && Number(bound) < Number(best));
+  assert.ok(Number(bound) >= DOTS && Number(bound) < Number(best));
 });
 
 scenario("Complete after Stop goes on with the drawing, and not with the unfinished answer", async (tab) => {
-  await tab.resize(72, 24);
-  await tab.drag([-20, 12], [43, 12]);
+  await openDots(tab);
   let best = Infinity;
   for (const start of [() => tab.press("a"), () => tab.press("Escape", "a"), () => tab.button("Go on")]) {
     await start();
     await tab.shows("#best", /\d/);
     await tab.page.click("#findings-stop");
-    await tab.shows("#verdict", "not proven best on this board of 72×24");
+    await tab.shows("#verdict", "not proven best on this board of 47×47");
     const [now, , added] = await card(tab);
-    assert.ok(Number(now) <= best && parseInt(added) === Number(now) - 64);
+    assert.ok(Number(now) <= best && parseInt(added) === Number(now) - DOTS);
     best = Number(now);
   }
   await tab.press("a");

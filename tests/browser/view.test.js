@@ -122,11 +122,13 @@ scenario(
       return y >= 0 && y + height <= 640 - 16;
     };
     assert.ok((await isWhole(tab.page.locator("#gallery-title"))) && (await isWhole(tiles.first())));
+    assert.ok(await isWhole(tab.page.locator("#gallery .primary")), "More is in sight without scrolling");
     await tiles.nth(5).hover();
     await tab.page.mouse.wheel(0, 1000);
-    await tab.page.waitForFunction(
-      () => document.querySelector("#gallery .primary").getBoundingClientRect().bottom < 624,
-    );
+    await tab.page.waitForFunction(() => {
+      const { scrollTop, scrollHeight, clientHeight } = document.querySelector("#exhibits");
+      return scrollTop > 0 && scrollTop + clientHeight >= scrollHeight - 1;
+    });
     await tab.settle();
     assert.ok(await isWhole(tiles.last()));
   },

@@ -1,8 +1,10 @@
-//! Exact answers, as whole processes. Sections: cases, lines, first, large, anytime, lexicon, slices and cp-sat.
+//! Exact answers, as whole processes. Sections: cases, drawings, letters, threads, lines, first, large, anytime,
+//! lexicon, slices and cp-sat.
 //!
 //! `lexicon` needs Debian's `golly` package, or `GOLLY_DIR`. `cp-sat` takes two minutes and runs only when it is named.
 //! It needs a Python with OR-Tools (`pip install ortools`), which is `python3` unless `PYTHON` names another.
 
+mod drawings;
 #[path = "../../tests/golly/lexicon.rs"]
 mod lexicon;
 #[path = "../support/mod.rs"]
@@ -19,6 +21,7 @@ use still_life::{Board, Complete, CompleteOptions, Job, Method, Point, Rect, Rul
 use support::{Bench, median, row, timed};
 
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/complete");
+const DRAWINGS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/drawings");
 const WINDOWS: [u32; 6] = [5, 8, 10, 12, 16, 20];
 
 fn main() {
@@ -28,6 +31,9 @@ fn main() {
     }
     bench.run_wanted(&[
         ("cases", cases),
+        ("drawings", drawings),
+        ("letters", letters),
+        ("threads", threads),
         ("lines", lines),
         ("first", first),
         ("large", large),
@@ -81,6 +87,47 @@ fn cases(bench: &Bench) {
         let aim = if name == "line-30.rle" { "; aim 1 s" } else { "" };
         row(name, verdict(&result), &format!("{expected}, proven in 60 s{aim}"));
     }
+}
+
+/// Writes the tests' drawings and some more, and returns their files.
+fn drawing_files(bench: &Bench) -> Vec<String> {
+    let table = fs::read_to_string(format!("{DRAWINGS}/expected.tsv")).unwrap();
+    let names = table.lines().skip(1).map(|line| line.split('\t').next().unwrap());
+    let ours = names.map(|name| (name.to_owned(), fs::read_to_string(format!("{DRAWINGS}/{name}")).unwrap()));
+    let all = ours.chain(drawings::others().into_iter().map(|(name, rle)| (format!("{name}.rle"), rle)));
+    all.inspect(|(name, rle)| fs::write(bench.path(name), rle).unwrap()).map(|(name, _)| name).collect()
+}
+
+fn drawings(bench: &Bench) {
+    for name in drawing_files(bench) {
+        let can_be_completed = search(bench, &format!("complete {name} --first")).1["status"] != "impossible";
+        let command = format!("complete {name} --threads 1 {}", if can_be_completed { "" } else { "--nearest" });
+        let (best, first) = (search(bench, &command), search(bench, &format!("{command} --first")));
+        let [least, found] = [&best, &first].map(|(_, json)| json["population"].as_f64().unwrap());
+        let dropped = best.1["dropped"].as_array().map_or(String::new(), |cells| format!("{} dropped, ", cells.len()));
+        let quickly = format!("--first {:.0}% more in {:.0} ms", 100.0 * (found / least - 1.0), 1e3 * first.0);
+        row(&name, format!("{dropped}{}; {quickly}", verdict(&best)), "1.8 s, aim 0.2 s; 25% in 20 ms");
+    }
+}
+
+fn letters(bench: &Bench) {
+    let results = ('A'..='Z').map(|letter| {
+        fs::write(bench.path("letter.rle"), drawings::word(&letter.to_string())).unwrap();
+        search(bench, "complete letter.rle --threads 1")
+    });
+    let (times, statuses): (Vec<f64>, Vec<Value>) = results.map(|(time, json)| (time, json["status"].clone())).unzip();
+    let [optimal, impossible] = ["optimal", "impossible"].map(|word| statuses.iter().filter(|&s| s == word).count());
+    let slowest = 1e3 * times.into_iter().fold(0.0, f64::max);
+    row("A to Z", format!("{optimal} optimal, {impossible} impossible, slowest {slowest:.0} ms"), "0.5 s; aim 50 ms");
+}
+
+fn threads(bench: &Bench) {
+    drawing_files(bench);
+    let ratios = ["circle-12", "smiley", "word-cool", "diamond", "circle-20"].map(|name| {
+        let seconds = |threads| search(bench, &format!("complete {name}.rle --threads {threads}")).0;
+        format!("{name} {:.2}×", median((0..5).map(|_| seconds(1) / seconds(2))))
+    });
+    row("Two threads against one", ratios.join(", "), "1.4×; aim 1.9×");
 }
 
 fn lines(bench: &Bench) {

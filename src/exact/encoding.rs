@@ -199,6 +199,9 @@ impl Source for Encoding {
                 }
             }
         }
-        Layout { order: tables.into_iter().map(|(_, table)| table).collect(), neighbours }
+        Layout {
+            order: tables.into_iter().map(|(at, table)| (table, if is_by_rows { at.x } else { at.y })).collect(),
+            neighbours,
+        }
     }
 }

@@ -5,8 +5,8 @@ use super::{
     relaxation::Relaxation,
     search::{Search, State},
     tuning::{
-        HASTY_DEPTH, LAGGING_SHARE, MAX_SLICE, MOST_CLUSTERS, MOST_HASTY_CLUSTERS, RELAX_AFTER, RELAX_AFTER_PER_TABLE,
-        RELAXED_DEPTH, RELAXED_TURN,
+        HASTY_DEPTH, LAGGING_SHARE, MAX_SLICE, MOST_CLUSTERS, MOST_HASTY_CLUSTERS, MOST_OWED, RELAX_AFTER,
+        RELAX_AFTER_PER_TABLE, RELAXED_DEPTH, RELAXED_TURN,
     },
 };
 
@@ -180,7 +180,9 @@ impl<S: Source> Optimiser<S> {
         };
         // The solver's steps can be long, so it sits out the turns that it has taken in advance.
         self.allowance += share;
-        let (allowance, objective) = (self.allowance, search.cores.objective);
+        let is_due = share == RELAXED_TURN || relaxation.is_in_beam() || self.allowance > search.work() + MOST_OWED;
+        let allowance = self.allowance.min(search.work() + if is_due { RELAXED_TURN } else { 0 });
+        let objective = search.cores.objective;
         let (work, ()) = rayon::join(
             || relaxation.advance(RELAXED_TURN),
             || {

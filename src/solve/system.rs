@@ -28,8 +28,8 @@ pub(crate) trait Source: Send + Sync {
 
 /// Which tables overlap most. It guides the relaxation, whose bounds are true whatever it says.
 pub(crate) struct Layout {
-    /// Every table, in an order that sweeps across them with a short front.
-    pub order: Vec<u32>,
+    /// Every table, in an order that sweeps across them with a short front, each with its place along that front.
+    pub order: Vec<(u32, i64)>,
     /// Pairs of neighbours, each pair once and each table in at most four.
     pub neighbours: Vec<Neighbours>,
 }

@@ -162,6 +162,7 @@ impl Source for LazyPuzzle {
                 neighbours.extend(other.map(|other| Neighbours { tables: [table, other as u32], is_abreast }));
             }
         }
+        let order = order.into_iter().map(|table| (table, (self.tables[table as usize] % row) as i64)).collect();
         Layout { order, neighbours }
     }
 }

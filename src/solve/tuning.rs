@@ -44,15 +44,21 @@ pub(super) const MOST_HASTY_CLUSTERS: usize = 5000;
 /// The work of a relaxation's turn. The solver gets as much if its bound is the better, and otherwise this part of it.
 pub(super) const RELAXED_TURN: u64 = 2000;
 pub(super) const LAGGING_SHARE: u64 = 8;
+/// The solver takes its share beside a beam, which leaves a thread idle, unless it is owed this much.
+pub(super) const MOST_OWED: u64 = 10_000;
 /// The most tables and the greatest weight that a relaxation takes, and the most rows, of 20 bytes, that it grows to.
 pub(super) const MOST_CLUSTERS: usize = 30_000;
 pub(super) const MOST_WEIGHT: u32 = 200;
 pub(super) const MOST_ROWS: usize = 6_000_000;
 /// A key is 16 bits.
 pub(super) const MOST_CLUSTER_ROWS: usize = 60_000;
-/// The rows that a pass visits in a unit of work, and the fewest that are worth handing to another thread.
+/// The rows that a pass visits in a unit of work.
 pub(super) const ROWS_PER_WORK: u64 = 350;
-pub(super) const ROWS_FOR_A_THREAD: usize = 3000;
+/// The clusters for each lane of a wave, beyond the first two lanes, and the waves for each lane.
+pub(super) const LANE_CLUSTERS: usize = 800;
+pub(super) const WAVES_PER_LANE: usize = 5;
+/// The fewest rows in a wave that are worth sharing with another thread.
+pub(super) const SHARED_ROWS: usize = 3000;
 /// In sixteenths, how much of its last change a message repeats between round trips.
 pub(super) const MOMENTUM: i32 = 12;
 /// The round trips before a first beam or growth.
@@ -63,8 +69,10 @@ pub(super) const PATIENT_TRIPS: i64 = 6;
 pub(super) const FIRST_CLUSTER_ROWS: usize = 3000;
 /// A beam extends this many paths for each unit of the work since the last one.
 pub(super) const BEAM_PATHS_PER_WORK: u64 = 12;
+/// How many times a beam is made four times as wide, to get past one dead end.
+pub(super) const MOST_WIDENINGS: u32 = 4;
 /// The round trips and the beam of a hasty relaxation.
-pub(super) const HASTY_TRIPS: usize = 4;
+pub(super) const HASTY_TRIPS: usize = 6;
 pub(super) const HASTY_BEAM_WIDTH: usize = 16;
 /// A cluster grows if its second best row is within this of its best: an eighth of a unit.
 pub(super) const UNDECIDED_LEAD: i32 = 1 << 13;

@@ -7,11 +7,19 @@
 //! A path chooses a row of each cluster in turn. Its *state* is the values of the variables that later clusters have
 //! too, and of paths with the same state only the cheapest is kept. The least residual of a path that is dropped for
 //! want of room is a bound in its turn, and if none is dropped the search is exhaustive.
+//!
+//! A narrow beam often meets a dead end some way after it has dropped the paths that avoid it. Then it goes back to a
+//! checkpoint, and takes that stretch again with more room.
+
+use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
 use super::graph::{Cluster, Graph};
-use crate::life::ones;
+use crate::{
+    life::ones,
+    solve::tuning::{MOST_BEAM_WIDTH, MOST_WIDENINGS},
+};
 
 pub(super) struct Beam {
     width: usize,
@@ -19,9 +27,8 @@ pub(super) struct Beam {
     slack: i32,
     /// No solution has a smaller residual, unless this search finds it.
     pub least_dropped: i64,
-    /// For each variable, its bit in a state, and the last stage that has it.
-    slots: Vec<(u32, u32)>,
-    is_decided: Vec<bool>,
+    /// For each variable, its place in a state.
+    slots: Vec<Slot>,
     /// For each bit of a state, a random number. A state's hash is those of its set bits, combined.
     salts: Vec<u64>,
     words: usize,
@@ -30,6 +37,21 @@ pub(super) struct Beam {
     states: Vec<u64>,
     /// For each stage so far and each of its paths, the path that it came from and the row that it chose.
     choices: Vec<Vec<(u16, u16)>>,
+    /// The paths and states at the latest multiples of `stride` stages, which is about the length of the front.
+    checkpoints: VecDeque<(usize, Vec<Path>, Vec<u64>)>,
+    stride: usize,
+    /// The stage of the latest dead end, and how many times the beam has been widened to get past it.
+    dead_end: (usize, u32),
+    /// The work that may yet be spent on stretches that are taken again.
+    spare_work: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    bit: u32,
+    /// The first and the last stage that have the variable.
+    first: u32,
+    last: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -49,35 +71,38 @@ struct Choice {
 }
 
 impl Beam {
-    pub fn new(graph: &Graph, width: usize, slack: i32, mut salt: impl FnMut() -> u64) -> Self {
-        let mut slots = vec![(u32::MAX, 0); graph.variables.len()];
+    pub fn new(graph: &Graph, width: usize, slack: i32, spare_work: u64, mut salt: impl FnMut() -> u64) -> Self {
+        let mut slots = vec![Slot { bit: 0, first: u32::MAX, last: 0 }; graph.variables.len()];
         let stages = || (0..).zip(&graph.sweep).map(|(stage, &cluster)| (stage, &graph.clusters[cluster as usize]));
         for (stage, cluster) in stages() {
-            cluster.variables.iter().for_each(|&variable| slots[variable as usize].1 = stage);
+            cluster.variables.iter().for_each(|&variable| slots[variable as usize].last = stage);
         }
         let (mut vacant, mut bits) = (Vec::new(), 0..);
         for (stage, cluster) in stages() {
             for &variable in &cluster.variables {
-                let (bit, _) = &mut slots[variable as usize];
-                if *bit == u32::MAX {
-                    *bit = vacant.pop().or_else(|| bits.next()).unwrap_or_default();
+                let slot = &mut slots[variable as usize];
+                if slot.first == u32::MAX {
+                    (slot.first, slot.bit) = (stage, vacant.pop().or_else(|| bits.next()).unwrap_or_default());
                 }
             }
             let members = cluster.variables.iter().map(|&variable| slots[variable as usize]);
-            vacant.extend(members.filter(|&(_, last)| last == stage).map(|(bit, _)| bit));
+            vacant.extend(members.filter(|slot| slot.last == stage).map(|slot| slot.bit));
         }
         let words = (bits.start as usize).div_ceil(64).max(1);
         Self {
             width,
             slack,
             least_dropped: i64::from(slack) + 1,
-            is_decided: vec![false; slots.len()],
             slots,
             salts: (0..bits.start).map(|_| salt()).collect(),
             words,
             paths: vec![Path::default()],
             states: vec![0; words],
             choices: Vec::new(),
+            checkpoints: VecDeque::new(),
+            stride: bits.start as usize / 2 + 1,
+            dead_end: (0, 0),
+            spare_work,
         }
     }
 
@@ -100,11 +125,31 @@ impl Beam {
     /// Takes the paths through one more cluster, and returns the work.
     pub fn step(&mut self, graph: &Graph) -> u64 {
         let stage = self.choices.len();
+        if stage.is_multiple_of(self.stride) {
+            self.checkpoints.drain(..self.checkpoints.len().saturating_sub(2 + MOST_WIDENINGS as usize));
+            self.checkpoints.push_back((stage, self.paths.clone(), self.states.clone()));
+        }
+        let widenings = if stage <= self.dead_end.0 { self.dead_end.1 } else { 0 };
+        let work = self.extend(graph, (self.width << (2 * widenings)).min(MOST_BEAM_WIDTH));
+        self.spare_work = self.spare_work.saturating_sub(if widenings > 0 { work } else { 0 });
+        let may_retry = widenings < MOST_WIDENINGS && self.spare_work > 0;
+        if self.paths.is_empty() && may_retry && self.least_dropped <= self.slack.into() {
+            self.dead_end = (self.dead_end.0.max(stage), widenings + 1);
+            self.checkpoints.truncate(self.checkpoints.len().saturating_sub(2 + widenings as usize).max(1));
+            let (earlier, paths, states) = self.checkpoints.pop_back().expect("the first stage has a checkpoint");
+            (self.paths, self.states) = (paths, states);
+            self.choices.truncate(earlier);
+        }
+        work
+    }
+
+    fn extend(&mut self, graph: &Graph, width: usize) -> u64 {
+        let stage = self.choices.len();
         let cluster = &graph.clusters[graph.sweep[stage] as usize];
         let (mut decided, mut ending, mut bits) = (0u64, 0u64, [0; 64]);
         for (place, &variable) in cluster.variables.iter().enumerate() {
-            let (bit, last) = self.slots[variable as usize];
-            decided |= u64::from(std::mem::replace(&mut self.is_decided[variable as usize], true)) << place;
+            let Slot { bit, first, last } = self.slots[variable as usize];
+            decided |= u64::from((first as usize) < stage) << place;
             ending |= u64::from(last as usize == stage) << place;
             bits[place] = bit as usize;
         }
@@ -154,10 +199,10 @@ impl Beam {
                 first == second
             });
         }
-        if longer.len() > self.width {
-            let (_, dropped, _) = longer.select_nth_unstable_by_key(self.width, |path| (path.residual, path.hash));
+        if longer.len() > width {
+            let (_, dropped, _) = longer.select_nth_unstable_by_key(width, |path| (path.residual, path.hash));
             self.least_dropped = self.least_dropped.min(dropped.residual.into());
-            longer.truncate(self.width);
+            longer.truncate(width);
         }
         let mut states = vec![0; longer.len() * self.words];
         longer.iter().zip(states.chunks_exact_mut(self.words)).for_each(|(path, state)| write_state(path, state));

@@ -4,7 +4,10 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use rustc_hash::FxHashMap;
 
-use crate::solve::{MAX_INPUTS, Neighbours, System, TruthTable, Variable};
+use crate::solve::{
+    MAX_INPUTS, Neighbours, System, TruthTable, Variable,
+    tuning::{LANE_CLUSTERS, WAVES_PER_LANE},
+};
 
 /// Costs and messages are integers, in this many parts of a unit of weight, so that a bound is exact.
 pub(super) const UNIT: i32 = 1 << 16;
@@ -15,10 +18,10 @@ pub(super) const PORTS: usize = 4;
 pub(super) struct Graph {
     /// The system's variables that it decides. Clusters name them by their places here.
     pub variables: Vec<Variable>,
-    /// Wave by wave. The clusters of a wave are linked only to those of other waves, so they can work at once.
+    /// Wave by wave. A wave has a few lanes, side by side, with no link between them, so they can work at once.
     pub clusters: Vec<Cluster>,
-    /// Where each wave begins, and where the last one ends.
-    pub waves: Vec<usize>,
+    /// For each wave, where its first cluster is, and how many each of its lanes has.
+    pub waves: Vec<(usize, Vec<usize>)>,
     /// The clusters in the layout's order, which agrees with that of the waves on every link.
     pub sweep: Vec<u32>,
     pub links: Vec<Link>,
@@ -63,7 +66,7 @@ pub(super) struct Link {
 }
 
 impl Link {
-    /// Its ends are never in the same wave, so nobody waits here.
+    /// Its ends never work at once, so nobody waits here.
     pub fn message(&self) -> MutexGuard<'_, Vec<i32>> {
         self.message.lock().expect("a panic has already ended the search")
     }
@@ -118,11 +121,11 @@ impl<'a> GraphBuilder<'a> {
     }
 
     /// One cluster for each of these tables, which are in the layout's order.
-    pub fn build(&mut self, tables: &[u32], neighbours: &[&Neighbours]) -> Graph {
-        tables.iter().enumerate().for_each(|(place, &table)| self.table_places[table as usize] = place);
+    pub fn build(&mut self, tables: &[(u32, i64)], neighbours: &[&Neighbours]) -> Graph {
+        tables.iter().enumerate().for_each(|(place, &(table, _))| self.table_places[table as usize] = place);
         let (mut variables, mut clusters, mut keys) = (Vec::new(), Vec::new(), Vec::new());
         let no_rows = Arc::new(Rows::default());
-        for &table in tables {
+        for &(table, _) in tables {
             let (members, key) = self.describe(table, &mut variables);
             clusters.push(Cluster { variables: members, rows: no_rows.clone(), ports: Vec::new(), floor: 0, lead: 0 });
             keys.push(key);
@@ -149,7 +152,7 @@ impl<'a> GraphBuilder<'a> {
         for (cluster, key) in clusters.iter_mut().zip(keys) {
             cluster.rows = Arc::clone(self.known_rows.entry(key).or_insert_with_key(|key| Arc::new(key.rows())));
         }
-        in_waves(variables, clusters, links)
+        in_waves(variables, clusters, links, &Vec::from_iter(tables.iter().map(|&(_, along)| along)))
     }
 
     /// A table's variables without facts. Each one's weight is charged to the first table that has it.
@@ -177,21 +180,28 @@ impl<'a> GraphBuilder<'a> {
     }
 }
 
-/// Puts each cluster in the wave after the last of its earlier neighbours.
-fn in_waves(variables: Vec<Variable>, clusters: Vec<Cluster>, mut links: Vec<Link>) -> Graph {
-    let mut wave_of = Vec::<usize>::new();
-    for cluster in &clusters {
+/// Cuts the front into lanes by the clusters' places `along` it, and the sweep into waves. Each lane runs a wave behind
+/// the one that it has links from.
+fn in_waves(variables: Vec<Variable>, clusters: Vec<Cluster>, mut links: Vec<Link>, along: &[i64]) -> Graph {
+    let (count, lanes, mut sorted) = (clusters.len(), 2 + clusters.len() / 2 / LANE_CLUSTERS * 2, along.to_vec());
+    sorted.sort_unstable();
+    let mut turns = Vec::<(usize, usize)>::new();
+    for (place, cluster) in clusters.iter().enumerate() {
+        let lane = sorted.partition_point(|&other| other < along[place]) * lanes / count;
         let earlier = cluster.ports.iter().filter(|port| !port.leads_onwards);
-        wave_of.push(earlier.map(|port| wave_of[links[port.link as usize].ends[0].0] + 1).max().unwrap_or(0));
+        let earlier = earlier.map(|port| turns[links[port.link as usize].ends[0].0]);
+        let after = earlier.map(|(wave, their_lane)| wave + usize::from(their_lane != lane));
+        turns.push((after.fold(place * lanes * WAVES_PER_LANE / count, usize::max), lane));
     }
     let mut numbered = Vec::from_iter(clusters.into_iter().enumerate());
-    numbered.sort_by_key(|&(place, _)| wave_of[place]);
-    let (mut sweep, mut waves) = (vec![0; numbered.len()], Vec::new());
+    numbered.sort_by_key(|&(place, _)| turns[place]);
+    let (mut sweep, mut waves) = (vec![0; count], Vec::new());
     for (new_place, &(place, _)) in numbered.iter().enumerate() {
+        let (wave, lane) = turns[place];
         sweep[place] = new_place as u32;
-        waves.resize(wave_of[place] + 1, new_place);
+        waves.resize_with(wave + 1, || (new_place, vec![0; lanes]));
+        waves[wave].1[lane] += 1;
     }
-    waves.push(numbered.len());
     links.iter_mut().flat_map(|link| &mut link.ends).for_each(|(end, _)| *end = sweep[*end] as usize);
     Graph { variables, clusters: numbered.into_iter().map(|(_, cluster)| cluster).collect(), waves, sweep, links }
 }

@@ -8,14 +8,13 @@
 use std::{
     array,
     cell::RefCell,
-    ops::Range,
     sync::{Arc, MutexGuard},
 };
 
 use rayon::prelude::*;
 
 use super::graph::{Cluster, Graph, Link, PORTS, Rows, UNIT};
-use crate::solve::tuning::{MOMENTUM, ROWS_FOR_A_THREAD, ROWS_PER_WORK};
+use crate::solve::tuning::{MOMENTUM, ROWS_PER_WORK, SHARED_ROWS};
 
 /// The largest message, which a key gets if no row has it. Sums of five of these cannot overflow.
 const MOST: i32 = 1 << 27;
@@ -35,15 +34,20 @@ pub(super) struct Pass {
 impl Graph {
     /// Visits the clusters of one wave, and returns the work.
     pub fn visit_wave(&mut self, wave: usize, pass: Pass) -> u64 {
-        let range: Range<usize> = self.waves[wave]..self.waves[wave + 1];
-        let (clusters, links) = (&mut self.clusters[range], &self.links);
-        let rows: usize = clusters.iter().map(|cluster| cluster.rows.costs.len() + 64).sum();
-        let visit = |clusters: &mut [Cluster]| {
-            SCRATCH.with_borrow_mut(|scratch| clusters.iter_mut().for_each(|one| one.visit(links, pass, scratch)));
+        let ((first, sizes), links) = (&self.waves[wave], &self.links);
+        let mut rest = &mut self.clusters[*first..];
+        let mut lanes = Vec::from_iter(sizes.iter().filter_map(|&size| rest.split_off_mut(..size)));
+        let rows: usize = lanes.iter().flat_map(|lane| lane.iter()).map(|one| one.rows.costs.len() + 64).sum();
+        let visit = |lane: &mut &mut [Cluster]| {
+            SCRATCH.with_borrow_mut(|scratch| match pass.is_onwards {
+                true => lane.iter_mut().for_each(|cluster| cluster.visit(links, pass, scratch)),
+                false => lane.iter_mut().rev().for_each(|cluster| cluster.visit(links, pass, scratch)),
+            });
         };
-        match (rows / ROWS_FOR_A_THREAD).min(4 * (rayon::current_num_threads() - 1)) {
-            0 | 1 => visit(clusters),
-            shares => clusters.par_chunks_mut(clusters.len().div_ceil(shares)).for_each(visit),
+        if rows < SHARED_ROWS {
+            lanes.iter_mut().for_each(visit)
+        } else {
+            lanes.par_iter_mut().for_each(visit)
         }
         1 + rows as u64 / ROWS_PER_WORK
     }
@@ -51,7 +55,7 @@ impl Graph {
     /// Between round trips, moves each message on in the direction that it has been going. The next pass
     /// gives a true bound whatever the messages are.
     pub fn extrapolate(&mut self) {
-        for Link { message, earlier, .. } in &mut self.links {
+        self.links.par_iter_mut().with_min_len(256).for_each(|Link { message, earlier, .. }| {
             let message = message.get_mut().expect("a panic has already ended the search");
             if earlier.is_empty() {
                 earlier.clone_from(message);
@@ -60,7 +64,7 @@ impl Graph {
                 let change = *now - std::mem::replace(earlier, *now);
                 *now = (*now + if change.abs() < 4 * UNIT { (change * MOMENTUM) >> 4 } else { 0 }).clamp(-MOST, MOST);
             }
-        }
+        });
     }
 
     /// After a whole pass, a cost that no solution is below. `None` if no solution is left.

@@ -49,8 +49,8 @@ impl Relaxation {
         }
         let (part_of, count) = parts_of_tables(system, facts);
         let (mut tables, mut neighbours) = (vec![Vec::new(); count], vec![Vec::new(); count]);
-        for &table in &layout.order {
-            part_of[table as usize].into_iter().for_each(|part| tables[part].push(table));
+        for &(table, along) in &layout.order {
+            part_of[table as usize].into_iter().for_each(|part| tables[part].push((table, along)));
         }
         for pair in &layout.neighbours {
             let [first, second] = pair.tables.map(|table| part_of[table as usize]);
@@ -75,6 +75,10 @@ impl Relaxation {
 
     pub fn is_finished(&self) -> bool {
         self.parts.iter().all(Part::is_finished)
+    }
+
+    pub fn is_in_beam(&self) -> bool {
+        self.parts.iter().any(|part| part.is_in_beam() && !part.is_finished())
     }
 
     /// Shares out some work among the parts by their sizes, and returns what they did.

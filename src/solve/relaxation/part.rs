@@ -38,7 +38,7 @@ pub(super) struct Part {
     idle_growths: u32,
     most_rows: usize,
     beam_width: usize,
-    /// Whether it ends at its first beam.
+    /// Whether it ends at its first solution, or after a few beams.
     is_hasty: bool,
     random: Random,
 }
@@ -90,6 +90,10 @@ impl Part {
         matches!(self.task, Task::Done) || self.bound() == self.best
     }
 
+    pub fn is_in_beam(&self) -> bool {
+        matches!(self.task, Task::Searching(_))
+    }
+
     /// How far above a bound a solution can be that is better than the best.
     fn slack(&self, bound: i64) -> i32 {
         ((self.best as i64 - 1) * i64::from(UNIT) - bound).clamp(0, MOST_SLACK.into()) as i32
@@ -99,7 +103,7 @@ impl Part {
     pub fn advance(&mut self, work: u64) -> u64 {
         let mut done = 0;
         while done < work && !self.is_finished() && self.found.is_none() {
-            let is_beam = matches!(self.task, Task::Searching(_));
+            let is_beam = self.is_in_beam();
             let piece = self.step();
             done += piece;
             if !is_beam {
@@ -112,7 +116,7 @@ impl Part {
     fn step(&mut self) -> u64 {
         match &mut self.task {
             Task::Passing(pass, visited) => {
-                let (pass, waves) = (*pass, self.graph.waves.len() - 1);
+                let (pass, waves) = (*pass, self.graph.waves.len());
                 let work = self.graph.visit_wave(if pass.is_onwards { *visited } else { waves - 1 - *visited }, pass);
                 *visited += 1;
                 if *visited == waves {
@@ -152,7 +156,7 @@ impl Part {
         self.trips.push(bound);
         // A better solution lets more rows be pruned, so one is looked for before they multiply.
         let is_beam_due = match (self.is_hasty, self.has_stalled()) {
-            (true, _) => self.trips.len() == HASTY_TRIPS,
+            (true, _) => self.trips.len() >= HASTY_TRIPS,
             (false, true) => 4 * self.work_since_beam >= self.work || self.has_stopped_growing(),
             (false, false) => 2 * self.work_since_beam >= self.work && self.trips.len() >= FIRST_TRIPS,
         };
@@ -164,7 +168,9 @@ impl Part {
     }
 
     fn beam(&mut self, bound: i64) -> Task {
-        let affordable = (std::mem::take(&mut self.work_since_beam) * BEAM_PATHS_PER_WORK / self.size()) as usize;
+        let earned = std::mem::take(&mut self.work_since_beam);
+        let spare_work = if self.is_hasty { 2 * self.work } else { earned };
+        let affordable = (earned * BEAM_PATHS_PER_WORK / self.size()) as usize;
         let width = match (self.is_hasty, self.has_stopped_growing()) {
             (true, _) => HASTY_BEAM_WIDTH,
             (false, true) => affordable.max(2 * self.beam_width),
@@ -172,7 +178,7 @@ impl Part {
         };
         self.beam_width = width.clamp(1, self.widest_beam());
         let slack = self.slack(bound);
-        Task::Searching(Box::new(Beam::new(&self.graph, self.beam_width, slack, || self.random.word())))
+        Task::Searching(Box::new(Beam::new(&self.graph, self.beam_width, slack, spare_work, || self.random.word())))
     }
 
     fn widest_beam(&self) -> usize {
@@ -183,12 +189,13 @@ impl Part {
         let bound = *self.trips.last().expect("a beam follows a round trip");
         let least = solution.as_ref().map_or(least_dropped, |&(_, residual)| least_dropped.min(residual));
         self.bound = self.bound.max(bound + least);
+        let is_enough = self.is_hasty && (solution.is_some() || self.trips.len() >= HASTY_TRIPS + 2);
         if let Some((values, residual)) = solution {
             self.best = self.best.min((bound + residual) as u64 / UNIT as u64);
             self.found = Some(values);
         }
         let is_spent = self.has_stopped_growing() && self.beam_width == self.widest_beam();
-        self.task = if self.is_hasty || is_spent { Task::Done } else { self.trip_or_growth() };
+        self.task = if is_enough || is_spent { Task::Done } else { self.trip_or_growth() };
     }
 
     /// Whether some more round trips, at the present rate, would neither close the gap nor gain two units.

@@ -23,7 +23,7 @@ mod ui;
 mod wait;
 mod weld;
 
-use std::{io, num::NonZeroUsize, process::ExitCode};
+use std::{env, ffi::OsString, io, num::NonZeroUsize, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -109,7 +109,12 @@ fn grammar() -> clap::Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let matches = grammar().get_matches();
+    main_with(env::args_os()).into()
+}
+
+/// As [`main`], for a process whose own arguments are others, such as Python's. The first is the command's name.
+pub fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let matches = grammar().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if !matches!(cli.command, Command::Ui(_)) {
         let wants_json =
@@ -124,7 +129,7 @@ pub fn main() -> ExitCode {
         report::error(&error);
         Exit::BadInput
     });
-    ExitCode::from(exit as u8)
+    exit as u8
 }
 
 impl Cli {

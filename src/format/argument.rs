@@ -6,13 +6,18 @@ use std::{
     path::Path,
 };
 
-use super::{Example, Loaded, ReadOptions, apgcode};
+use super::{EXAMPLES, Example, Loaded, ReadOptions, apgcode};
 use crate::life::{Error, Pattern, Result};
 
 impl Pattern {
     /// Reads the file with this name or, if there is none, the built-in example or the apgcode.
     pub fn open(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded> {
         Self::read(open_named(name.as_ref())?, options)
+    }
+
+    /// The names of the built-in examples.
+    pub fn example_names() -> impl Iterator<Item = &'static str> {
+        EXAMPLES.iter().map(|example| example.name)
     }
 }
 

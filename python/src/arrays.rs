@@ -1,0 +1,121 @@
+//! Cells in numpy arrays, which the Python half has made contiguous bytes.
+
+use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2, PyUntypedArrayMethods, ndarray::Array2};
+use pyo3::prelude::*;
+use still_life::{Generations, Job as _, Layer, Mask, Pattern, Progress, Rect, Rule, Rulestring, Run};
+
+use crate::{
+    failure::{Failure, Result, guarded},
+    handle::Handle,
+    job::{Job, Task},
+    record::{Record, RectTuple, rect},
+    searches::Engine,
+};
+
+/// Less work than this is done before another thread could make use of the GIL.
+const CELLS_WORTH_THE_GIL: usize = 1 << 16;
+
+/// A mask on its way to becoming an array, which then owns its bytes.
+pub struct Cells(Array2<u8>);
+
+impl From<Mask> for Cells {
+    fn from(mask: Mask) -> Self {
+        let shape = (mask.rect().height as usize, mask.rect().width as usize);
+        Self(Array2::from_shape_vec(shape, mask.to_bytes()).expect("a mask has a byte for each cell"))
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Cells {
+    type Target = PyArray2<u8>;
+    type Output = Bound<'py, PyArray2<u8>>;
+    type Error = std::convert::Infallible;
+
+    fn into_pyobject(self, py: Python<'py>) -> std::result::Result<Self::Output, Self::Error> {
+        Ok(self.0.into_pyarray(py))
+    }
+}
+
+fn placed<'a>(cells: &'a PyReadonlyArray2<u8>, (x, y): (i64, i64)) -> Result<(Rect, &'a [u8])> {
+    let bytes = cells.as_slice().ok().filter(|_| cells.is_c_contiguous());
+    let area = Rect::new(x, y, cells.shape()[1] as u64, cells.shape()[0] as u64);
+    Ok((area, bytes.ok_or_else(|| Failure::bug("an array is not in rows"))?))
+}
+
+/// A few generations, with no engine to set up.
+#[pyfunction]
+pub fn step(py: Python, cells: PyReadonlyArray2<u8>, rule: &str, wrap: bool, generations: u32) -> Result<Cells> {
+    let (area, bytes) = placed(&cells, (0, 0))?;
+    let work = || {
+        guarded(|| {
+            let rule: Rule = rule.parse()?;
+            Ok((0..generations).fold(Mask::from_bytes(area, bytes)?, |mask, _| mask.stepped(rule, wrap)).into())
+        })
+    };
+    if bytes.len() < CELLS_WORTH_THE_GIL { work() } else { py.detach(work) }
+}
+
+/// With no place given, the cells are at 0,0, or in the middle of the rule's grid.
+#[pyfunction]
+pub fn from_masks(
+    py: Python,
+    layers: [Option<PyReadonlyArray2<u8>>; 3],
+    rule: &str,
+    at: Option<(i64, i64)>,
+) -> Result<Handle> {
+    let given = [Layer::Alive, Layer::Fixed, Layer::Unknown].into_iter().zip(&layers);
+    let given = given.filter_map(|(layer, cells)| Some((layer, cells.as_ref()?)));
+    let given = given.map(|(layer, cells)| Ok((layer, placed(cells, (0, 0))?))).collect::<Result<Vec<_>>>()?;
+    py.detach(|| {
+        guarded(|| {
+            let (mut pattern, rule) = (Pattern::default(), rule.parse::<Rulestring>()?);
+            for (layer, (area, bytes)) in given {
+                pattern.set_mask(layer, &Mask::from_bytes(area, bytes)?)?;
+            }
+            match (at, rule.topology().filter(|topology| topology.grid().is_some())) {
+                (Some((x, y)), _) => pattern.translate(x, y)?,
+                (None, Some(grid)) => pattern.centre_on(grid)?,
+                (None, None) => {}
+            }
+            pattern.set_rule(rule)?;
+            Ok(pattern.into())
+        })
+    })
+}
+
+/// A run that hands over a window of its cells whenever it is due, and is then extended. It never finishes.
+struct Sampler {
+    run: Run,
+    window: Rect,
+    every: Generations,
+    is_due: bool,
+}
+
+impl Task for Sampler {
+    fn advance(&mut self, work: u64) -> Progress {
+        let mut progress = self.run.advance(work);
+        self.is_due = std::mem::take(&mut progress.finished);
+        progress
+    }
+
+    fn take_found(&mut self) -> Result<Vec<Record>> {
+        if !std::mem::take(&mut self.is_due) {
+            return Ok(Vec::new());
+        }
+        let cells = Cells::from(self.run.sample(self.window)?);
+        self.run.extend(self.every.clone());
+        Ok(vec![Record::default().with("cells", cells)])
+    }
+
+    fn finish(self: Box<Self>) -> Result<Record> {
+        Ok(Record::default())
+    }
+}
+
+/// Streams the cells of a window after `first` generations, and after `every` further so many.
+#[pyfunction]
+pub fn sample(pattern: Handle, window: RectTuple, first: String, every: String, engine: Engine) -> Job {
+    Job::new(move |_| {
+        let run = Run::new(pattern.copy(), first.parse::<Generations>()?, &engine.try_into()?)?;
+        Ok(Box::new(Sampler { run, window: rect(window), every: every.parse()?, is_due: false }))
+    })
+}

@@ -1,0 +1,60 @@
+"""All that the package offers."""
+
+from ._catalyze import Catalyst, Catalysts, Debris, Ship, catalyze
+from ._check import Hint, Part, Repeats, Verdict, check
+from ._count import Census, Counts, Listed, count, merge_counts
+from ._generate import Discovery, generate, soup
+from ._geometry import Rect
+from ._mend import complete, stabilize
+from ._mosaic import mosaic
+from ._native import VERSION
+from ._outcome import Outcome
+from ._pattern import Pattern
+from ._reading import PatternLike, example, examples, read_each
+from ._shrink import Shrunk, shrink
+from ._step import step
+from ._waiting import Progress, Stream
+from ._warning import StillLifeWarning
+from ._weld import Welded, weld
+
+__version__ = VERSION
+
+__all__ = [
+    "Catalyst",
+    "Catalysts",
+    "Census",
+    "Counts",
+    "Debris",
+    "Discovery",
+    "Hint",
+    "Listed",
+    "Outcome",
+    "Part",
+    "Pattern",
+    "PatternLike",
+    "Progress",
+    "Rect",
+    "Repeats",
+    "Ship",
+    "Shrunk",
+    "StillLifeWarning",
+    "Stream",
+    "Verdict",
+    "Welded",
+    "__version__",
+    "catalyze",
+    "check",
+    "complete",
+    "count",
+    "example",
+    "examples",
+    "generate",
+    "merge_counts",
+    "mosaic",
+    "read_each",
+    "shrink",
+    "soup",
+    "stabilize",
+    "step",
+    "weld",
+]

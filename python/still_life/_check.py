@@ -1,0 +1,131 @@
+"""Whether a pattern is still, where it is not, and what it is."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ._arguments import one_of
+from ._geometry import Point, Rect, RegionsLike, regions_of
+from ._pattern import Fix, Pattern
+from ._reading import PatternLike, pattern_of
+from ._site import Free
+
+
+class Hint(NamedTuple):
+    """What toggling a free cell next to a violation would do.
+
+    >>> min(sl.check("2o$o!", hints=True).hints, key=lambda hint: hint.delta)
+    Hint(x=1, y=1, delta=-1)
+    """
+
+    x: int
+    y: int
+    delta: int
+    """The violations after toggling it, minus those now."""
+
+
+class Part(NamedTuple):
+    """The copies of one strict still life within a larger one.
+
+    >>> sl.check("2ob2o$2ob2o!").parts
+    [Part(apgcode='xs4_33', name='block', population=4, count=2)]
+    """
+
+    apgcode: str | None
+    name: str | None
+    population: int
+    count: int  # type: ignore[assignment]  # The JSON key, which hides the method of a tuple.
+
+
+class Repeats(NamedTuple):
+    """What an oscillator or a spaceship is.
+
+    >>> sl.check("glider").repeats
+    Repeats(period=4, moves=(1, 1), apgcode='xq4_153', name='glider')
+    """
+
+    period: int
+    moves: tuple[int, int]
+    apgcode: str | None
+    name: str | None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Verdict:
+    """What `check` finds. It is true if the pattern is still.
+
+    >>> verdict = sl.check("blinker")
+    >>> bool(verdict), verdict.violations
+    (False, [(1, -1), (0, 0), (2, 0), (1, 1)])
+    """
+
+    pattern: Pattern
+    rule: str
+    population: int
+    bounds: Rect | None
+    still: bool
+    violations: list[Point]
+    """The cells that the next generation changes, in reading order."""
+    hints: list[Hint] | None
+    """None unless they were asked for."""
+    kind: Literal["empty", "strict", "pseudo", "quasi", "constellation"] | None
+    """None if it is not still, or too large to decide."""
+    symmetry: str | None
+    """Of a still life, about the bounds of its live cells."""
+    apgcode: str | None
+    """Of a still life. That of an oscillator or a ship is under `repeats`."""
+    name: str | None
+    """Of a well-known still life."""
+    parts: list[Part]
+    """If a still life splits, the strict ones of one such split, the commonest first."""
+    repeats: Repeats | None
+    description: str | None
+    """What it is, in one line."""
+
+    @property
+    def rle(self) -> str:
+        """The pattern that was checked, as RLE.
+
+        >>> sl.check("xs4_33").rle.splitlines()[-1]
+        '2o$2o!'
+        """
+        return self.pattern.rle
+
+    def __bool__(self) -> bool:
+        return self.still
+
+    def __repr__(self) -> str:
+        state = "still" if self.still else f"not still, {len(self.violations)} to change"
+        return f"<Verdict: {state}{f'; {self.description}' if self.description else ''}>"
+
+
+def check(
+    pattern: PatternLike,
+    *,
+    hints: bool = False,
+    rule: str | None = None,
+    wrap: bool = False,
+    fix: Fix = "marked",
+    region: RegionsLike | None = None,
+    free: Free = None,
+) -> Verdict:
+    """Says whether a pattern is still, where it is not, and what it is.
+
+    `hints` are given for the cells that `fix`, `region` and `free` let change.
+
+    >>> verdict = sl.check("eater")
+    >>> verdict.still, verdict.kind, verdict.apgcode, verdict.name
+    (True, 'strict', 'xs7_178c', 'eater 1')
+    """
+    one_of("free", free, ("history", None))
+    source, regions = pattern_of(pattern, rule), regions_of(region)
+    source = (source.wrap() if wrap else source).fix(fix)
+
+    def may_change(x: int, y: int) -> bool:
+        is_inside = not regions or any(0 <= x - r.x < r.width and 0 <= y - r.y < r.height for r in regions)
+        return is_inside and (free is None or bool(source._handle.mask("unknown", (x, y, 1, 1))[0, 0]))
+
+    found = source._handle.check(bool(hints))
+    found["hints"] = found["hints"] and [Hint(*hint) for hint in found["hints"] if may_change(*hint[:2])]
+    found["parts"] = [Part(*part) for part in found["parts"]]
+    found["repeats"] = found["repeats"] and Repeats(*found["repeats"])
+    return Verdict(pattern=source, rule=source.rule, population=source.population, bounds=source.bounds, **found)

@@ -1,3 +1,114 @@
-//! Benchmarks.
+//! Catalyst searches, as whole processes. Every list is checked against the known catalysts.
+//!
+//! `BARRISTER` names a build of Mitchell Riley's Barrister, to run beside ours. Without it, its times are those of
+//! `limits.tsv`, scaled by the yardstick. `YARDSTICK` is as for the `stabilize` benchmark.
 
-fn main() {}
+#[path = "../../tests/support/catalysts.rs"]
+mod catalysts;
+#[path = "../support/mod.rs"]
+mod support;
+
+use catalysts::{Case, SNARK_LIMITS, cases, lines, text};
+use support::{Bench, best_of, row, timed};
+
+/// Large enough that starting and sharing it out count for little.
+const LONG: &str = "r-6.rle --contact 14 --active 7";
+
+/// The seconds that a search takes, and its JSON.
+fn search(bench: &Bench, arguments: &str) -> (f64, String) {
+    timed(&mut bench.still_life(&format!("catalyze {arguments} --json")))
+}
+
+fn nodes(stdout: &str) -> f64 {
+    lines(stdout).1["nodes"].as_f64().unwrap()
+}
+
+fn lists(bench: &Bench) {
+    for case in cases() {
+        let (seconds, stdout) = search(bench, &format!("{} {}", case.file, case.flags()));
+        case.check(&stdout, false);
+        row(
+            &format!("`{}`: all {} catalysts, proven smallest", case.file, lines(&stdout).0.len()),
+            format!("{seconds:.2} s"),
+            "10 s",
+        );
+    }
+    let (seconds, stdout) = search(bench, &format!("snark.rle {SNARK_LIMITS} --require snark-block.rle"));
+    assert!(lines(&stdout).0.iter().any(|one| one["population"] == 31 && one["ships"][0]["direction"] == "SE"));
+    row("The Snark", format!("{seconds:.2} s"), "30 s");
+}
+
+/// Barrister is not asked to complete its results, which ours always does.
+fn barrister_seconds(bench: &Bench, program: &str, case: &Case) -> f64 {
+    let Case { contact, duration, rest, active, .. } = case;
+    let (window, pattern) = (duration + rest - 1, text(&case.file));
+    let file = format!(
+        "first-active-range = [0, {contact}]\nactive-window-range = [0, {window}]\nmin-stable-interval = {rest}\n\
+         max-active-cells = {active}\nstabilise-results = false\nprint-summary = false\npattern = '''\n{pattern}'''\n"
+    );
+    std::fs::write(bench.path("search.toml"), file).unwrap();
+    let (seconds, stdout) = timed(&mut bench.command(program, "search.toml"));
+    assert!(stdout.contains("Winner"));
+    seconds
+}
+
+fn barrister(bench: &Bench) {
+    let program = std::env::var("BARRISTER").map_err(|_| bench.yardstick());
+    let (mut ours, mut theirs) = (0.0, 0.0);
+    for (case, yardsticks) in cases().iter().filter_map(|case| Some((case, case.barrister?))) {
+        let (seconds, stdout) = search(bench, &format!("{} {} --first --threads 1", case.file, case.flags()));
+        case.check(&stdout, true);
+        ours += seconds;
+        theirs += match &program {
+            Ok(program) => barrister_seconds(bench, program, case),
+            Err(yardstick) => yardstick * yardsticks,
+        };
+    }
+    let source = if program.is_ok() { "Barrister" } else { "Barrister's recorded times" };
+    let measured = format!("{:.1}× ({ours:.2} s; {theirs:.1} s)", theirs / ours);
+    row(&format!("The six Life problems, one thread, against {source}"), measured, "4×");
+}
+
+fn threads(bench: &Bench) {
+    let [one, two] = best_of(2, [1, 2], |threads| search(bench, &format!("{LONG} --threads {threads}")).0);
+    row("Two threads against one", format!("{:.2}×", one / two), "1.8×");
+}
+
+fn shards(bench: &Bench) {
+    let runs = Vec::from_iter((1..=16).map(|shard| search(bench, &format!("{LONG} --threads 1 --shard {shard}/16"))));
+    let unevenness = |sizes: Vec<f64>| 16.0 * sizes.iter().copied().fold(0.0, f64::max) / sizes.iter().sum::<f64>();
+    let seconds = unevenness(runs.iter().map(|run| run.0).collect());
+    let nodes = unevenness(runs.iter().map(|run| nodes(&run.1)).collect());
+    row("The slowest of 16 shards against their mean (and in nodes)", format!("{seconds:.2}× ({nodes:.2}×)"), "2×");
+}
+
+fn memory(bench: &Bench) {
+    row("Peak memory", format!("{:.0} MB", bench.peak_megabytes(&format!("catalyze {LONG}"))), "200 MB");
+}
+
+fn rules(bench: &Bench) {
+    let rules = ["B3/S23", "B36/S23", "B3-jq4z/S234k"];
+    let seconds_a_node = best_of(2, rules, |rule| {
+        let (seconds, stdout) = search(bench, &format!("herschel-6.rle --first --threads 1 --rule {rule}"));
+        seconds / nodes(&stdout)
+    });
+    row("Nodes a second in Life, one thread", format!("{:.2} million", 1e-6 / seconds_a_node[0]), "");
+    for (rule, seconds) in rules.iter().zip(seconds_a_node).skip(1) {
+        row(&format!("{rule} against Life, in nodes a second"), format!("{:.2}", seconds_a_node[0] / seconds), "0.5");
+    }
+}
+
+fn main() {
+    let bench = Bench::new();
+    for file in cases().iter().map(|case| case.file.as_str()).chain(["snark.rle", "snark-block.rle"]) {
+        std::fs::write(bench.path(file), text(file)).unwrap();
+    }
+    bench.run_wanted(&[
+        ("lists", lists),
+        ("barrister", barrister),
+        ("threads", threads),
+        ("shards", shards),
+        ("memory", memory),
+        ("rules", rules),
+    ]);
+}

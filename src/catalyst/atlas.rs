@@ -8,9 +8,9 @@
 use fearless_simd::{Level, prelude::*};
 
 use super::{
-    Limits, Stage,
-    background::{Background, Block},
-    codes::{CodeTables, Codes, IS_STILL, with_vectors},
+    CatalystLimits, Stage,
+    background::{Background, BlockIndex},
+    codes::{CodeSet, CodeTables, IS_STILL, with_vectors},
 };
 use crate::life::{BitGrid, Point, Rect};
 
@@ -26,6 +26,8 @@ pub(super) type Spot = u32;
 pub(super) struct WordMarks {
     /// The cells that are run. None are in the top and bottom words of a strip.
     pub own: u64,
+    /// The cells that could be in the zone.
+    pub near: u64,
     pub steady: u64,
     pub exempt: u64,
     pub familiar: u64,
@@ -36,7 +38,7 @@ pub(super) struct WordMarks {
 pub(super) struct Atlas {
     pub level: Level,
     pub tables: CodeTables,
-    pub limits: Limits,
+    pub limits: CatalystLimits,
     /// The cells that have blocks: the stage, its border, and a ring of empty space.
     area: Rect,
     /// The cell at bit 0 of word 0.
@@ -45,16 +47,16 @@ pub(super) struct Atlas {
     pub height: usize,
     pub marks: Vec<WordMarks>,
     /// The block of each spot. Outside the area, that is block 0.
-    pub blocks: Vec<[Block; 64]>,
+    pub blocks: Vec<[BlockIndex; 64]>,
     pub has_steady_cells: bool,
     pub active: Vec<Spot>,
-    pub wanted: Vec<Block>,
+    pub wanted: Vec<BlockIndex>,
     /// What the given cells alone imply, or `None` if they cannot be still.
     pub background: Option<Background>,
 }
 
 impl Atlas {
-    pub fn new(stage: &Stage, limits: &Limits, level: Level) -> Self {
+    pub fn new(stage: &Stage, limits: &CatalystLimits, level: Level) -> Self {
         let (area, tables) = (stage.rect().grown(2), CodeTables::new(&stage.rule));
         let plane = area.grown(i64::from(limits.last_generation() / 2) + 2);
         let middle = area.x + area.width as i64 / 2 - COLUMNS / 2;
@@ -74,12 +76,14 @@ impl Atlas {
             active: Vec::new(),
             wanted: Vec::new(),
         };
+        let mut near = BitGrid::new(area);
+        stage.unknown.points().chain(stage.alive.points()).flat_map(Point::block).for_each(|cell| near.set(cell, true));
         for word in 0..strips as usize * height {
             let start = atlas.point(64 * word as Spot);
             let own = if (1..height - 1).contains(&(word % height)) { OWN_BITS } else { 0 };
             let [steady, exempt, familiar] = [&stage.steady, &stage.exempt, &stage.familiar].map(|g| g.word_at(start));
             let place = [(start.x - atlas.corner.x) as i16, (start.y - atlas.corner.y) as i16];
-            atlas.marks.push(WordMarks { own, steady, exempt, familiar, place });
+            atlas.marks.push(WordMarks { own, near: near.word_at(start), steady, exempt, familiar, place });
             atlas.blocks.push(std::array::from_fn(|bit| atlas.block(start.offset(bit as i64, 0))));
         }
         atlas.active = stage.active.points().map(|cell| atlas.spot(cell)).collect();
@@ -104,9 +108,9 @@ impl Atlas {
         (64 * (x / COLUMNS * self.height as i64 + y) + x % COLUMNS + 1) as Spot
     }
 
-    pub fn block(&self, cell: Point) -> Block {
+    pub fn block(&self, cell: Point) -> BlockIndex {
         let (x, y) = (cell.x - self.area.x, cell.y - self.area.y);
-        if self.area.contains(cell) { (y * self.area.width as i64 + x) as Block } else { 0 }
+        if self.area.contains(cell) { (y * self.area.width as i64 + x) as BlockIndex } else { 0 }
     }
 
     /// The cells whose differences bear directly on the background. They decide all the others.
@@ -121,10 +125,10 @@ impl Atlas {
 }
 
 fn given_background(stage: &Stage, area: Rect, tables: &CodeTables, level: Level) -> Option<Background> {
-    let with_cell: [Codes; 9] = std::array::from_fn(|cell| Codes::from_fn(|code| code >> cell & 1 == 1));
+    let with_cell: [CodeSet; 9] = std::array::from_fn(|cell| CodeSet::from_fn(|code| code >> cell & 1 == 1));
     let codes = area.points().map(|centre| {
         let given = centre.block().into_iter().zip(&with_cell).filter(|&(cell, _)| !stage.unknown.get(cell));
-        let has = |grid: &BitGrid, cell, with: &Codes| if grid.get(cell) { *with } else { with.not() };
+        let has = |grid: &BitGrid, cell, with: &CodeSet| if grid.get(cell) { *with } else { with.not() };
         given.fold(*tables.yes(IS_STILL), |codes, (cell, with)| codes.and(&has(&stage.alive, cell, with)))
     });
     let mut background = Background::new(codes.collect(), area.width as usize);

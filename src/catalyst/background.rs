@@ -6,15 +6,15 @@
 
 use fearless_simd::{Level, prelude::*};
 
-use super::codes::{CodeTables, Codes, Loaded, Query, any, beside, size, with_vectors};
+use super::codes::{CodeSet, CodeTables, CodeVector, Query, any, beside, size, with_vectors};
 
 /// An index into the blocks, which lie in reading order.
-pub(super) type Block = u32;
+pub(super) type BlockIndex = u32;
 
 /// An answer to a question about one block.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Decision {
-    pub block: Block,
+    pub block: BlockIndex,
     pub query: Query,
     pub answer: bool,
 }
@@ -27,32 +27,32 @@ impl Decision {
 
 #[derive(Clone)]
 pub(super) struct Background {
-    codes: Vec<Codes>,
+    codes: Vec<CodeSet>,
     /// The blocks in a row. Those around the edge are empty space, and never change.
     stride: usize,
     /// The blocks that have changed, and what they were, up to `changes`. The rest is room.
-    trail: Vec<Block>,
-    earlier: Vec<Codes>,
+    trail: Vec<BlockIndex>,
+    earlier: Vec<CodeSet>,
     changes: usize,
     /// A ring of the blocks whose neighbours have yet to hear of a change, from `told` to `queued`. If it overflows,
     /// they never do, which only leaves a branch to be refuted later.
-    queue: [Block; 256],
+    queue: [BlockIndex; 256],
     told: u8,
     queued: u8,
 }
 
 impl Background {
-    pub fn new(codes: Vec<Codes>, stride: usize) -> Self {
+    pub fn new(codes: Vec<CodeSet>, stride: usize) -> Self {
         Self { codes, stride, trail: Vec::new(), earlier: Vec::new(), changes: 0, queue: [0; 256], told: 0, queued: 0 }
     }
 
     #[inline(always)]
-    pub fn codes(&self, block: Block) -> &Codes {
+    pub fn codes(&self, block: BlockIndex) -> &CodeSet {
         &self.codes[block as usize]
     }
 
     #[inline(always)]
-    pub fn all_codes(&self) -> &[Codes] {
+    pub fn all_codes(&self) -> &[CodeSet] {
         &self.codes
     }
 
@@ -91,7 +91,7 @@ impl Background {
 
     /// Has the next [`spread`](Self::spread) start from this block too.
     #[inline(always)]
-    pub fn enqueue(&mut self, block: Block) {
+    pub fn enqueue(&mut self, block: BlockIndex) {
         self.queue[usize::from(self.queued)] = block;
         self.queued = self.queued.wrapping_add(1);
     }
@@ -100,20 +100,20 @@ impl Background {
     fn grow(&mut self) {
         let length = 2 * self.trail.len() + 256;
         self.trail.resize(length, 0);
-        self.earlier.resize(length, Codes::default());
+        self.earlier.resize(length, CodeSet::default());
     }
 
     /// Keeps only the `allowed` codes of a block. Returns whether any are left.
     #[inline(always)]
-    pub fn restrict<S: Simd>(&mut self, simd: S, block: Block, allowed: Loaded<S>) -> bool {
+    pub fn restrict<S: Simd>(&mut self, simd: S, block: BlockIndex, allowed: CodeVector<S>) -> bool {
         let before = self.codes(block).load(simd);
         if any(before & !allowed) {
             if self.changes == self.trail.len() {
                 self.grow();
             }
-            (self.trail[self.changes], self.earlier[self.changes]) = (block, Codes(before.into()));
+            (self.trail[self.changes], self.earlier[self.changes]) = (block, CodeSet(before.into()));
             self.changes += 1;
-            self.codes[block as usize] = Codes((before & allowed).into());
+            self.codes[block as usize] = CodeSet((before & allowed).into());
             self.enqueue(block);
         }
         any(before & allowed)
@@ -139,11 +139,11 @@ impl Background {
                 let codes = &mut codes[block];
                 let before = codes.load(simd);
                 let after = before & allowed;
-                (trail[changed % 4], earlier[changed % 4]) = (block as Block, Codes(before.into()));
-                *codes = Codes(after.into());
+                (trail[changed % 4], earlier[changed % 4]) = (block as BlockIndex, CodeSet(before.into()));
+                *codes = CodeSet(after.into());
                 let (has_changed, left) = (any(before ^ after), size(after));
                 changed += usize::from(has_changed);
-                queue[usize::from(queued)] = block as Block;
+                queue[usize::from(queued)] = block as BlockIndex;
                 queued = queued.wrapping_add(u8::from(has_changed & (left <= few)));
                 is_possible &= left != 0;
             }

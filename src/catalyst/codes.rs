@@ -31,12 +31,12 @@ pub(super) use with_vectors;
 /// A set of the 512 codes, as it is stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
-pub(super) struct Codes(pub [u64; 8]);
+pub(super) struct CodeSet(pub [u64; 8]);
 
 /// A set of codes in registers.
-pub(super) type Loaded<S> = u64x8<S>;
+pub(super) type CodeVector<S> = u64x8<S>;
 
-impl Codes {
+impl CodeSet {
     /// Nine dead cells: the centre is outside the zone.
     pub const EMPTY_SPACE: Self = Self([1, 0, 0, 0, 0, 0, 0, 0]);
 
@@ -47,7 +47,7 @@ impl Codes {
     }
 
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> Loaded<S> {
+    pub fn load<S: Simd>(&self, simd: S) -> CodeVector<S> {
         self.0.simd_into(simd)
     }
 
@@ -75,14 +75,14 @@ impl Codes {
 }
 
 #[inline(always)]
-pub(super) fn any<S: Simd>(set: Loaded<S>) -> bool {
+pub(super) fn any<S: Simd>(set: CodeVector<S>) -> bool {
     let (low, high) = set.split();
     (low | high).simd_eq(0).any_false()
 }
 
 /// A quick estimate of the number of codes, which is 0 only if there are none, and close while they are few.
 #[inline(always)]
-pub(super) fn size<S: Simd>(set: Loaded<S>) -> u32 {
+pub(super) fn size<S: Simd>(set: CodeVector<S>) -> u32 {
     let (low, high) = set.split();
     let bytes: u8x32<S> = (low | high).bitcast();
     let blanks = |bytes: u8x32<S>| (bytes.simd_eq(0).to_bitmask() as u32).count_ones();
@@ -91,13 +91,13 @@ pub(super) fn size<S: Simd>(set: Loaded<S>) -> u32 {
 
 /// Whether a set has code 0. Asked of the vector, or the compiler would load it in pieces.
 #[inline(always)]
-pub(super) fn has_empty_space<S: Simd>(set: Loaded<S>) -> bool {
+pub(super) fn has_empty_space<S: Simd>(set: CodeVector<S>) -> bool {
     (set.split().0 << 7).bitcast::<i8x32<S>>().simd_lt(0).to_bitmask() & 1 == 1
 }
 
 /// The codes that a block's set leaves possible for the blocks above, to the left, to the right and below.
 #[inline(always)]
-pub(super) fn beside<S: Simd>(simd: S, set: Loaded<S>) -> [Loaded<S>; 4] {
+pub(super) fn beside<S: Simd>(simd: S, set: CodeVector<S>) -> [CodeVector<S>; 4] {
     let (low, high) = set.split();
     let folded = low | high;
     let bytes = |table: [u8; 16]| -> u8x32<S> { std::array::from_fn::<u8, 32, _>(|i| table[i % 16]).simd_into(simd) };
@@ -106,7 +106,7 @@ pub(super) fn beside<S: Simd>(simd: S, set: Loaded<S>) -> [Loaded<S>; 4] {
     let above = mask8x64::from_bitmask(simd, upper_rows).to_vector().bitcast();
 
     let lower_rows = !set.bitcast::<u8x64<S>>().simd_eq(0).to_bitmask();
-    let below = Loaded::splat(simd, lower_rows);
+    let below = CodeVector::splat(simd, lower_rows);
 
     // In each row, drop the right cell, and let a new left one be either way.
     let left: u8x32<S> = (folded | folded >> 32).bitcast();
@@ -163,50 +163,50 @@ const QUERIES: usize = 516;
 
 /// All that the search knows of a rule.
 pub(super) struct CodeTables {
-    yes: Box<[Codes; QUERIES]>,
+    yes: Box<[CodeSet; QUERIES]>,
 }
 
 impl CodeTables {
     pub fn new(rule: &Rule) -> Self {
-        let mut yes = Box::new([Codes::default(); QUERIES]);
-        let is_alive = Codes::from_fn(|code| code & Rule::CENTRE != 0);
+        let mut yes = Box::new([CodeSet::default(); QUERIES]);
+        let is_alive = CodeSet::from_fn(|code| code & Rule::CENTRE != 0);
         // Each difference is the last but for one cell, so the rule's table is flipped about one bit at a time.
-        let mut next = vec![Codes::from_fn(|code| rule.next(code)); 512];
+        let mut next = vec![CodeSet::from_fn(|code| rule.next(code)); 512];
         for difference in 1..512usize {
             next[difference] = flipped(&next[difference & (difference - 1)], difference.trailing_zeros());
         }
         for (yes, next) in yes.iter_mut().zip(next) {
-            *yes = Codes(std::array::from_fn(|word| next.0[word] ^ is_alive.0[word]));
+            *yes = CodeSet(std::array::from_fn(|word| next.0[word] ^ is_alive.0[word]));
         }
         yes[usize::from(IS_ALIVE)] = is_alive;
-        yes[usize::from(IS_IN_ZONE)] = Codes::EMPTY_SPACE.not();
-        yes[usize::from(ALWAYS)] = Codes::default().not();
+        yes[usize::from(IS_IN_ZONE)] = CodeSet::EMPTY_SPACE.not();
+        yes[usize::from(ALWAYS)] = CodeSet::default().not();
         yes[usize::from(IS_STILL)] = yes[0].not();
         Self { yes }
     }
 
     /// The codes that give this answer.
     #[inline(always)]
-    pub fn answering<S: Simd>(&self, simd: S, query: Query, answer: bool) -> Loaded<S> {
+    pub fn answering<S: Simd>(&self, simd: S, query: Query, answer: bool) -> CodeVector<S> {
         self.yes(query).load(simd) ^ u64::from(answer).wrapping_sub(1)
     }
 
     /// The answers about differences, which need no check of their index.
     #[inline(always)]
-    pub fn differs(&self) -> &[Codes; 512] {
+    pub fn differs(&self) -> &[CodeSet; 512] {
         self.yes.first_chunk().expect("they come first")
     }
 
     /// The codes for which the answer is yes.
     #[inline(always)]
-    pub fn yes(&self, query: Query) -> &Codes {
+    pub fn yes(&self, query: Query) -> &CodeSet {
         &self.yes[usize::from(query)]
     }
 }
 
 /// The set with one cell of each code toggled.
-fn flipped(set: &Codes, cell: u32) -> Codes {
-    Codes(std::array::from_fn(|word| match cell.checked_sub(6) {
+fn flipped(set: &CodeSet, cell: u32) -> CodeSet {
+    CodeSet(std::array::from_fn(|word| match cell.checked_sub(6) {
         Some(high) => set.0[word ^ 1 << high],
         None => {
             let (shift, word) = (1 << cell, set.0[word]);

@@ -9,10 +9,10 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::{
-    Demands, Finding, Limits, Stage,
+    CatalystLimits, Conditions, Stage, Witness,
     atlas::Atlas,
-    explorer::{Branch, Explorer, Halt},
-    judge::{Judge, Standby},
+    explorer::{Explorer, Halt, Subtree},
+    judge::{Standby, TrackJudge},
     survey::Survey,
     tuning::SHIFT,
 };
@@ -23,26 +23,26 @@ pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 pub(crate) struct Crew {
-    judge: Arc<Judge>,
+    judge: Arc<TrackJudge>,
     survey: Survey,
     is_surveyed: bool,
-    branches: Mutex<Vec<Branch>>,
-    workers: Vec<Worker>,
+    branches: Mutex<Vec<Subtree>>,
+    workers: Vec<CrewMember>,
 }
 
 /// Apart from its neighbours, or their threads would fight over a line of the cache.
 #[repr(align(128))]
-struct Worker {
+struct CrewMember {
     explorer: Explorer,
-    hearing: Option<Sliced<Result<Option<Finding>>>>,
+    hearing: Option<Sliced<Result<Option<Witness>>>>,
     standby: Standby,
-    found: Vec<Result<Finding>>,
+    found: Vec<Result<Witness>>,
 }
 
 /// What the workers share while they run.
-struct Round<'a> {
-    judge: &'a Arc<Judge>,
-    branches: &'a Mutex<Vec<Branch>>,
+struct CrewRound<'a> {
+    judge: &'a Arc<TrackJudge>,
+    branches: &'a Mutex<Vec<Subtree>>,
     work: &'a AtomicI64,
     enough: usize,
     /// Whether a worker has found no branch to take, and has left the round.
@@ -53,16 +53,27 @@ struct Round<'a> {
 
 impl Crew {
     /// For shard `shard`, from 0, of `shards`. `None` if the given cells are seen at once not to be still.
-    pub fn new(stage: Stage, limits: &Limits, demands: Demands, (shard, shards): (u32, u32)) -> Option<Self> {
-        Self::on(Level::new(), stage, limits, demands, (shard, shards))
+    pub fn new(
+        stage: Stage,
+        limits: &CatalystLimits,
+        conditions: Conditions,
+        (shard, shards): (u32, u32),
+    ) -> Option<Self> {
+        Self::on(Level::new(), stage, limits, conditions, (shard, shards))
     }
 
-    pub(super) fn on(level: Level, stage: Stage, limits: &Limits, demands: Demands, part: (u32, u32)) -> Option<Self> {
+    pub(super) fn on(
+        level: Level,
+        stage: Stage,
+        limits: &CatalystLimits,
+        conditions: Conditions,
+        part: (u32, u32),
+    ) -> Option<Self> {
         let atlas = Arc::new(Atlas::new(&stage, limits, level));
-        let mut worker = Worker::new(&atlas)?;
+        let mut worker = CrewMember::new(&atlas)?;
         Some(Self {
             survey: Survey::new(&mut worker.explorer, part.0, part.1),
-            judge: Arc::new(Judge::new(stage, atlas, demands)),
+            judge: Arc::new(TrackJudge::new(stage, atlas, conditions)),
             is_surveyed: false,
             branches: Mutex::default(),
             workers: vec![worker],
@@ -70,26 +81,33 @@ impl Crew {
     }
 
     /// Returns what was found, in which a history may come more than once. It stops early once there are `enough`.
-    pub fn advance(&mut self, work: u64, enough: usize) -> Result<Vec<Finding>> {
+    pub fn advance(&mut self, work: u64, enough: usize) -> Result<Vec<Witness>> {
         let work = AtomicI64::new(work.clamp(1, i64::MAX as u64) as i64);
         while !self.is_surveyed && work.fetch_sub(SHIFT as i64, Relaxed) > 0 {
-            if let Some(branches) = self.survey.advance(&mut self.workers[0].explorer, SHIFT) {
+            if let Some(mut branches) = self.survey.advance(&mut self.workers[0].explorer, SHIFT) {
+                branches.extend(self.survey.scouts(self.judge.atlas.limits.active));
                 (self.branches, self.is_surveyed) = (Mutex::new(branches), true);
             }
         }
         while work.load(Relaxed) > 0 && !self.is_finished() {
             let more = self.workers.len()..rayon::current_num_threads();
-            self.workers.extend(more.filter_map(|_| Worker::new(&self.judge.atlas)));
+            self.workers.extend(more.filter_map(|_| CrewMember::new(&self.judge.atlas)));
             let (is_someone_idle, is_over) = Default::default();
-            let round =
-                Round { judge: &self.judge, branches: &self.branches, work: &work, enough, is_someone_idle, is_over };
+            let round = CrewRound {
+                judge: &self.judge,
+                branches: &self.branches,
+                work: &work,
+                enough,
+                is_someone_idle,
+                is_over,
+            };
             self.workers.par_iter_mut().with_max_len(1).for_each(|worker| worker.take_part(&round));
         }
         self.workers.iter_mut().flat_map(|worker| worker.found.drain(..)).collect()
     }
 
     pub fn is_finished(&self) -> bool {
-        let is_idle = |worker: &Worker| worker.hearing.is_none() && worker.explorer.is_idle();
+        let is_idle = |worker: &CrewMember| worker.hearing.is_none() && worker.explorer.is_idle();
         self.is_surveyed && locked(&self.branches).is_empty() && self.workers.iter().all(is_idle)
     }
 
@@ -115,12 +133,12 @@ impl Crew {
     }
 
     /// The catalysts that were still being made smaller.
-    pub fn unfinished(&self) -> Vec<Finding> {
+    pub fn unfinished(&self) -> Vec<Witness> {
         self.workers.iter().filter_map(|worker| locked(&worker.standby).take()).collect()
     }
 }
 
-impl Worker {
+impl CrewMember {
     fn new(atlas: &Arc<Atlas>) -> Option<Self> {
         Some(Self {
             explorer: Explorer::new(atlas.clone())?,
@@ -130,7 +148,7 @@ impl Worker {
         })
     }
 
-    fn take_part(&mut self, round: &Round) {
+    fn take_part(&mut self, round: &CrewRound) {
         while !round.is_over.load(Relaxed) && round.work.load(Relaxed) > 0 {
             if self.hearing.is_none() && self.explorer.is_idle() {
                 let Some(branch) = locked(round.branches).pop() else {
@@ -151,7 +169,7 @@ impl Worker {
         }
     }
 
-    fn work_a_shift(&mut self, judge: &Arc<Judge>) -> u64 {
+    fn work_a_shift(&mut self, judge: &Arc<TrackJudge>) -> u64 {
         if let Some(hearing) = &mut self.hearing {
             if let Some(verdict) = hearing.advance(SHIFT) {
                 self.found.extend(verdict.transpose());

@@ -16,11 +16,13 @@ use super::{
 
 /// A node and all that is below it.
 #[derive(Clone, Default)]
-pub(super) struct Branch {
+pub(super) struct Subtree {
     /// From the root.
     pub decisions: Vec<Decision>,
     /// The share of the whole search that it is taken to be.
     pub share: f64,
+    /// A lower limit on the touches in one generation, if it only scouts.
+    pub active: Option<u32>,
 }
 
 struct Fork {
@@ -55,7 +57,7 @@ pub(super) struct Explorer {
     reaction: Reaction,
     /// Before anything is concluded.
     root: Bookmark,
-    branch: Branch,
+    branch: Subtree,
     forks: Vec<Fork>,
     next: Next,
     pub nodes: u64,
@@ -70,14 +72,14 @@ impl Explorer {
             atlas,
             reaction,
             root,
-            branch: Branch::default(),
+            branch: Subtree::default(),
             forks: Vec::new(),
             next: Next::Nothing,
             nodes: 0,
         })
     }
 
-    pub fn start(&mut self, branch: Branch) {
+    pub fn start(&mut self, branch: Subtree) {
         (self.branch, self.next) = (branch, Next::Enter);
         self.forks.clear();
     }
@@ -97,14 +99,14 @@ impl Explorer {
     }
 
     /// Gives up the largest part that it has not begun.
-    pub fn give_away(&mut self) -> Option<Branch> {
+    pub fn give_away(&mut self) -> Option<Subtree> {
         let place = self.forks.iter().position(|fork| fork.has_other)?;
         let mut decisions = self.decisions();
         decisions.truncate(self.branch.decisions.len() + place);
         decisions.push(self.forks[place].decision.opposite());
         self.forks[place].has_other = false;
         self.branch.share /= 2.0;
-        Some(Branch { decisions, share: self.branch.share })
+        Some(Subtree { decisions, ..self.branch })
     }
 
     /// Visits about `work` nodes at most, none of them more than `cut` decisions past the contact.
@@ -123,6 +125,7 @@ impl Explorer {
                 Next::Nothing => return Halt::Done,
                 Next::Enter => {
                     reaction.go_back(&self.root);
+                    reaction.tally.active = self.branch.active.unwrap_or(atlas.limits.active);
                     self.nodes += ENTRY;
                     &self.branch.decisions
                 }

@@ -37,19 +37,19 @@ impl Words {
 }
 
 #[derive(Clone)]
-struct Layer {
+struct LayerBounds {
     /// Around all words that are not blank.
     used: Words,
     /// Around the words that have changed since the next layer last looked.
     changed: Words,
 }
 
-pub(super) struct Layers {
+pub(super) struct DifferenceLayers {
     words: Vec<LayerWord>,
     /// The words of one layer, and of one strip.
     length: usize,
     height: usize,
-    layers: Vec<Layer>,
+    layers: Vec<LayerBounds>,
     trail: Vec<(usize, LayerWord)>,
 }
 
@@ -58,7 +58,7 @@ pub(super) fn widened(word: u64) -> u64 {
     word | word << 1 | word >> 1
 }
 
-impl Layers {
+impl DifferenceLayers {
     pub fn new(atlas: &Atlas) -> Self {
         Self { words: Vec::new(), length: atlas.marks.len(), height: atlas.height, layers: vec![], trail: vec![] }
     }
@@ -114,13 +114,13 @@ impl Layers {
         let generation = generation as usize;
         if generation == self.layers.len() {
             self.words.resize(self.words.len() + self.length, LayerWord::default());
-            self.layers.push(Layer { used: Words::NONE, changed: Words::NONE });
+            self.layers.push(LayerBounds { used: Words::NONE, changed: Words::NONE });
         }
         let layer = &mut self.layers[generation];
         for word in layer.used.within(self.length) {
             self.words[generation * self.length + word] = LayerWord::default();
         }
-        *layer = Layer { used: Words::NONE, changed: Words::NONE };
+        *layer = LayerBounds { used: Words::NONE, changed: Words::NONE };
     }
 
     /// Opens cells of generation 0.
@@ -135,9 +135,8 @@ impl Layers {
     pub fn begin(&mut self, generation: u32, atlas: &Atlas) {
         self.clear(generation);
         let (mut used, mut edges) = (Words::NONE, 0);
-        let before = &mut self.layers[generation as usize - 1];
-        before.changed = before.used;
-        for word in before.used.within(self.length) {
+        self.look_again(generation - 1);
+        for word in self.used(generation - 1) {
             let stirred = self.around(generation - 1, word).iter().fold(0, |all, word| all | word.open | word.differs);
             let open = widened(stirred) & atlas.marks[word].own;
             if open != 0 {
@@ -152,6 +151,13 @@ impl Layers {
         }
     }
 
+    /// Has the next layer look at all of this one.
+    #[inline(always)]
+    pub fn look_again(&mut self, generation: u32) {
+        let layer = &mut self.layers[generation as usize];
+        layer.changed = layer.used;
+    }
+
     /// The words of the next layer that may have stopped waiting.
     #[inline(always)]
     pub fn take_changed(&mut self, generation: u32) -> Range<usize> {
@@ -159,6 +165,7 @@ impl Layers {
     }
 
     /// The words that may not be blank.
+    #[inline(always)]
     pub fn used(&self, generation: u32) -> Range<usize> {
         self.layers[generation as usize].used.within(self.length)
     }

@@ -4,11 +4,11 @@
 //! Mitchell Riley's, from Barrister. In place of stepping whole boards, it follows the few cells that a decision
 //! changes, and undoes them from a trail.
 //!
-//! A [`Stage`] and its [`Limits`] are laid out once in an `atlas`. A `reaction` holds what is known at one node: the
-//! `background`, as sets of `codes`; the differences, in `layers`; and the `tally` against the limits. An `explorer`
-//! walks the tree that `choice` makes, a `survey` cuts that tree into branches, and a [`Crew`] shares them among
-//! threads. Each leaf is a `track`, which may yet have no background. The `judge` asks the exact search for the
-//! smallest, and believes it only after a [`Playback`].
+//! A [`Stage`] and its [`CatalystLimits`] are laid out once in an `atlas`. A `reaction` holds what is known at one
+//! node: the `background`, as sets of `codes`; the differences, in `layers`; and the `tally` against the limits. An
+//! `explorer` walks the tree that `choice` makes, a `survey` cuts that tree into branches, and a [`Crew`] shares them
+//! among threads. Each leaf is a `track`, which may yet have no background. The `judge` asks the exact search for the
+//! smallest, and believes it only after a [`Replay`].
 
 mod atlas;
 mod background;
@@ -20,8 +20,8 @@ mod judge;
 mod layers;
 #[cfg(test)]
 mod oracle;
-mod playback;
 mod reaction;
+mod replay;
 mod stage;
 mod survey;
 mod tally;
@@ -31,7 +31,7 @@ mod track;
 mod tuning;
 
 pub(crate) use crew::Crew;
-pub(crate) use judge::{Demands, Finding};
-pub(crate) use playback::{Playback, undisturbed};
-pub(crate) use stage::{Limits, Picture, Span, Stage};
+pub(crate) use judge::{Conditions, Witness};
+pub(crate) use replay::{Replay, undisturbed};
+pub(crate) use stage::{BoxSize, CatalystLimits, Picture, Stage};
 pub(crate) use track::digest;

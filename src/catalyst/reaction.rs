@@ -8,10 +8,10 @@ use fearless_simd::prelude::*;
 
 use super::{
     atlas::{Atlas, Spot},
-    background::{Background, Block},
-    codes::{ALWAYS, Codes, IS_ALIVE, Loaded, Query, any, has_empty_space},
-    layers::{LayerWord, Layers, widened},
-    tally::Tally,
+    background::{Background, BlockIndex},
+    codes::{ALWAYS, CodeSet, CodeVector, IS_ALIVE, Query, any, has_empty_space},
+    layers::{DifferenceLayers, LayerWord, widened},
+    tally::TouchTally,
     tuning::{FEW_CODES, LOOKAHEAD},
 };
 use crate::life::ones;
@@ -20,7 +20,7 @@ use crate::life::ones;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Doubt {
     pub spot: Spot,
-    pub block: Block,
+    pub block: BlockIndex,
     pub generation: u16,
     /// Asks whether the cell differs.
     pub query: Query,
@@ -36,12 +36,12 @@ pub(super) struct Fates {
 
 impl Fates {
     #[inline(always)]
-    pub fn of<S: Simd>(simd: S, codes: &Codes, differs: &Codes) -> Self {
+    pub fn of<S: Simd>(simd: S, codes: &CodeSet, differs: &CodeSet) -> Self {
         let (all, yes) = (codes.load(simd), differs.load(simd));
         Self {
             agrees: any(all & !yes),
             differs_outside: has_empty_space(all & yes),
-            touches: any(all & yes & !Codes::EMPTY_SPACE.load(simd)),
+            touches: any(all & yes & !CodeSet::EMPTY_SPACE.load(simd)),
         }
     }
 
@@ -64,7 +64,7 @@ struct Decided {
 /// A point to go back to.
 #[derive(Clone, Copy)]
 pub(super) struct Bookmark {
-    tally: Tally,
+    tally: TouchTally,
     background: usize,
     layers: usize,
     doubts: (usize, usize),
@@ -73,8 +73,8 @@ pub(super) struct Bookmark {
 
 pub(super) struct Reaction {
     pub background: Background,
-    pub layers: Layers,
-    pub tally: Tally,
+    pub layers: DifferenceLayers,
+    pub tally: TouchTally,
     /// The doubts of each bookmark, and from `first_doubt` those of now.
     doubts: Vec<Doubt>,
     first_doubt: usize,
@@ -87,7 +87,7 @@ pub(super) struct Reaction {
 impl Reaction {
     /// Generation 0, with nothing concluded yet.
     pub fn new(atlas: &Atlas, background: Background) -> Self {
-        let (mut layers, limits) = (Layers::new(atlas), &atlas.limits);
+        let (mut layers, limits) = (DifferenceLayers::new(atlas), &atlas.limits);
         layers.clear(0);
         let doubts = atlas.active.iter().map(|&spot| {
             let (word, bit) = (spot as usize / 64, spot as usize % 64);
@@ -98,7 +98,7 @@ impl Reaction {
             doubts: doubts.collect(),
             background,
             layers,
-            tally: Tally::START,
+            tally: TouchTally::START,
             first_doubt: 0,
             touched: Vec::new(),
             minds_places: limits.bounds.is_some() || limits.extent.is_some() || limits.ever_active.is_some(),
@@ -197,9 +197,10 @@ impl Reaction {
                 continue;
             }
             let differs = atlas.tables.yes(query);
-            let (yes, mut allowed): (Loaded<S>, Loaded<S>) = (differs.load(simd), Loaded::splat(simd, u64::MAX));
+            let (yes, mut allowed): (CodeVector<S>, CodeVector<S>) =
+                (differs.load(simd), CodeVector::splat(simd, u64::MAX));
             if may_not_touch && marks.exempt & bit == 0 {
-                allowed &= !yes | Codes::EMPTY_SPACE.load(simd);
+                allowed &= !yes | CodeSet::EMPTY_SPACE.load(simd);
             }
             if is_early && marks.familiar & bit == 0 {
                 allowed &= if differs.has_empty_space() { yes } else { !yes };
@@ -221,35 +222,46 @@ impl Reaction {
     }
 
     /// Works out the cells that have stopped waiting, and moves on from the generations that are complete.
+    ///
+    /// In the furthest generation, only the cells that could be touches can tell anything. The others are left until
+    /// it is no longer the furthest, which most branches do not live to see.
     #[inline(always)]
     fn look_ahead<S: Simd>(&mut self, simd: S, atlas: &Atlas) -> bool {
         let (limits, mut generation) = (&atlas.limits, self.tally.current + 1);
         loop {
-            if generation == self.tally.begun {
-                if !self.pass_complete(atlas) {
-                    return false;
+            let is_furthest = generation + 1 == self.tally.current + LOOKAHEAD;
+            if generation < self.tally.begun {
+                for word in self.layers.take_changed(generation - 1) {
+                    let wanted = if is_furthest { atlas.marks[word].near } else { u64::MAX };
+                    if !self.work_out(simd, atlas, generation, word, wanted) {
+                        return false;
+                    }
                 }
-                let is_far = generation - self.tally.current >= LOOKAHEAD;
-                if is_far || self.tally.has_rested(limits) || !self.tally.needs_next_layer(limits) {
-                    return true;
-                }
-                self.layers.begin(generation, atlas);
-                self.tally.begun += 1;
-            } else if generation > self.tally.begun {
+                generation += 1;
+                continue;
+            }
+            let (furthest, current) = (self.tally.current + LOOKAHEAD - 1, self.tally.current);
+            if !self.pass_complete(atlas, self.tally.begun.min(furthest)) {
+                return false;
+            }
+            if self.tally.current > current && furthest < self.tally.begun {
+                self.layers.look_again(furthest - 1);
+                generation = furthest;
+                continue;
+            }
+            let is_far = self.tally.begun - self.tally.current >= LOOKAHEAD;
+            if is_far || self.tally.has_rested(limits) || !self.tally.needs_next_layer(limits) {
                 return true;
             }
-            for word in self.layers.take_changed(generation - 1) {
-                if !self.work_out(simd, atlas, generation, word) {
-                    return false;
-                }
-            }
-            generation += 1;
+            generation = self.tally.begun;
+            self.layers.begin(generation, atlas);
+            self.tally.begun += 1;
         }
     }
 
     #[inline(always)]
-    fn pass_complete(&mut self, atlas: &Atlas) -> bool {
-        let first_open = self.doubts().iter().fold(self.tally.begun, |first, doubt| first.min(doubt.generation.into()));
+    fn pass_complete(&mut self, atlas: &Atlas, end: u32) -> bool {
+        let first_open = self.doubts().iter().fold(end, |first, doubt| first.min(doubt.generation.into()));
         if first_open == self.tally.current {
             return true;
         }
@@ -257,15 +269,15 @@ impl Reaction {
             self.tally.pass();
         }
         let last_contact = *atlas.limits.contact.end();
-        let can_live = |&block: &Block| self.background.codes(block).and(atlas.tables.yes(IS_ALIVE)).len() > 0;
+        let can_live = |&block: &BlockIndex| self.background.codes(block).and(atlas.tables.yes(IS_ALIVE)).len() > 0;
         (first_open <= last_contact || self.tally.contact <= last_contact)
             && (atlas.wanted.is_empty() || atlas.wanted.iter().any(can_live))
     }
 
     #[inline(always)]
-    fn work_out<S: Simd>(&mut self, simd: S, atlas: &Atlas, generation: u32, word: usize) -> bool {
+    fn work_out<S: Simd>(&mut self, simd: S, atlas: &Atlas, generation: u32, word: usize, wanted: u64) -> bool {
         let [above, level, below] = *self.layers.around(generation - 1, word);
-        let ready = self.layers.get(generation, word).waiting & !widened(above.open | level.open | below.open);
+        let ready = self.layers.get(generation, word).waiting & wanted & !widened(above.open | level.open | below.open);
         if ready == 0 {
             return true;
         }

@@ -47,13 +47,13 @@ impl Stage {
 
 /// A box that some cells must fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Span {
+pub(crate) struct BoxSize {
     pub width: u32,
     pub height: u32,
     pub either_way: bool,
 }
 
-impl Span {
+impl BoxSize {
     #[inline(always)]
     pub fn holds(self, width: u32, height: u32) -> bool {
         width <= self.width && height <= self.height || self.either_way && height <= self.width && width <= self.height
@@ -62,21 +62,21 @@ impl Span {
 
 /// A touch is a differing cell in the zone, in one generation.
 #[derive(Clone, Debug)]
-pub(crate) struct Limits {
+pub(crate) struct CatalystLimits {
     pub contact: RangeInclusive<u32>,
     pub duration: u32,
     pub rest: u32,
     /// The most touches in one generation.
     pub active: u32,
     /// The box for the touches of one generation.
-    pub bounds: Option<Span>,
+    pub bounds: Option<BoxSize>,
     /// The box for all touches.
-    pub extent: Option<Span>,
+    pub extent: Option<BoxSize>,
     /// The most cells that are ever touched.
     pub ever_active: Option<u32>,
 }
 
-impl Limits {
+impl CatalystLimits {
     /// The last generation of the latest rest.
     pub fn last_generation(&self) -> u32 {
         self.contact.end() + self.duration + self.rest - 1

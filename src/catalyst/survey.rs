@@ -4,8 +4,8 @@
 //! it has enough branches.
 
 use super::{
-    explorer::{Branch, Explorer, Halt},
-    tuning::{BRANCHES, BRANCHES_PER_SHARD, MOST_BRANCHES},
+    explorer::{Explorer, Halt, Subtree},
+    tuning::{BRANCHES, BRANCHES_PER_SHARD, MOST_BRANCHES, SCOUTS},
 };
 use crate::life::Random;
 
@@ -17,23 +17,30 @@ pub(super) struct Survey {
     /// The branches at this depth so far, and at the last depth.
     pub count: u64,
     last_count: u64,
-    own: Vec<Branch>,
+    own: Vec<Subtree>,
 }
 
 impl Survey {
+    /// The branches to do first, the last of them first. They go over the whole tree with a lower limit, which takes
+    /// about a hundredth of the time and finds the catalysts that people know. Shards would all repeat them.
+    pub fn scouts(&self, limit: u32) -> impl Iterator<Item = Subtree> {
+        let wanted = SCOUTS.into_iter().filter(move |&(_, from)| self.shards == 1 && limit >= from);
+        wanted.map(|(active, _)| Subtree { active: Some(active), ..Subtree::default() })
+    }
+
     pub fn new(explorer: &mut Explorer, shard: u32, shards: u32) -> Self {
-        explorer.start(Branch::default());
-        Self { shard: shard.into(), shards: shards.into(), depth: 0, count: 0, last_count: 0, own: Vec::new() }
+        explorer.start(Subtree::default());
+        Self { shard: shard.into(), shards: shards.into(), depth: 1, count: 0, last_count: 0, own: Vec::new() }
     }
 
     /// Does a little, and returns the shard's branches once they are known. They are shuffled, so that the share of
     /// them that is done is a fair guess at the share of the work.
-    pub fn advance(&mut self, explorer: &mut Explorer, work: u64) -> Option<Vec<Branch>> {
+    pub fn advance(&mut self, explorer: &mut Explorer, work: u64) -> Option<Vec<Subtree>> {
         let limit = explorer.nodes + work;
         while explorer.nodes < limit {
             match explorer.advance(limit - explorer.nodes, Some(self.depth)) {
                 Halt::Cut => self.deal(explorer),
-                Halt::Done if self.go_deeper() => explorer.start(Branch::default()),
+                Halt::Done if self.go_deeper() => explorer.start(Subtree::default()),
                 Halt::Done => return Some(self.shuffled()),
                 Halt::OutOfWork | Halt::Found(_) => {}
             }
@@ -45,7 +52,7 @@ impl Survey {
     fn deal(&mut self, explorer: &Explorer) {
         let first = Random::keyed(0, &[self.count / self.shards]).below(self.shards);
         if (first + self.count) % self.shards == self.shard {
-            self.own.push(Branch { decisions: explorer.decisions(), share: 0.0 });
+            self.own.push(Subtree { decisions: explorer.decisions(), ..Subtree::default() });
         }
         self.count += 1;
     }
@@ -62,7 +69,7 @@ impl Survey {
         true
     }
 
-    fn shuffled(&mut self) -> Vec<Branch> {
+    fn shuffled(&mut self) -> Vec<Subtree> {
         let (mut branches, mut random) = (std::mem::take(&mut self.own), Random::keyed(1, &[]));
         let share = 1.0 / branches.len() as f64;
         for index in 0..branches.len() {

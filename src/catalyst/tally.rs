@@ -1,6 +1,6 @@
 //! Counting touches against the limits, and telling when a rest has begun and ended.
 
-use super::{Limits, stage::Span, tuning::LOOKAHEAD};
+use super::{CatalystLimits, stage::BoxSize, tuning::LOOKAHEAD};
 
 /// More than the generations that are open at once.
 const RING: usize = 4;
@@ -22,7 +22,7 @@ impl Hull {
     }
 
     #[inline(always)]
-    fn fits(self, span: Option<Span>) -> bool {
+    fn fits(self, span: Option<BoxSize>) -> bool {
         let side = |axis: usize| (self.most[axis] - self.least[axis]) as u32 + 1;
         span.is_none_or(|span| span.holds(side(0), side(1)))
     }
@@ -30,13 +30,15 @@ impl Hull {
 
 /// Small enough to be copied at each branch.
 #[derive(Clone, Copy)]
-pub(super) struct Tally {
+pub(super) struct TouchTally {
     /// The first generation that may have an open cell.
     pub current: u32,
     /// The first generation whose layer is not begun.
     pub begun: u32,
     /// The earliest generation that is known to be a contact, or `u32::MAX`.
     pub contact: u32,
+    /// The most touches in one generation.
+    pub active: u32,
     /// The generation after the last touch before the current one.
     calm_from: u32,
     touches: [u32; RING],
@@ -44,11 +46,12 @@ pub(super) struct Tally {
     extent: Hull,
 }
 
-impl Tally {
+impl TouchTally {
     pub const START: Self = Self {
         current: 0,
         begun: 1,
         contact: u32::MAX,
+        active: 0,
         calm_from: 0,
         touches: [0; RING],
         bounds: [Hull::EMPTY; RING],
@@ -62,9 +65,9 @@ impl Tally {
 
     /// The touches that a generation may still have. It is negative if there are too many.
     #[inline(always)]
-    pub fn room(&self, generation: u32, limits: &Limits) -> i64 {
+    pub fn room(&self, generation: u32, limits: &CatalystLimits) -> i64 {
         let must_rest = generation >= self.contact.min(*limits.contact.end()) + limits.duration;
-        i64::from(if must_rest { 0 } else { limits.active }) - i64::from(self.touches(generation))
+        i64::from(if must_rest { 0 } else { self.active }) - i64::from(self.touches(generation))
     }
 
     #[inline(always)]
@@ -74,7 +77,7 @@ impl Tally {
 
     /// Whether the boxes could take a touch here.
     #[inline(always)]
-    pub fn reaches(&self, generation: u32, place: [i16; 2], limits: &Limits) -> bool {
+    pub fn reaches(&self, generation: u32, place: [i16; 2], limits: &CatalystLimits) -> bool {
         self.extent.with(place).fits(limits.extent)
             && self.bounds[generation as usize % RING].with(place).fits(limits.bounds)
     }
@@ -98,14 +101,14 @@ impl Tally {
 
     /// Whether the generations before the current one hold a contact and a whole rest.
     #[inline(always)]
-    pub fn has_rested(&self, limits: &Limits) -> bool {
+    pub fn has_rested(&self, limits: &CatalystLimits) -> bool {
         self.current >= self.calm_from.max(self.contact).saturating_add(limits.rest)
     }
 
     /// Whether the next layer belongs to the history however the open cells turn out. After a rest there are no limits,
     /// so nothing could be concluded from it.
     #[inline(always)]
-    pub fn needs_next_layer(&self, limits: &Limits) -> bool {
+    pub fn needs_next_layer(&self, limits: &CatalystLimits) -> bool {
         let mut calm_from = self.calm_from.max(self.contact.min(self.current));
         for generation in self.current..self.begun {
             if self.touches(generation) > 0 {

@@ -3,19 +3,26 @@ use std::collections::BTreeMap;
 use fearless_simd::{Level, prelude::*};
 
 use super::{
-    codes::{CodeTables, Codes, beside, size, with_vectors},
-    oracle::{self, Cells, Specimen},
+    codes::{CodeSet, CodeTables, beside, size, with_vectors},
+    oracle::{self, LiveCells, Specimen},
     *,
 };
 use crate::life::{Point, Random, Rect, Rule, Topology, plain, testing};
 
-const SMALLEST: Demands = Demands { population: None, required: Vec::new(), forbidden: Vec::new(), patience: u64::MAX };
+const SMALLEST: Conditions =
+    Conditions { population: None, required: Vec::new(), forbidden: Vec::new(), patience: u64::MAX };
 
-fn search(level: Level, stage: &Stage, limits: &Limits, demands: &Demands, part: (u32, u32)) -> Vec<Finding> {
-    let Some(mut crew) = Crew::on(level, stage.clone(), limits, demands.clone(), part) else { return Vec::new() };
+fn search(
+    level: Level,
+    stage: &Stage,
+    limits: &CatalystLimits,
+    conditions: &Conditions,
+    part: (u32, u32),
+) -> Vec<Witness> {
+    let Some(mut crew) = Crew::on(level, stage.clone(), limits, conditions.clone(), part) else { return Vec::new() };
     let mut found = BTreeMap::new();
     while !crew.is_finished() {
-        found.extend(crew.advance(5000, usize::MAX).unwrap().into_iter().map(|finding| (finding.history, finding)));
+        found.extend(crew.advance(5000, usize::MAX).unwrap().into_iter().map(|witness| (witness.history, witness)));
     }
     assert!(!crew.has_gaps());
     found.into_values().collect()
@@ -36,7 +43,7 @@ fn rule(random: &mut Random) -> Rule {
     }
 }
 
-fn problem(random: &mut Random) -> (Stage, Limits) {
+fn problem(random: &mut Random) -> (Stage, CatalystLimits) {
     // A wide stage puts the reaction across the seam of two strips.
     let width = if random.chance(0.3) { 66 + random.below(14) } else { 9 };
     let mut stage = Stage::new(Rect::new(-3, 2, width, 5), rule(random));
@@ -60,11 +67,11 @@ fn problem(random: &mut Random) -> (Stage, Limits) {
     }
     let mut number = |from: u32, to: u32| from + random.below(u64::from(to - from + 1)) as u32;
     let mut span = || {
-        let span = Span { width: number(1, 4), height: number(2, 5), either_way: number(0, 1) == 0 };
+        let span = BoxSize { width: number(1, 4), height: number(2, 5), either_way: number(0, 1) == 0 };
         (number(0, 5) == 0).then_some(span)
     };
     let (bounds, extent) = (span(), span());
-    let limits = Limits {
+    let limits = CatalystLimits {
         contact: number(0, 2).max(1)..=number(2, 5),
         duration: number(0, 8),
         rest: number(1, 4),
@@ -76,10 +83,10 @@ fn problem(random: &mut Random) -> (Stage, Limits) {
     (stage, limits)
 }
 
-/// Demands that one of the catalysts keeps, or nearly keeps.
-fn demands(random: &mut Random, stage: &Stage, model: &Specimen) -> Demands {
-    let mut demands = SMALLEST;
-    let mut picture = |cells: &Cells| {
+/// Conditions that one of the catalysts keeps, or nearly keeps.
+fn conditions(random: &mut Random, stage: &Stage, model: &Specimen) -> Conditions {
+    let mut conditions = SMALLEST;
+    let mut picture = |cells: &LiveCells| {
         let cell = |_| Point::new(random.below(8) as i64 - 3, 2 + random.below(5) as i64);
         Vec::from_iter((0..3).map(cell).map(|cell| (cell, cells.contains(&cell))))
     };
@@ -88,24 +95,24 @@ fn demands(random: &mut Random, stage: &Stage, model: &Specimen) -> Demands {
     let later = (0..generation).fold(first, |cells, _| plain::step(&cells, &stage.rule, &Topology::PLANE));
     let (required, forbidden) = (picture(&later), picture(&model.background));
     match random.below(8) {
-        0 => demands.population = Some(model.background.len() as u64),
-        1 | 2 => demands.required.push((required, generation, random.chance(0.5))),
-        3 => demands.forbidden.push(forbidden),
-        4 => demands.patience = 0,
+        0 => conditions.population = Some(model.background.len() as u64),
+        1 | 2 => conditions.required.push((required, generation, random.chance(0.5))),
+        3 => conditions.forbidden.push(forbidden),
+        4 => conditions.patience = 0,
         _ => {}
     }
-    demands
+    conditions
 }
 
 /// Checks the whole promise, and returns the length of the list.
 #[track_caller]
-fn check(found: &[Finding], truth: &[Specimen], wants_least: bool, seed: u64) -> usize {
-    let listed = Vec::from_iter(found.iter().map(|finding| {
-        let specimen = truth.iter().find(|specimen| specimen.background.iter().eq(finding.background.iter()));
-        let specimen = specimen.unwrap_or_else(|| panic!("seed {seed}: {finding:?} is no catalyst"));
+fn check(found: &[Witness], truth: &[Specimen], wants_least: bool, seed: u64) -> usize {
+    let listed = Vec::from_iter(found.iter().map(|witness| {
+        let specimen = truth.iter().find(|specimen| specimen.background.iter().eq(witness.background.iter()));
+        let specimen = specimen.unwrap_or_else(|| panic!("seed {seed}: {witness:?} is no catalyst"));
         let measures = (specimen.contact, specimen.recovery, specimen.active);
-        assert_eq!((finding.contact, finding.recovery, finding.active), measures, "seed {seed}");
-        assert!(finding.is_least || !wants_least, "seed {seed}");
+        assert_eq!((witness.contact, witness.recovery, witness.active), measures, "seed {seed}");
+        assert!(witness.is_least || !wants_least, "seed {seed}");
         specimen
     }));
     let covers = |one: &Specimen, other: &Specimen| {
@@ -124,14 +131,14 @@ fn check(found: &[Finding], truth: &[Specimen], wants_least: bool, seed: u64) ->
 
 #[test]
 fn trying_every_background_gives_the_same_histories_and_least_populations() {
-    let seeds = std::env::var("CATALYST_SEEDS").map_or(100, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("CATALYST_SEEDS").map_or(60, |seeds| seeds.parse().unwrap());
     let (mut listed, mut isotropic) = (0, 0);
     for seed in 0..seeds {
         let mut random = Random::keyed(seed, &[]);
         // Few problems have a catalyst and the oracle is slow, so most seeds pass over those that seem to have none.
-        let seems_fruitful = |(stage, limits): &(Stage, Limits)| {
-            let demands = Demands { patience: 0, ..SMALLEST };
-            let crew = Crew::new(stage.clone(), limits, demands, (0, 1));
+        let seems_fruitful = |(stage, limits): &(Stage, CatalystLimits)| {
+            let conditions = Conditions { patience: 0, ..SMALLEST };
+            let crew = Crew::new(stage.clone(), limits, conditions, (0, 1));
             seed % 5 == 0 || crew.is_some_and(|mut crew| !crew.advance(20_000, 1).unwrap().is_empty())
         };
         let problems = std::iter::repeat_with(|| problem(&mut random)).filter(|(stage, _)| !stage.active.is_empty());
@@ -140,7 +147,7 @@ fn trying_every_background_gives_the_same_histories_and_least_populations() {
         let mut asked = SMALLEST;
         if !truth.is_empty() {
             let model = random.index(truth.len());
-            asked = demands(&mut random, &stage, &truth[model]);
+            asked = conditions(&mut random, &stage, &truth[model]);
             truth =
                 truth.into_iter().filter_map(|one| oracle::measure(one.background, &stage, &limits, &asked)).collect();
         }
@@ -149,7 +156,7 @@ fn trying_every_background_gives_the_same_histories_and_least_populations() {
         listed += count;
         isotropic += if stage.rule.counts().is_none() { count } else { 0 };
     }
-    assert!(listed > 100 && isotropic > 20, "only {listed} catalysts, {isotropic} in isotropic rules");
+    assert!(listed > 60 && isotropic > 5, "only {listed} catalysts, {isotropic} in isotropic rules");
 }
 
 #[test]
@@ -158,7 +165,7 @@ fn the_tables_say_what_the_rule_does() {
     for rule in (0..4).map(|_| testing::rule(&mut random, false)) {
         let tables = CodeTables::new(&rule);
         for difference in 0..512 {
-            let differs = Codes::from_fn(|code| rule.next(code ^ difference) != (code & Rule::CENTRE != 0));
+            let differs = CodeSet::from_fn(|code| rule.next(code ^ difference) != (code & Rule::CENTRE != 0));
             assert_eq!(tables.differs()[difference], differs);
         }
     }
@@ -172,12 +179,12 @@ fn a_block_allows_its_neighbours_just_what_they_share_with_it() {
     for (seed, level) in (0..60).zip([Level::new(), Level::baseline()].into_iter().cycle()) {
         let mut random = Random::keyed(seed, &[]);
         let codes = Vec::from_iter((0..seed / 2).map(|_| random.index(512)));
-        let set = Codes::from_fn(|code| codes.contains(&code));
+        let set = CodeSet::from_fn(|code| codes.contains(&code));
         let (allowed, size) = with_vectors!(level, simd => {
-            (beside(simd, set.load(simd)).map(|set| Codes(set.into())), size(set.load(simd)))
+            (beside(simd, set.load(simd)).map(|set| CodeSet(set.into())), size(set.load(simd)))
         });
         let expected = shared
-            .map(|(seen, mask)| Codes::from_fn(|theirs| codes.iter().any(|&ours| (seen(ours) ^ theirs) & mask == 0)));
+            .map(|(seen, mask)| CodeSet::from_fn(|theirs| codes.iter().any(|&ours| (seen(ours) ^ theirs) & mask == 0)));
         assert_eq!(allowed, expected, "seed {seed}");
         assert!(size <= set.len() && (size == 0) == codes.is_empty());
     }

@@ -3,7 +3,7 @@
 /// The generations that are open at once. More would refute few more branches.
 pub(super) const LOOKAHEAD: u32 = 3;
 /// A block with more codes than this keeps a change to itself.
-pub(super) const FEW_CODES: u32 = 2;
+pub(super) const FEW_CODES: u32 = 3;
 
 /// What makes a doubt worse to branch on, in sixteenths of a doubling of its block's codes.
 pub(super) const LATER_GENERATION: i32 = 64;
@@ -14,6 +14,8 @@ pub(super) const AGREED_BEFORE: i32 = 13;
 pub(super) const BRANCHES: u64 = 512;
 pub(super) const BRANCHES_PER_SHARD: u64 = 1024;
 pub(super) const MOST_BRANCHES: u64 = 1 << 22;
+/// The limits on active cells with which a search is first tried, each with the least true limit that is worth it.
+pub(super) const SCOUTS: [(u32, u32); 2] = [(3, 6), (2, 4)];
 /// The work that a thread does before it looks at what the others need.
 pub(super) const SHIFT: u64 = 256;
 /// The work of going to a branch, in nodes.

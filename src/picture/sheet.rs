@@ -29,7 +29,7 @@ pub(crate) struct Exposure {
 }
 
 /// In pixels, from the top left corner.
-enum Shape {
+enum Stroke {
     Patch(Rect, Colour),
     Words { baseline: Point, text: String, colour: Colour },
 }
@@ -53,11 +53,15 @@ pub(crate) fn write(
 ) -> Result<()> {
     check_format(format)?;
     let font = FontRef::try_from_slice(ttf_noto_sans::BOLD).map_err(Error::internal)?;
-    let (page, shapes) = lay_out(exposures, options, &font)?;
-    if format == PictureFormat::Svg { Ok(write_svg(page, &shapes, out)?) } else { write_png(page, &shapes, &font, out) }
+    let (page, strokes) = lay_out(exposures, options, &font)?;
+    if format == PictureFormat::Svg {
+        Ok(write_svg(page, &strokes, out)?)
+    } else {
+        write_png(page, &strokes, &font, out)
+    }
 }
 
-fn lay_out(exposures: &[Exposure], options: &PictureOptions, font: &FontRef) -> Result<(Rect, Vec<Shape>)> {
+fn lay_out(exposures: &[Exposure], options: &PictureOptions, font: &FontRef) -> Result<(Rect, Vec<Stroke>)> {
     let cells = exposures.iter().flat_map(|exposure| exposure.background.iter().chain(&exposure.active));
     let view = cells.map(|cell| Rect::new(cell.x, cell.y, 1, 1)).fold(Rect::default(), Rect::union);
     let view = view.grown(options.padding.unwrap_or(2).into());
@@ -78,15 +82,15 @@ fn lay_out(exposures: &[Exposure], options: &PictureOptions, font: &FontRef) -> 
     }
 
     let ink = |ink| Theme::colour(options.theme, ink);
-    let mut shapes = vec![Shape::Patch(page, ink(Ink::Outside))];
+    let mut strokes = vec![Stroke::Patch(page, ink(Ink::Outside))];
     for (place, exposure) in (0..).zip(exposures) {
         let (x, y) = ((GAP + place % columns * pitch.0) as i64, (GAP + place / columns * pitch.1) as i64);
-        shapes.push(Shape::Patch(Rect::new(x, y, width, height), ink(Ink::Dead)));
+        strokes.push(Stroke::Patch(Rect::new(x, y, width, height), ink(Ink::Dead)));
         let (left, inner) = (x + (width - view.width * side) as i64 / 2, side - u64::from(side >= 5));
         let mut paint = |cells: &[Point], colour: &dyn Fn(&Point) -> Colour| {
-            shapes.extend(cells.iter().filter(|&&cell| view.contains(cell)).map(|cell| {
+            strokes.extend(cells.iter().filter(|&&cell| view.contains(cell)).map(|cell| {
                 let (dx, dy) = ((cell.x - view.x) * side as i64, (cell.y - view.y) * side as i64);
-                Shape::Patch(Rect::new(left + dx, y + dy, inner, inner), colour(cell))
+                Stroke::Patch(Rect::new(left + dx, y + dy, inner, inner), colour(cell))
             }));
         };
         let is_rotor = |cell: &Point| exposure.rotor.binary_search(cell).is_ok();
@@ -96,10 +100,10 @@ fn lay_out(exposures: &[Exposure], options: &PictureOptions, font: &FontRef) -> 
         for (line, text) in (1..).zip(&exposure.caption) {
             let colour = mix(ink(Ink::Outside), ink(Ink::Alive), if line == 1 { 1.0 } else { 0.7 });
             let baseline = Point::new(x, y + (height + line * LINE) as i64 - 1);
-            shapes.push(Shape::Words { baseline, text: shortened(text, width, font), colour });
+            strokes.push(Stroke::Words { baseline, text: shortened(text, width, font), colour });
         }
     }
-    Ok((page, shapes))
+    Ok((page, strokes))
 }
 
 fn scaled<'a>(font: &'a FontRef<'a>) -> impl ScaleFont<&'a FontRef<'a>> {
@@ -117,18 +121,18 @@ fn shortened(text: &str, width: u64, font: &FontRef) -> String {
     text
 }
 
-fn write_svg(page: Rect, shapes: &[Shape], out: &mut dyn Write) -> io::Result<()> {
+fn write_svg(page: Rect, strokes: &[Stroke], out: &mut dyn Write) -> io::Result<()> {
     let (Rect { width, height, .. }, css) = (page, |[r, g, b]: Colour| format!("#{r:02x}{g:02x}{b:02x}"));
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Noto Sans, Arial, sans-serif" font-weight="bold" font-size="{FONT_SIZE}">"#
     )?;
-    for shape in shapes {
-        match *shape {
-            Shape::Patch(Rect { x, y, width, height }, colour) => {
+    for stroke in strokes {
+        match *stroke {
+            Stroke::Patch(Rect { x, y, width, height }, colour) => {
                 writeln!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#, css(colour))?;
             }
-            Shape::Words { baseline: Point { x, y }, ref text, colour } => {
+            Stroke::Words { baseline: Point { x, y }, ref text, colour } => {
                 let text = text.replace('&', "&amp;").replace('<', "&lt;");
                 writeln!(out, r#"<text x="{x}" y="{y}" fill="{}">{text}</text>"#, css(colour))?;
             }
@@ -137,13 +141,13 @@ fn write_svg(page: Rect, shapes: &[Shape], out: &mut dyn Write) -> io::Result<()
     writeln!(out, "</svg>")
 }
 
-fn write_png(page: Rect, shapes: &[Shape], font: &FontRef, out: &mut dyn Write) -> Result<()> {
+fn write_png(page: Rect, strokes: &[Stroke], font: &FontRef, out: &mut dyn Write) -> Result<()> {
     let (font, mut pixels) = (scaled(font), vec![Colour::default(); page.area() as usize]);
     let index = |pixel: Point| (pixel.y * page.width as i64 + pixel.x) as usize;
-    for shape in shapes {
-        match *shape {
-            Shape::Patch(rect, colour) => rect.points().for_each(|pixel| pixels[index(pixel)] = colour),
-            Shape::Words { baseline, ref text, colour } => {
+    for stroke in strokes {
+        match *stroke {
+            Stroke::Patch(rect, colour) => rect.points().for_each(|pixel| pixels[index(pixel)] = colour),
+            Stroke::Words { baseline, ref text, colour } => {
                 let mut x = baseline.x as f32;
                 for id in text.chars().map(|letter| font.glyph_id(letter)) {
                     let glyph = id.with_scale_and_position(font.scale(), point(x, baseline.y as f32));

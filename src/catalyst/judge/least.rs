@@ -5,14 +5,14 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Finding, Judge, Standby};
+use super::{Standby, TrackJudge, Witness};
 use crate::{
     catalyst::{
-        Picture, Playback,
+        Picture, Replay,
         background::Decision,
         codes::IS_ALIVE,
         crew::locked,
-        playback::{Touch, fit, recovery, undisturbed},
+        replay::{Touch, fit, recovery, undisturbed},
         track::{Track, digest},
         tuning::SHIFT,
     },
@@ -44,7 +44,7 @@ fn outside_zone(cell: Point) -> [(Point, bool); 9] {
     cell.block().map(|cell| (cell, false))
 }
 
-impl Judge {
+impl TrackJudge {
     /// Of at most `most` cells.
     pub(super) async fn least(
         &self,
@@ -52,7 +52,7 @@ impl Judge {
         mut most: u64,
         standby: &Standby,
         meter: &Meter,
-    ) -> Result<Option<Finding>> {
+    ) -> Result<Option<Witness>> {
         let fixed = self.clear_of_zone(track).flat_map(outside_zone).collect();
         let wanted = Vec::from_iter(Some(self.stage.wanted.clone()).filter(|cells| !cells.is_empty()));
         let (mut open, mut best, mut is_least) = (vec![Terms { track: track.clone(), fixed, wanted }], None, true);
@@ -67,7 +67,7 @@ impl Judge {
                 let cost = minimiser.cost().filter(|&cost| cost <= most);
                 if minimiser.is_finished() || minimiser.lower_bound() > most {
                     break;
-                } else if cost.is_some() && spent > self.demands.patience {
+                } else if cost.is_some() && spent > self.conditions.patience {
                     break;
                 } else if let Some(cost) = cost.filter(|&cost| spent > SLOW && cost <= shown) {
                     let board = minimiser.best().expect("it has a cost");
@@ -88,17 +88,17 @@ impl Judge {
             };
             match self.examine(board, track, &terms)? {
                 Err(mends) => open.extend(mends.into_iter().rev()),
-                Ok(finding) => {
+                Ok(witness) => {
                     is_least &= is_optimal;
                     most = board.population().saturating_sub(1);
-                    best = Some(finding);
-                    if self.demands.patience == 0 {
+                    best = Some(witness);
+                    if self.conditions.patience == 0 {
                         break;
                     }
                 }
             }
         }
-        Ok(best.map(|finding| Finding { is_least: is_least && open.is_empty(), ..finding }))
+        Ok(best.map(|witness| Witness { is_least: is_least && open.is_empty(), ..witness }))
     }
 
     /// `None` if the terms are quickly seen to be impossible.
@@ -122,20 +122,20 @@ impl Judge {
         }
         let mut problem = Problem::smallest(board, &[&terms.track.history(atlas)])?;
         terms.wanted.iter().for_each(|cells| problem.require_one_alive(cells));
-        let is_any = self.demands.patience == 0 && self.demands.population.is_none();
+        let is_any = self.conditions.patience == 0 && self.conditions.population.is_none();
         Ok(Some(Minimiser::new(problem, if is_any { Goal::Any } else { Goal::Best }, 0)))
     }
 
     /// The catalyst, or else terms that between them allow every catalyst that these did, but not this board.
-    fn examine(&self, board: &Board, track: &Track, terms: &Terms) -> Result<Result<Finding, Vec<Terms>>> {
+    fn examine(&self, board: &Board, track: &Track, terms: &Terms) -> Result<Result<Witness, Vec<Terms>>> {
         let (limits, last) = (&self.atlas.limits, track.last_generation());
         let background = Vec::from_iter(board.live_cells());
-        let latest = self.demands.required.iter().fold(last, |latest, &(_, generation, _)| latest.max(generation));
-        let playback = self.play(&background, latest);
-        let touches = playback.touches(&self.stage, last);
+        let latest = self.conditions.required.iter().fold(last, |latest, &(_, generation, _)| latest.max(generation));
+        let replay = self.play(&background, latest);
+        let touches = replay.touches(&self.stage, last);
         let recovery = recovery(&touches, track.contact, limits.rest);
         let end = recovery + limits.rest - 1;
-        if !board.is_still() || !self.follows(&playback, &terms.track) || end > last {
+        if !board.is_still() || !self.follows(&replay, &terms.track) || end > last {
             return Err(Error::internal("a catalyst does not have the history that it was made for"));
         }
         if end < last {
@@ -149,19 +149,19 @@ impl Judge {
             return Ok(Err(mends.collect()));
         }
         let shows = |picture: &&Picture| picture.iter().all(|&(cell, alive)| board.get(cell) == alive);
-        if let Some(picture) = self.demands.forbidden.iter().find(shows) {
+        if let Some(picture) = self.conditions.forbidden.iter().find(shows) {
             return Ok(Err(picture.iter().map(|&(cell, alive)| terms.fixing([(cell, !alive)])).collect()));
         }
-        for &(ref picture, generation, may_be_sooner) in &self.demands.required {
+        for &(ref picture, generation, may_be_sooner) in &self.conditions.required {
             let generations = if may_be_sooner { track.contact } else { generation }..=generation;
-            if !generations.clone().any(|generation| playback.shows(generation, picture)) {
-                return Ok(Err(self.showing(picture, generations, &playback, terms)));
+            if !generations.clone().any(|generation| replay.shows(generation, picture)) {
+                return Ok(Err(self.showing(picture, generations, &replay, terms)));
             }
         }
-        self.confirm(&playback.background, last)?;
+        self.confirm(&replay.background, last)?;
         let active = touches.chunk_by(|a, b| a.0 == b.0).map(|same| same.len() as u32).max().unwrap_or(0);
         let (background, history, contact) = (background.into(), digest(track), track.contact);
-        Ok(Ok(Finding { background, history, contact, recovery, active, is_least: false }))
+        Ok(Ok(Witness { background, history, contact, recovery, active, is_least: false }))
     }
 
     /// Touches that do not fit, although they would without any one of them.
@@ -181,7 +181,7 @@ impl Judge {
         &self,
         picture: &Picture,
         generations: std::ops::RangeInclusive<u32>,
-        playback: &Playback,
+        replay: &Replay,
         terms: &Terms,
     ) -> Vec<Terms> {
         let is_alive = |cell: Point| self.stage.alive.get(cell) || terms.track.alive.contains(&cell);
@@ -189,7 +189,7 @@ impl Judge {
         let (mut longer, mut difference, mut mends) = (terms.clone(), Vec::new(), Vec::new());
         for generation in 0..=*generations.end() {
             if generation <= known {
-                difference.clone_from(&playback.differences[generation as usize]);
+                difference.clone_from(&replay.differences[generation as usize]);
             } else {
                 difference = undisturbed(&difference, is_alive, &self.stage.rule);
                 longer.track.alive.extend(difference.iter().filter(|&&cell| is_alive(cell)));
@@ -204,7 +204,7 @@ impl Judge {
         mends
     }
 
-    /// Runs the playback again with the plain stepper.
+    /// Runs the replay again with the plain stepper.
     fn confirm(&self, background: &CellSet, last: u32) -> Result<()> {
         let mut cells = background.clone();
         self.stage.active.points().for_each(|cell| cells.toggle(cell));

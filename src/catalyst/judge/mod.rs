@@ -13,7 +13,7 @@ use std::sync::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Picture, Playback, Stage,
+    Picture, Replay, Stage,
     atlas::Atlas,
     crew::locked,
     track::{Track, digest},
@@ -26,7 +26,7 @@ use crate::{
 
 /// What is asked of a catalyst beyond its limits, and how hard to look for the smallest.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Demands {
+pub(crate) struct Conditions {
     pub population: Option<u64>,
     /// Each picture must show in its generation or, if `true`, in some generation from the contact up to that.
     pub required: Vec<(Picture, u32, bool)>,
@@ -38,7 +38,7 @@ pub(crate) struct Demands {
 
 /// A catalyst that has been run and seen to keep all that is asked.
 #[derive(Clone, Debug)]
-pub(crate) struct Finding {
+pub(crate) struct Witness {
     pub background: Arc<[Point]>,
     /// Stands for its history up to the end of its rest.
     pub history: u128,
@@ -50,19 +50,19 @@ pub(crate) struct Finding {
 }
 
 /// The best that a hearing has so far, in case the search is stopped.
-pub(super) type Standby = Arc<Mutex<Option<Finding>>>;
+pub(super) type Standby = Arc<Mutex<Option<Witness>>>;
 
-pub(super) struct Judge {
+pub(super) struct TrackJudge {
     stage: Stage,
     pub atlas: Arc<Atlas>,
-    demands: Demands,
-    verdicts: Mutex<FxHashMap<u128, Option<Finding>>>,
+    conditions: Conditions,
+    verdicts: Mutex<FxHashMap<u128, Option<Witness>>>,
     has_gaps: AtomicBool,
 }
 
-impl Judge {
-    pub fn new(stage: Stage, atlas: Arc<Atlas>, demands: Demands) -> Self {
-        Self { stage, atlas, demands, verdicts: Mutex::default(), has_gaps: AtomicBool::new(false) }
+impl TrackJudge {
+    pub fn new(stage: Stage, atlas: Arc<Atlas>, conditions: Conditions) -> Self {
+        Self { stage, atlas, conditions, verdicts: Mutex::default(), has_gaps: AtomicBool::new(false) }
     }
 
     pub fn has_gaps(&self) -> bool {
@@ -71,7 +71,7 @@ impl Judge {
 
     /// The smallest catalyst that has this track and whose rest ends with it. There is none to list if one that rests
     /// sooner does the same with no more cells, for then this one only has idle cells that the reaction brushes.
-    pub async fn hear(&self, track: Track, standby: &Standby, meter: &Meter) -> Result<Option<Finding>> {
+    pub async fn hear(&self, track: Track, standby: &Standby, meter: &Meter) -> Result<Option<Witness>> {
         let (rest, last) = (self.atlas.limits.rest, track.last_generation());
         let mut sooner = Vec::new();
         for end in track.contact + rest - 1..last {
@@ -85,10 +85,10 @@ impl Judge {
     async fn verdict(
         &self,
         track: &Track,
-        sooner: &[Finding],
+        sooner: &[Witness],
         standby: &Standby,
         meter: &Meter,
-    ) -> Result<Option<Finding>> {
+    ) -> Result<Option<Witness>> {
         if self.is_plainly_restless(track) {
             return Ok(None);
         }
@@ -97,12 +97,12 @@ impl Judge {
             return Ok(verdict.clone());
         }
         let follows =
-            |finding: &&Finding| self.follows(&self.play(&finding.background, track.last_generation()), track);
-        let rival = sooner.iter().filter(follows).map(|finding| finding.background.len() as u64).min();
+            |witness: &&Witness| self.follows(&self.play(&witness.background, track.last_generation()), track);
+        let rival = sooner.iter().filter(follows).map(|witness| witness.background.len() as u64).min();
         let verdict = match rival {
-            Some(population) if population == 0 || self.demands.patience == 0 => None,
+            Some(population) if population == 0 || self.conditions.patience == 0 => None,
             _ => {
-                let most = self.demands.population.into_iter().chain(rival.map(|population| population - 1)).min();
+                let most = self.conditions.population.into_iter().chain(rival.map(|population| population - 1)).min();
                 self.least(track, most.unwrap_or(u64::MAX), standby, meter).await?
             }
         };
@@ -125,14 +125,14 @@ impl Judge {
         self.clear_of_zone(track).any(|cell| cell.block().into_iter().any(is_alive))
     }
 
-    fn play(&self, background: &[Point], last: u32) -> Playback {
-        Playback::new(background.iter().copied().collect(), self.stage.active.points(), self.stage.rule, last)
+    fn play(&self, background: &[Point], last: u32) -> Replay {
+        Replay::new(background.iter().copied().collect(), self.stage.active.points(), self.stage.rule, last)
     }
 
-    fn follows(&self, playback: &Playback, track: &Track) -> bool {
+    fn follows(&self, replay: &Replay, track: &Track) -> bool {
         let area = self.atlas.area();
-        let rests_alike = |&cell: &Point| playback.background.contains(cell) == track.alive.contains(&cell);
-        playback.differences.iter().zip(&track.differences).all(|(played, tracked)| {
+        let rests_alike = |&cell: &Point| replay.background.contains(cell) == track.alive.contains(&cell);
+        replay.differences.iter().zip(&track.differences).all(|(played, tracked)| {
             played.iter().filter(|&&cell| area.contains(cell)).eq(tracked) && tracked.iter().all(rests_alike)
         })
     }

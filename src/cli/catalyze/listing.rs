@@ -8,7 +8,7 @@ use std::{
 
 use indicatif::HumanCount;
 
-use super::record::{self, Ending};
+use super::record::{self, SearchEnd};
 use crate::{
     cli::{
         Exit, interrupt,
@@ -70,7 +70,7 @@ impl Listing {
     }
 
     /// Writes the catalysts, which come best first.
-    pub fn finish(mut self, catalysts: &[Catalyst], ending: &Ending) -> Result<Exit> {
+    pub fn finish(mut self, catalysts: &[Catalyst], ending: &SearchEnd) -> Result<Exit> {
         let _deferral = interrupt::defer();
         catalysts.iter().try_for_each(|catalyst| self.print(catalyst))?;
         if self.catalogue.json {
@@ -97,9 +97,9 @@ impl Listing {
         }
         report::note(summary(catalysts, ending));
         Ok(match ending {
-            Ending { is_cut_short: true, .. } => Exit::Undecided,
+            SearchEnd { is_cut_short: true, .. } => Exit::Undecided,
             // That one shard has none is no failure, and a batch system would take it for one.
-            Ending { count: 0, shard: Shard::WHOLE, .. } => Exit::No,
+            SearchEnd { count: 0, shard: Shard::WHOLE, .. } => Exit::No,
             _ => Exit::Done,
         })
     }
@@ -122,13 +122,13 @@ fn line(catalyst: &Catalyst) -> String {
     format!("{cells:>5}  {contact:>7}  {recovery:>8}  {active:>6}  {at:<9} {name:<21} {leaves}")
 }
 
-fn summary(catalysts: &[Catalyst], ending: &Ending) -> String {
+fn summary(catalysts: &[Catalyst], ending: &SearchEnd) -> String {
     let (found, nodes) = (report::count(ending.count, "catalyst"), HumanCount(ending.nodes));
     let scope = if ending.shard == Shard::WHOLE { String::new() } else { format!(" in shard {}", ending.shard) };
     let verdict = match ending {
-        Ending { is_cut_short: true, .. } => format!("cut short: {found}{scope} so far, and there may be more"),
-        Ending { is_exhaustive: false, .. } => format!("stopped at {found}{scope}; there may be more"),
-        Ending { count: 0, shard: Shard::WHOLE, .. } => {
+        SearchEnd { is_cut_short: true, .. } => format!("cut short: {found}{scope} so far, and there may be more"),
+        SearchEnd { is_exhaustive: false, .. } => format!("stopped at {found}{scope}; there may be more"),
+        SearchEnd { count: 0, shard: Shard::WHOLE, .. } => {
             return "none: proven to have no catalyst within the limits; try a larger --active or --duration, a later \
                     --contact, or more unknown cells"
                 .into();
@@ -164,7 +164,10 @@ fn caption(number: usize, catalyst: &Catalyst) -> [String; 3] {
     [
         format!("{number}. {} cells, {}", catalyst.population(), called(catalyst)),
         format!("contact {}, recovery {}, active {}", catalyst.contact, catalyst.recovery, catalyst.active),
-        format!("leaves {}", catalyst.leaves),
+        match &catalyst.leaves {
+            leaves if leaves.settles && !leaves.survives => format!("lost later, leaving {leaves:#}"),
+            leaves => format!("leaves {leaves}"),
+        },
     ]
 }
 

@@ -9,12 +9,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use self::{limits::LimitFlags, listing::Listing, record::Ending};
+use self::{limits::LimitFlags, listing::Listing, record::SearchEnd};
 use super::{Exit, flags, input, output::CatalogueFlags, report, wait::TimeoutFlag};
 use crate::{
     format::{ReadOptions, open_named},
     job::{CatalystProblem, Catalyze, LoadedProblem, Shard},
-    life::{Margin, Rect, Result, Rulestring},
+    life::{Error, Margin, Rect, Result, Rulestring},
 };
 
 /// List every still life that can take a reaction and recover
@@ -75,13 +75,13 @@ impl Args {
             let (catalysts, ending) = record::merge(&self.merge)?;
             return listing.finish(&catalysts, &ending);
         };
-        let about_source = |error: crate::life::Error| error.about(input::label(source));
+        let about_source = |error: Error| error.about(input::label(source));
         let LoadedProblem { problem, mut options, .. } = self.load(source).map_err(about_source)?;
         self.limits.apply(&mut options)?;
         options.shard = self.shard.unwrap_or_default();
         let job = Catalyze::new(&problem, &options).map_err(about_source)?;
         let list = self.timeout.wait_and("Searching", job, |job| listing.keep_up(job))?;
-        listing.finish(&list.catalysts, &Ending::of(&list, &options))
+        listing.finish(&list.catalysts, &SearchEnd::of(&list, &options))
     }
 
     fn load(&self, source: &Path) -> Result<LoadedProblem> {

@@ -48,7 +48,7 @@ pub(super) fn of(catalyst: &Catalyst) -> Result<Json> {
 }
 
 /// How a search ended, which is the last line.
-pub(super) struct Ending {
+pub(super) struct SearchEnd {
     pub count: u64,
     pub is_exhaustive: bool,
     /// It is neither exhaustive nor stopped by `--count`.
@@ -59,7 +59,7 @@ pub(super) struct Ending {
     search: String,
 }
 
-impl Ending {
+impl SearchEnd {
     pub fn of(list: &CatalystList, options: &CatalyzeOptions) -> Self {
         let (count, is_exhaustive) = (list.catalysts.len() as u64, list.is_exhaustive);
         Self {
@@ -86,7 +86,7 @@ impl Ending {
     }
 }
 
-pub(super) fn write_all(catalysts: &[Catalyst], ending: &Ending, out: &mut dyn Write) -> Result<()> {
+pub(super) fn write_all(catalysts: &[Catalyst], ending: &SearchEnd, out: &mut dyn Write) -> Result<()> {
     for object in catalysts.iter().map(of).chain([Ok(ending.to_json())]) {
         serde_json::to_writer(&mut *out, &object?).map_err(io::Error::from)?;
         writeln!(out)?;
@@ -140,12 +140,12 @@ impl CatalystLine {
 struct Joined {
     catalysts: Vec<Catalyst>,
     /// The first shard's, with the nodes of all.
-    ending: Option<Ending>,
+    ending: Option<SearchEnd>,
     seen: BTreeSet<u32>,
 }
 
 /// The whole list, best first.
-pub(super) fn merge(files: &[PathBuf]) -> Result<(Vec<Catalyst>, Ending)> {
+pub(super) fn merge(files: &[PathBuf]) -> Result<(Vec<Catalyst>, SearchEnd)> {
     let (mut joined, mut unfinished) = (Joined::default(), Vec::new());
     for file in files {
         let label = input::label(file);
@@ -172,7 +172,7 @@ pub(super) fn merge(files: &[PathBuf]) -> Result<(Vec<Catalyst>, Ending)> {
         }
     }
     let count = shortlist.len() as u64;
-    Ok((shortlist.into_sorted(), Ending { count, shard: Shard::WHOLE, ..ending }))
+    Ok((shortlist.into_sorted(), SearchEnd { count, shard: Shard::WHOLE, ..ending }))
 }
 
 impl Joined {
@@ -209,7 +209,7 @@ impl Joined {
             )));
         }
         let (distinct, search) = (last.distinct.parse()?, search.clone());
-        let own = || Ending {
+        let own = || SearchEnd {
             count: 0,
             is_exhaustive: true,
             is_cut_short: false,

@@ -133,7 +133,7 @@ fn groups(mut cells: CellSet, step: i64) -> Vec<CellSet> {
     groups
 }
 
-/// "nothing", "chaos", or such as "glider NW, block ×2".
+/// "nothing", "chaos", or such as "glider NW, block ×2". The alternate form does not say if the catalyst is lost.
 impl fmt::Display for Aftermath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 4;
@@ -159,6 +159,6 @@ impl fmt::Display for Aftermath {
         if more > 0 {
             write!(f, " and {more} more")?;
         }
-        if self.survives { Ok(()) } else { f.write_str(" (catalyst lost later)") }
+        if self.survives || f.alternate() { Ok(()) } else { f.write_str(" (catalyst lost later)") }
     }
 }

@@ -192,6 +192,8 @@ impl<'a> Keys<'a> {
     fn pattern(&mut self, key: &str) -> Result<Pattern> {
         let text = self.take(key, "a LifeHistory pattern in quotes", |value| value.as_str().map(String::from))?;
         let text = text.ok_or_else(|| Error::invalid(format!("the key `{key}` is missing")))?;
+        let has_header = text.lines().any(|line| line.trim_start().starts_with('x'));
+        let text = if has_header { text } else { format!("x = 0, y = 0, rule = LifeHistory\n{text}") };
         let loaded =
             Pattern::read(text.as_bytes(), self.reading).map_err(|error| error.about(format_args!("`{key}`")))?;
         self.warnings.extend(loaded.warnings.iter().map(|warning| format!("`{key}`: {warning}")));

@@ -2,7 +2,7 @@
 
 use super::{Aftermath, CatalyzeOptions, problem::blank_stage};
 use crate::{
-    catalyst::{Finding, Playback, Stage, digest, undisturbed},
+    catalyst::{Replay, Stage, Witness, digest, undisturbed},
     job::Status,
     life::{Error, Pattern, Point, Result},
     reaction::CellSet,
@@ -46,17 +46,17 @@ pub(crate) struct Vitals {
 }
 
 impl Catalyst {
-    pub(super) fn found(finding: &Finding, stage: &Stage, rest: u32, last_generation: u32) -> Result<Self> {
-        let Finding { ref background, history, contact, recovery, active, is_least } = *finding;
+    pub(super) fn found(witness: &Witness, stage: &Stage, rest: u32, last_generation: u32) -> Result<Self> {
+        let Witness { ref background, history, contact, recovery, active, is_least } = *witness;
         let (cells, end) = (CellSet::from_iter(background.iter().copied()), recovery + rest - 1);
         let mut reaction = cells.clone();
         stage.active.points().for_each(|cell| reaction.toggle(cell));
-        let rested = Playback::new(cells, stage.active.points(), stage.rule, end).differences.swap_remove(end as usize);
+        let rested = Replay::new(cells, stage.active.points(), stage.rule, end).differences.swap_remove(end as usize);
         let step = |cells: Vec<Point>, _| undisturbed(&cells, |cell| stage.alive.get(cell), &stage.rule);
         let outcome = match stage.exempt.is_empty() {
             true => {
                 let more = last_generation - end;
-                let mut alone = Playback::new(CellSet::default(), rested.into_iter(), stage.rule, more);
+                let mut alone = Replay::new(CellSet::default(), rested.into_iter(), stage.rule, more);
                 alone.differences.swap_remove(more as usize)
             }
             // The exempt cells may still be at work.
@@ -98,7 +98,7 @@ impl Catalyst {
         let background = CellSet::from_iter(self.pattern.cells.points());
         let mut active = CellSet::from_iter(self.reaction.cells.points());
         active.toggle_all(&background);
-        Playback::new(background, active.points(), self.pattern.rule(), last).differences
+        Replay::new(background, active.points(), self.pattern.rule(), last).differences
     }
 
     /// The best is least.

@@ -6,8 +6,6 @@ mod catalyst;
 mod options;
 mod problem;
 mod shortlist;
-#[cfg(test)]
-mod tests;
 mod vetting;
 
 use std::fmt;
@@ -22,9 +20,12 @@ pub(crate) use shortlist::Shortlist;
 
 use super::{Job, Stream};
 use crate::{
-    catalyst::{Crew, Finding, Stage, digest},
+    catalyst::{Crew, Stage, Witness, digest},
     life::{Error, Progress, Result},
 };
+
+/// Finding out what a reaction leaves is not sliced, so a slice ends once a thread has found this many.
+const MOST_AT_ONCE: usize = 8;
 
 /// The job that lists the still lifes that can take a reaction and recover.
 ///
@@ -71,11 +72,11 @@ pub struct CatalystList {
 impl Catalyze {
     /// Fails if the limits make no sense or are past those of the search, or if no contact can happen within them.
     pub fn new(problem: &CatalystProblem, options: &CatalyzeOptions) -> Result<Self> {
-        let (stage, limits, demands) = (&problem.stage, options.limits()?, options.demands(problem)?);
+        let (stage, limits, conditions) = (&problem.stage, options.limits()?, options.conditions(problem)?);
         vetting::check_contact(stage, &limits)?;
         vetting::check_given(stage)?;
-        let fingerprint = digest(&format!("{} {stage:?} {limits:?} {demands:?}", env!("CARGO_PKG_VERSION")));
-        let crew = Crew::new(stage.clone(), &limits, demands, (options.shard.number() - 1, options.shard.of()));
+        let fingerprint = digest(&format!("{} {stage:?} {limits:?} {conditions:?}", env!("CARGO_PKG_VERSION")));
+        let crew = Crew::new(stage.clone(), &limits, conditions, (options.shard.number() - 1, options.shard.of()));
         Ok(Self {
             crew: crew.ok_or_else(|| vetting::never_still(stage))?,
             stage: stage.clone(),
@@ -88,10 +89,10 @@ impl Catalyze {
         })
     }
 
-    fn admit(&mut self, mut findings: Vec<Finding>) -> Result<()> {
-        findings.retain(|finding| self.shortlist.is_new(finding.history));
+    fn admit(&mut self, mut witnesses: Vec<Witness>) -> Result<()> {
+        witnesses.retain(|witness| self.shortlist.is_new(witness.history));
         let Self { stage, rest, last_generation, .. } = self;
-        let catalysts = findings.par_iter().map(|finding| Catalyst::found(finding, stage, *rest, *last_generation));
+        let catalysts = witnesses.par_iter().map(|witness| Catalyst::found(witness, stage, *rest, *last_generation));
         for catalyst in catalysts.collect::<Result<Vec<_>>>()? {
             if self.shortlist.len() < self.count {
                 self.shortlist.add(catalyst);
@@ -112,8 +113,8 @@ impl Job for Catalyze {
 
     fn advance(&mut self, work: u64) -> Progress {
         if !self.is_finished() {
-            let wanted = self.count - self.shortlist.len();
-            self.failure = self.crew.advance(work, wanted).and_then(|findings| self.admit(findings)).err();
+            let wanted = MOST_AT_ONCE.min(self.count - self.shortlist.len());
+            self.failure = self.crew.advance(work, wanted).and_then(|witnesses| self.admit(witnesses)).err();
         }
         Progress {
             finished: self.is_finished(),

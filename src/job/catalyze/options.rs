@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::CatalystProblem;
 use crate::{
-    catalyst::{Demands, Limits, Picture, Span},
+    catalyst::{BoxSize, CatalystLimits, Conditions, Picture},
     job::Shard,
     life::{Error, Generations, Pattern, Result},
 };
@@ -160,7 +160,7 @@ impl CatalyzeOptions {
     /// The most that the last contact, the duration and the rest may add up to.
     pub const MAX_GENERATIONS: u32 = 400;
 
-    pub(super) fn limits(&self) -> Result<Limits> {
+    pub(super) fn limits(&self) -> Result<CatalystLimits> {
         let (first, last) = (*self.contact.start(), *self.contact.end());
         if last == 0 {
             return Err(Error::invalid("there is no contact in generation 0, which is given; allow 1 or later"));
@@ -179,8 +179,8 @@ impl CatalyzeOptions {
                 Self::MAX_GENERATIONS
             )));
         }
-        let span = |either_way| move |(width, height)| Span { width, height, either_way };
-        Ok(Limits {
+        let span = |either_way| move |(width, height)| BoxSize { width, height, either_way };
+        Ok(CatalystLimits {
             contact: first.max(1)..=last,
             duration: self.duration,
             rest: self.rest,
@@ -191,11 +191,11 @@ impl CatalyzeOptions {
         })
     }
 
-    pub(super) fn demands(&self, problem: &CatalystProblem) -> Result<Demands> {
+    pub(super) fn conditions(&self, problem: &CatalystProblem) -> Result<Conditions> {
         let required = self.require.iter().map(|requirement| {
             Ok((requirement.picture.clone(), requirement.generation_in(problem)?, requirement.may_be_sooner))
         });
-        Ok(Demands {
+        Ok(Conditions {
             population: self.population,
             required: required.collect::<Result<_>>()?,
             forbidden: self.borrowed.forbidden.clone(),

@@ -6,7 +6,7 @@ use super::{CatalyzeOptions, barrister};
 use crate::{
     catalyst::Stage,
     format::{ReadOptions, SIX_WARNING},
-    life::{BitGrid, Board, Error, Generations, Margin, Mask, Pattern, Rect, Result, Rule, Topology},
+    life::{BitGrid, Board, Error, Generations, Margin, Mask, Pattern, Point, Rect, Result, Rule, Topology},
 };
 
 /// Far more than the text of the largest board.
@@ -71,7 +71,7 @@ impl CatalystProblem {
     /// in every generation. The free dead cells of the mask are unknown, wherever it lies. With no mask, all within
     /// the default margin of the live cells are, on the board or not.
     pub fn on_board(board: &Board, unknown: Option<&Mask>) -> Result<Self> {
-        let cell_rect = |cell: crate::life::Point| Rect::new(cell.x, cell.y, 1, 1);
+        let cell_rect = |cell: Point| Rect::new(cell.x, cell.y, 1, 1);
         let live = board.live_cells().map(cell_rect).fold(Rect::default(), Rect::union);
         let rect = match unknown {
             Some(mask) => mask.points().map(cell_rect).fold(live, Rect::union),
@@ -142,9 +142,9 @@ impl CatalystProblem {
 fn no_active_cells() -> Error {
     Error::invalid(
         "there are no active cells, so there is no reaction to catalyze; draw one, such as a glider, in live cells \
-         that are not fixed (History state 1)",
+         that are not fixed",
     )
-    .advising("to finish a still life that has no reaction, use `complete`")
+    .advising("in a History rule those are in state 1; to finish a still life that has no reaction, use `complete`")
 }
 
 fn has_unknown_cells(pattern: &Pattern) -> bool {
@@ -178,9 +178,7 @@ pub(super) fn blank_stage(rect: Rect, rule: Rule, topology: Topology) -> Result<
         .advising("a smaller --margin may do"));
     }
     // Whatever the reaction leaves must have room to settle.
-    if !rect.is_within_limit()
-        || !rect.offset(-(1 << 20), -(1 << 20)).union(rect.offset(1 << 20, 1 << 20)).is_within_limit()
-    {
+    if !(rect.is_within_limit() && Margin::from(1 << 20).around(rect).is_within_limit()) {
         return Err(Error::out_of_range());
     }
     Ok(Stage::new(rect, rule))

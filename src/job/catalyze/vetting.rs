@@ -2,7 +2,7 @@
 
 use super::CatalyzeOptions;
 use crate::{
-    catalyst::{Limits, Stage},
+    catalyst::{CatalystLimits, Stage},
     exact::{Goal, Minimiser, Problem, Verdict},
     life::{Board, Error, Point, Result, Topology},
     reaction::{CellSet, Universe},
@@ -14,7 +14,7 @@ const PROOF: u64 = 200_000;
 const MOST_CELLS: u64 = 1 << 14;
 
 /// Refuses limits within which the active cells come near no cell that could be alive.
-pub(super) fn check_contact(stage: &Stage, limits: &Limits) -> Result<()> {
+pub(super) fn check_contact(stage: &Stage, limits: &CatalystLimits) -> Result<()> {
     // Given cells may be excused from making the contact, and then the active cells do not run as they would alone.
     if !stage.familiar.is_empty() {
         return Ok(());
@@ -71,7 +71,8 @@ pub(super) fn never_still(stage: &Stage) -> Error {
         (None, None) => String::new(),
     };
     Error::invalid(format!(
-        "the given background cells cannot be still{place}. Make more cells near them unknown (History state 2), or \
-         draw those that are meant to change as active (state 1)"
+        "the given background cells cannot be still{place}; make more cells near them unknown, or draw those that are \
+         meant to change as active"
     ))
+    .advising("in a History rule, state 2 is unknown and state 1 is active")
 }

@@ -1,6 +1,6 @@
 //! Running a whole background against its active cells, to see what it really does.
 
-use super::{Limits, Picture, Stage};
+use super::{CatalystLimits, Picture, Stage};
 use crate::{
     life::{Point, Rule, Topology},
     reaction::{CellSet, Universe, bounds_of},
@@ -10,13 +10,13 @@ use crate::{
 pub(super) type Touch = (u32, Point);
 
 #[derive(Debug)]
-pub(crate) struct Playback {
+pub(crate) struct Replay {
     pub background: CellSet,
     /// For each generation, in reading order.
     pub differences: Vec<Vec<Point>>,
 }
 
-impl Playback {
+impl Replay {
     /// From generation 0 to `last`.
     pub fn new(background: CellSet, active: impl Iterator<Item = Point>, rule: Rule, last: u32) -> Self {
         let (mut difference, mut cells) = (CellSet::from_iter(active), background.clone());
@@ -49,8 +49,8 @@ pub(super) fn recovery(touches: &[Touch], contact: u32, rest: u32) -> u32 {
 }
 
 /// Whether these touches, which are in order, are few and close enough.
-pub(super) fn fit(touches: &[Touch], limits: &Limits) -> bool {
-    let fits = |touches: &[Touch], span: Option<super::Span>| {
+pub(super) fn fit(touches: &[Touch], limits: &CatalystLimits) -> bool {
+    let fits = |touches: &[Touch], span: Option<super::BoxSize>| {
         let bounds = bounds_of(touches.iter().map(|&(_, cell)| cell));
         span.is_none_or(|span| span.holds(bounds.width as u32, bounds.height as u32))
     };

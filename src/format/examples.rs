@@ -62,6 +62,13 @@ pub(crate) const EXAMPLES: &[Example] = &[
         (-5, -10),
         "bo$2bo$3o8$12b2o$8bo3b2o$7bobo$6bobo$6bo$5b2o!",
     ),
+    Example {
+        name: "replicator-eater",
+        about: "An eater that swallows HighLife's replicator whole",
+        rule: "B36/S23",
+        cells: "2b3o$bo2bo$o3bo$o2bo3b2o$3o4bobo$9bo$9b2o!",
+        position: None,
+    },
 ];
 
 impl Example {

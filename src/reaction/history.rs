@@ -40,8 +40,16 @@ pub(crate) struct History {
 struct BlockHistory {
     /// Sorted, and each once.
     transitions: Vec<Transition>,
-    /// The generations in which it did not rest.
+    /// The generations in which it did not rest, of those that were recorded whole.
     busy: u64,
+}
+
+impl BlockHistory {
+    fn add(&mut self, transition: Transition) {
+        if let Err(place) = self.transitions.binary_search(&transition) {
+            self.transitions.insert(place, transition);
+        }
+    }
 }
 
 impl History {
@@ -67,14 +75,26 @@ impl History {
         for (centre, transition) in transitions {
             let block = self.blocks.entry(centre).or_default();
             block.busy += 1;
-            if let Err(place) = block.transitions.binary_search(&transition) {
-                block.transitions.insert(place, transition);
-            }
+            block.add(transition);
         }
         for &cell in before.iter().chain(after) {
             self.rotor.entry(cell).or_insert_with(|| is_alive_in_reference(cell));
         }
         self.generations += 1;
+    }
+
+    /// Adds what one block does in a generation that follows on from a recorded one. A block that does as it did a
+    /// generation before need not be added, so a long run costs what changes in it, and not all that differs.
+    pub(super) fn follow(
+        &mut self,
+        centre: Point,
+        transition: Transition,
+        is_alive_in_reference: impl Fn(Point) -> bool,
+    ) {
+        self.blocks.entry(centre).or_default().add(transition);
+        if transition.centre_differs_next && transition.difference & 1 << 4 == 0 {
+            self.rotor.entry(centre).or_insert_with(|| is_alive_in_reference(centre));
+        }
     }
 
     /// The part of the history that falls within `area` when a motion of the plane carries it there.

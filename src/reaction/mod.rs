@@ -23,7 +23,7 @@ pub(crate) use cell_set::{CellSet, bounds_of};
 pub(crate) use course::Course;
 pub(crate) use flight::Flight;
 pub(crate) use history::{History, Transition};
-pub(crate) use settle::{MAX_SETTLING, Settled, Settler, Unrest, Unsettled, settle};
+pub(crate) use settle::{MAX_SETTLING, Settled, Settler, Unsettled, settle};
 pub(crate) use sliced::{Meter, Sliced};
 pub(crate) use trial::Trial;
 pub(crate) use universe::Universe;

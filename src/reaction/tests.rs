@@ -1,6 +1,8 @@
 //! Settling and lanes, against published lifespans and against simply running on.
 
-use super::*;
+use std::collections::BTreeSet;
+
+use super::{settle::Unrest, *};
 use crate::life::{Pattern, Point, Random, Rect, Rule, Topology, testing};
 
 const GLIDER: &str = ".O./..O/OOO";
@@ -143,4 +145,32 @@ fn a_trial_finds_the_cells_that_go_astray() {
     assert_eq!(faults(cells("OO/OO", 9, 9)), []);
     assert_eq!(faults(cells("O", 9, 9)), [Point::new(9, 9)]);
     assert_ne!(trial.faults(&cells("OO/OO", 0, 0).into_iter().collect(), &reference), []);
+}
+
+#[test]
+fn a_trial_records_what_recording_each_generation_whole_does() {
+    for seed in 0..60 {
+        let mut random = Random::keyed(seed, &[]);
+        let rule = testing::rule(&mut random, false);
+        let board = testing::soup(&mut random, rule, 2 + seed % 7, 5);
+        let reference = CellSet::from_iter(board.live_cells().filter(|_| random.chance(0.8)));
+        let mut universe = Universe::new(board.live_cells().collect(), rule, board.topology());
+        let (trial, given) = (Trial::new(universe.clone(), &reference, -2, 9), reference.clone());
+        let recording = Sliced::new(|meter| async move {
+            let mut history = History::default();
+            trial.record(&mut history, &given, &meter).await.map(|()| history)
+        });
+        let (followed, mut whole) = (recording.run().unwrap(), History::default());
+        for _ in 0..9 {
+            let difference = |universe: &Universe| Trial::new(universe.clone(), &reference, 0, 0).difference().sorted();
+            let before = difference(&universe);
+            universe.step();
+            whole.record(board.topology(), |cell| reference.contains(cell), &before, &difference(&universe));
+        }
+        assert!(followed.rotor().eq(whole.rotor()), "seed {seed}");
+        for centre in whole.centres().chain(followed.centres()) {
+            let [ours, truth] = [&followed, &whole].map(|history| BTreeSet::from_iter(history.transitions(centre)));
+            assert_eq!(ours, truth, "seed {seed}: {centre}");
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! A stretch of a reaction: what a history is recorded from, and what a result is run against.
 
-use super::{CellSet, History, Meter, Universe};
+use super::{CellSet, History, Meter, Transition, Universe};
 use crate::life::{Error, Point, Result};
 
 /// The most cells that may ever differ, lanes included.
@@ -64,19 +64,31 @@ impl Trial {
     /// Adds all its generations to a history.
     pub async fn record(mut self, history: &mut History, reference: &CellSet, meter: &Meter) -> Result<()> {
         let (topology, mut rotor) = (self.players[0].universe.topology(), self.difference());
-        let mut before = Vec::from_iter(rotor.points());
+        let neighbours = |cell: Point| cell.block().map(|point| topology.fold(point));
+        let (mut before, mut stirred) = (rotor.clone(), CellSet::default());
         for generation in (self.generation..).take(self.length as usize) {
-            let work = self.step();
-            let after = Vec::from_iter(self.difference().points());
-            rotor.extend(after.iter().copied());
+            let (work, after) = (self.step(), self.difference());
+            rotor.add_all(&after);
             if rotor.population() > MAX_ROTOR {
                 return Err(Error::too_large(format!(
                     "by generation {generation}, more than {MAX_ROTOR} cells have changed, which is the limit"
                 )));
             }
-            history.record(topology, |cell| reference.contains(cell), &before, &after);
-            meter.spend(work + after.len() as u64 / 4).await;
-            before = after;
+            let mut changes = after.clone();
+            changes.toggle_all(&before);
+            if generation == self.generation {
+                history.record(topology, |cell| reference.contains(cell), &before.sorted(), &after.sorted());
+            } else {
+                stirred.add_all(&changes);
+                for centre in stirred.points() {
+                    let differs = neighbours(centre).map(|cell| cell.is_some_and(|cell| before.contains(cell)));
+                    let difference = differs.into_iter().rev().fold(0, |code, differs| code << 1 | u16::from(differs));
+                    let transition = Transition { difference, centre_differs_next: after.contains(centre) };
+                    history.follow(centre, transition, |cell| reference.contains(cell));
+                }
+            }
+            meter.spend(work + stirred.population() / 8).await;
+            (before, stirred) = (after, changes.points().flat_map(neighbours).flatten().collect());
         }
         Ok(())
     }

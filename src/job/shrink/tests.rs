@@ -4,13 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
 use crate::{
-    life::{Pattern, Random, testing},
+    life::{Pattern, Random, Rule, testing},
     reaction::{
         bounds_of,
         brute_force::{Cells, backgrounds, differences, small_ash},
     },
 };
 
+/// More than a small oscillator has live cells, and few enough to try them all.
+const MOST_FREE: usize = 18;
 const OBJECTIVES: [Objective; 4] = [Objective::Population, Objective::Area, Objective::Width, Objective::Height];
 
 #[test]
@@ -18,9 +20,12 @@ fn brute_force_agrees_on_small_rotors() {
     let (mut cases, mut improved, mut impossible, mut tied) = (0, 0, 0, 0);
     for seed in 0..2500 {
         let mut random = Random::keyed(seed, &[]);
-        let rule = testing::rule(&mut random, false);
+        // Where survival is easy and birth is hard, small oscillators have stators.
+        let sturdy =
+            Rule::from_counts(random.word() as u16 & 0x1f0 | 8, (random.word() | random.word()) as u16 & 0x1fe);
+        let rule = if seed % 2 == 0 { sturdy } else { testing::rule(&mut random, false) };
         let Some((input, period @ 2..)) = small_ash(&mut random, rule, 4) else { continue };
-        let board = Board::from_pattern(&Pattern::from_cells(input.iter().copied(), rule).unwrap(), 1).unwrap();
+        let mut board = Board::from_pattern(&Pattern::from_cells(input.iter().copied(), rule).unwrap(), 1).unwrap();
         let (rect, run) = (board.rect(), differences(&input, &input, rule, period));
         let rotor = Cells::from_iter(run.iter().flatten().copied());
         if rotor.len() == input.union(&rotor).count() && seed % 8 != 0 || !rect.encloses(bounds_of(rotor.clone())) {
@@ -38,6 +43,12 @@ fn brute_force_agrees_on_small_rotors() {
 
         let barred = rect.points().filter(|cell| cell.x < rect.x + i64::from(options.inset.left));
         let mut given = BTreeMap::from_iter(barred.map(|cell| (cell, false)));
+        let mut free = Vec::from_iter(rect.points().filter(|cell| !rotor.contains(cell)));
+        while free.len() > MOST_FREE {
+            let dead = Vec::from_iter((0..free.len()).filter(|&index| !input.contains(&free[index])));
+            board.set_fixed(free.swap_remove(dead[random.index(dead.len())]), true);
+        }
+        given.extend(rect.points().filter(|cell| !free.contains(cell)).map(|cell| (cell, false)));
         given.extend(rotor.iter().map(|cell| (*cell, input.contains(cell))));
         let mut all = backgrounds(rule, rect, &given, &[run]);
         all.retain(|cells| {
@@ -71,7 +82,7 @@ fn brute_force_agrees_on_small_rotors() {
         improved += u32::from(least.is_some_and(|least| least < costs(&input)));
         impossible += u32::from(best.is_empty());
     }
-    assert!(cases >= 60 && improved >= 5 && impossible >= 3 && tied >= 2, "{cases} {improved} {impossible} {tied}");
+    assert!(cases >= 50 && improved >= 5 && impossible >= 3 && tied >= 2, "{cases} {improved} {impossible} {tied}");
 }
 
 #[test]

@@ -14,6 +14,9 @@ use crate::{
     reaction::{CellSet, History, MAX_SETTLING, Meter, Trial, least_common_multiple},
 };
 
+/// Rotors that are further apart than this are not said to meet.
+const FURTHEST_MEETING: i64 = 16;
+
 /// A piece in its place.
 #[derive(Clone)]
 pub(super) struct Side {
@@ -29,6 +32,8 @@ pub(super) struct Joint {
     pub lanes_converge: bool,
     /// The state in which each rotor cell rests, as far as the histories reach.
     rotor: BTreeMap<Point, bool>,
+    /// Each piece's rotor, on the board and its border.
+    rotors: [CellSet; 2],
     /// Trials of one piece, which are carried to their place only when there is a weld to run.
     own_trials: Vec<(Arc<Recording>, Placement)>,
     shared_trials: Vec<Trial>,
@@ -69,6 +74,7 @@ impl Joint {
             clash: Vec::new(),
             lanes_converge: false,
             rotor: BTreeMap::new(),
+            rotors: Default::default(),
             own_trials: Vec::new(),
             shared_trials: Vec::new(),
         };
@@ -81,6 +87,7 @@ impl Joint {
                 let recording = side.piece.recording(role, side.own(lying.rect().grown(2)), meter).await?;
                 let history = recording.history.carried(|cell| side.placement.apply(cell), lying.rect().grown(1));
                 for (cell, alive) in history.rotor() {
+                    joint.rotors[usize::from(!is_first)].insert(cell);
                     joint.clash.extend((*joint.rotor.entry(cell).or_insert(alive) != alive).then_some(cell));
                 }
                 if other.is_still_at_rest() {
@@ -187,6 +194,19 @@ impl Joint {
         let Some(centre) = centres.into_iter().find(is_torn) else { return Vec::new() };
         let is_rotor = |cell: &Point| self.rotor.contains_key(cell) || *cell == centre;
         centre.block().into_iter().filter(is_rotor).collect()
+    }
+
+    /// The cells of each rotor that are nearest to the other, or that share a block with it, in reading order.
+    pub fn meeting(&self) -> Vec<Point> {
+        let [first, second] = &self.rotors;
+        let within = |distance: i64| {
+            let is_near = |cell: Point, other: &CellSet| {
+                Rect::new(cell.x, cell.y, 1, 1).grown(distance).points().any(|near| other.contains(near))
+            };
+            let cells = first.points().filter(|&cell| is_near(cell, second));
+            CellSet::from_iter(cells.chain(second.points().filter(|&cell| is_near(cell, first)))).sorted()
+        };
+        (2..=FURTHEST_MEETING).map(within).find(|cells| !cells.is_empty()).unwrap_or_default()
     }
 
     /// Whether a board has all the histories.

@@ -133,7 +133,7 @@ impl Weld {
 
     /// As [`finish`](Job::finish), but the job can go on.
     pub(crate) fn result(&self) -> Result<Welded> {
-        let outcome = match &self.stage {
+        let mut outcome = match &self.stage {
             WeldStage::Recording(_) => Outcome::undecided(0, "stopped while the pieces' histories were being recorded"),
             WeldStage::Ended(outcome) => (**outcome).clone()?,
             WeldStage::Searching(searching) => searching.1.finish_with(|weld| {
@@ -141,6 +141,13 @@ impl Weld {
                 Ok(Outcome::checked(weld, &self.lying.cells, 0))
             })?,
         };
+        if let (WeldStage::Searching(searching), Status::Impossible) = (&self.stage, outcome.status)
+            && outcome.conflict.is_empty()
+        {
+            // The transitions clash whatever states the rotors rest in, so the search had no cell to blame.
+            outcome.conflict = searching.0.meeting();
+            outcome.reason = Some("no cells between the two rotors suit both histories".into());
+        }
         let with_active_cells = |weld: &Board, side: &Side| {
             Pattern::from_cells(weld.live_cells().chain(side.cells(side.piece.active_cells())), weld.rule())
         };

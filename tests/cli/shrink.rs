@@ -140,7 +140,7 @@ fn other_rules_and_grids_settle_too() {
 fn what_does_not_settle_is_refused_with_what_was_seen() {
     run("shrink glider").exits(2).says("spaceship").says("--generations");
     run("shrink replicator --timeout 600").exits(2).says("has spread 1000 cells").says("--generations");
-    run("shrink r-pentomino -r B2/S --timeout 600").exits(2).says("does not settle").says("--generations");
+    pipe("2o$bo$o2bo!", "shrink - -r B2/S --timeout 600").exits(2).says("does not settle").says("--generations");
     run("shrink blinker --generations 0").exits(2).says("at least 1");
     run("shrink blinker --generations 100001").exits(2).says("at most 100000");
     run("shrink block").exits(0).says("still life");

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    exact::{Block, Input},
+    exact::{Block, CellInput},
     life::{Board, Point, Rect, Rule, Symmetry, Topology},
 };
 
@@ -28,7 +28,8 @@ impl Unknowns {
         let unknown_at: FxHashMap<Point, usize> = cells.iter().zip(0..).flat_map(images).collect();
         let centres = cells.iter().flat_map(|cell| cell.block()).filter_map(|point| topology.fold(point));
         let block_at = |centre: Point| {
-            let input = |cell| unknown_at.get(&cell).map_or(Input::Known(board.get(cell)), |&at| Input::Unknown(at));
+            let input =
+                |cell| unknown_at.get(&cell).map_or(CellInput::Known(board.get(cell)), |&at| CellInput::Unknown(at));
             let mut block = Block::new(centre, topology, input);
             block.members.sort_unstable();
             block

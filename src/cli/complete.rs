@@ -10,6 +10,7 @@ use super::{
     wait::TimeoutFlag,
 };
 use crate::{
+    exact::Minimiser,
     job::{Complete, CompleteOptions, Outcome},
     life::{BitGrid, Board, Margin, Result, Symmetry},
 };
@@ -106,16 +107,28 @@ const REACTION_WARNING: &str = "this file has active cells (state 1) beside unkn
 /// Suggests `--nearest` after a clash that it could mend: one with a cell that it may drop.
 pub(super) struct NearestAdvice {
     scope: Option<BitGrid>,
+    is_within_reach: bool,
 }
 
 impl NearestAdvice {
     pub fn new(board: &Board) -> Self {
-        Self { scope: board.scope.clone() }
+        // The search spreads some cells out from each drawn one, and has a limit.
+        let is_within_reach =
+            board.rect().area().min(16 * u128::from(board.population())) <= Minimiser::MAX_VARIABLES as u128;
+        Self { is_within_reach: is_within_reach || board.scope.is_some(), scope: board.scope.clone() }
     }
 
     pub fn about(&self, outcome: &Outcome) -> Option<&'static str> {
         let may_drop = |&cell| self.scope.as_ref().is_none_or(|scope| scope.get(cell));
-        let advice = "`complete --nearest` drops as few drawn cells as possible, and completes the rest";
-        outcome.conflict.iter().any(may_drop).then_some(advice)
+        if !outcome.conflict.iter().all(may_drop) {
+            let advice = if outcome.conflict.iter().any(may_drop) { WIDEN_OR_DROP } else { WIDEN };
+            return Some(advice);
+        }
+        (self.is_within_reach && !outcome.conflict.is_empty()).then_some(DROP)
     }
 }
+
+const DROP: &str = "`complete --nearest` drops as few drawn cells as possible, and completes the rest";
+const WIDEN: &str = "the cells at fault are outside the region that may change, so widen that";
+const WIDEN_OR_DROP: &str =
+    "some cells at fault are outside the region that may change; widen that, or try `complete --nearest`";

@@ -3,7 +3,10 @@
 use std::{io::Write, path::PathBuf};
 
 use super::{Exit, output, report};
-use crate::life::Result;
+use crate::{
+    format::Format,
+    life::{Error, Result},
+};
 
 #[derive(clap::Args)]
 pub(super) struct ExportFlag {
@@ -20,6 +23,10 @@ impl ExportFlag {
     /// Writes the file, if the flag is given. `optimum` says what the file's optimum is.
     pub fn write(&self, optimum: &str, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Option<Result<Exit>> {
         let path = self.export.as_deref()?;
+        if Format::for_path(path).is_ok() {
+            let cause = format!("{} is named as a pattern file, which --export would overwrite", path.display());
+            return Some(Err(Error::invalid(cause).advising("name it .wcnf")));
+        }
         let written = if path == "-" { output::to_stdout(write) } else { output::to_file(path, write) };
         Some(written.map(|()| {
             report::note(format_args!("exported as WCNF; its optimum is {optimum}"));

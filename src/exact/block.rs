@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// Where one cell of a block gets its state from.
-pub(crate) enum Input {
+pub(crate) enum CellInput {
     Known(bool),
     Unknown(usize),
 }
@@ -21,12 +21,12 @@ pub(crate) struct Block {
 
 impl Block {
     /// Its members are in the reading order of their first cells.
-    pub fn new(centre: Point, topology: Topology, mut input: impl FnMut(Point) -> Input) -> Self {
+    pub fn new(centre: Point, topology: Topology, mut input: impl FnMut(Point) -> CellInput) -> Self {
         let mut block = Self { centre, known: 0, members: Vec::with_capacity(MAX_INPUTS) };
         for (bit, point) in centre.block().into_iter().enumerate() {
-            match topology.fold(point).map_or(Input::Known(false), &mut input) {
-                Input::Known(alive) => block.known |= usize::from(alive) << bit,
-                Input::Unknown(unknown) => match block.members.iter_mut().find(|member| member.0 == unknown) {
+            match topology.fold(point).map_or(CellInput::Known(false), &mut input) {
+                CellInput::Known(alive) => block.known |= usize::from(alive) << bit,
+                CellInput::Unknown(unknown) => match block.members.iter_mut().find(|member| member.0 == unknown) {
                     Some((_, bits)) => *bits |= 1 << bit,
                     None => block.members.push((unknown, 1 << bit)),
                 },

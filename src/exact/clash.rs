@@ -1,6 +1,6 @@
 //! Why a problem has no answer, and the causes that can be seen without a search.
 
-use super::{Block, Input, Problem, problem::Contradiction};
+use super::{Block, CellInput, Problem, problem::Contradiction};
 use crate::life::{Point, ones};
 
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ impl Clash {
     fn in_block(problem: &Problem, centre: Point) -> Option<Self> {
         let (topology, demand, points) = (problem.base.topology(), problem.demands.at(centre), centre.block());
         let fixed_at = |bit: i64| problem.fixed_image(topology.fold(points[bit as usize])?);
-        let code = Block::new(centre, topology, |cell| Input::Known(problem.base.get(cell))).known;
+        let code = Block::new(centre, topology, |cell| CellInput::Known(problem.base.get(cell))).known;
         let known = (0..9).filter(|&bit| fixed_at(bit).is_some()).map(|bit| 1 << bit).sum();
         demand.given(known, code).allows_none().then_some(())?;
         // With its centre, a clash is easier to see than the smallest one is.

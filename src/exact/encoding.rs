@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Block, Input, Problem, box_cost::BoxVariables, tuning::SEED_PIECE};
+use super::{Block, CellInput, Problem, box_cost::BoxVariables, tuning::SEED_PIECE};
 use crate::{
     life::{BitGrid, Point, Rect},
-    solve::{Layout, Literal, MAX_INPUTS, Neighbours, Source, System, Variable},
+    solve::{Literal, MAX_INPUTS, Neighbours, System, SystemSource, TableLayout, Variable},
 };
 
 pub(super) struct Encoding {
@@ -76,8 +76,12 @@ impl Encoding {
     /// The variable of a cell, made if need be, unless the cell cannot change.
     fn variable(&mut self, cell: Point) -> Option<Variable> {
         let problem = &*self.problem;
-        let is_in_asymmetric_rotor = || problem.is_rotor_or_image(cell) && problem.symmetry.transforms().len() > 1;
-        if if self.is_loose { is_in_asymmetric_rotor() } else { !problem.is_free(cell) } {
+        let is_variable = match self.is_loose {
+            // A rotor need not be symmetric, so no one variable can stand for a cell of it and its images.
+            true => problem.symmetry.transforms().len() == 1 || !problem.is_rotor_or_image(cell),
+            false => problem.is_free(cell),
+        };
+        if !is_variable {
             return None;
         }
         let cell = problem.leader(cell);
@@ -98,8 +102,8 @@ impl Encoding {
 
     fn block(&mut self, centre: Point) -> Block {
         Block::new(centre, self.problem.base.topology(), |cell| match self.variable(cell) {
-            Some(variable) => Input::Unknown(variable as usize),
-            None => Input::Known(self.problem.base.get(cell)),
+            Some(variable) => CellInput::Unknown(variable as usize),
+            None => CellInput::Known(self.problem.base.get(cell)),
         })
     }
 
@@ -160,7 +164,7 @@ impl Encoding {
     }
 }
 
-impl Source for Encoding {
+impl SystemSource for Encoding {
     fn system(&self) -> &System {
         &self.system
     }
@@ -183,7 +187,7 @@ impl Source for Encoding {
     }
 
     /// Sweeps by rows, or by columns if those are shorter.
-    fn layout(&self) -> Layout {
+    fn layout(&self) -> TableLayout {
         let mut tables = Vec::from_iter(self.table_at.iter().map(|(&centre, &table)| (centre, table)));
         let bounds = tables.iter().fold(Rect::default(), |all, (at, _)| all.union(Rect::new(at.x, at.y, 1, 1)));
         let is_by_rows = bounds.width <= bounds.height;
@@ -199,7 +203,7 @@ impl Source for Encoding {
                 }
             }
         }
-        Layout {
+        TableLayout {
             order: tables.into_iter().map(|(at, table)| (table, if is_by_rows { at.x } else { at.y })).collect(),
             neighbours,
         }

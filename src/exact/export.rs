@@ -6,7 +6,7 @@
 use std::io::Write;
 
 use super::{
-    Block, Input, Problem,
+    Block, CellInput, Problem,
     cost::Cost,
     tuning::{MAX_EXPORTED_CELLS, MAX_EXPORTED_FREE_CELLS},
 };
@@ -25,7 +25,7 @@ impl Problem {
         }
         if rect.area() > MAX_EXPORTED_CELLS || rect.area() as u64 - self.fixed.population() > MAX_EXPORTED_FREE_CELLS {
             return Err(Error::too_large(format!(
-                "a board of up to {MAX_EXPORTED_CELLS} cells, {MAX_EXPORTED_FREE_CELLS} of them free, can be exported"
+                "a board of up to {MAX_EXPORTED_CELLS} cells, {MAX_EXPORTED_FREE_CELLS} of them free, can be exported, and this one is {rect}"
             )));
         }
         let variable = |cell: Point| ((cell.y - rect.y) * rect.width as i64 + cell.x - rect.x) as Variable;
@@ -45,8 +45,8 @@ impl Problem {
         let far_out = self.demands.busy_centres().filter(|&centre| !self.base.rect_with_border().contains(centre));
         for centre in self.base.rect_with_border().points().chain(far_out).filter(|&centre| self.matters(centre)) {
             let block = Block::new(centre, self.base.topology(), |cell| match self.is_free(cell) {
-                true => Input::Unknown(variable(cell) as usize),
-                false => Input::Known(self.base.get(cell)),
+                true => CellInput::Unknown(variable(cell) as usize),
+                false => CellInput::Known(self.base.get(cell)),
             });
             let inputs = Vec::from_iter(block.members.iter().map(|member| Literal::new(member.0 as Variable, true)));
             let truth_table = system.add_truth_table(block.truth_table(self.demands.at(centre)));

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     life::Point,
-    solve::{ConflictSearch, MAX_SLICE, Reply, Role},
+    solve::{ConflictReply, ConflictSearch, MAX_SLICE, VariableRole},
 };
 
 pub(crate) struct Inquiry {
@@ -23,11 +23,11 @@ pub(crate) struct Inquiry {
     search: ConflictSearch<Encoding>,
     /// The violations that the search has not been given yet, the nearest last.
     unseen: Vec<Point>,
-    question: Option<Question>,
+    question: Option<InquiryQuestion>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Question {
+enum InquiryQuestion {
     /// Which of all the fixed cells clash?
     Which,
     /// Do the fixed cells clash without the edge?
@@ -40,7 +40,7 @@ impl Inquiry {
     /// `focus` is a cell near which the cause is likely to be.
     pub(super) fn new(problem: Arc<Problem>, focus: Option<Point>) -> Self {
         let clash = Clash::evident(&problem);
-        let (question, mut unseen) = (clash.is_none().then_some(Question::Which), problem.violations.clone());
+        let (question, mut unseen) = (clash.is_none().then_some(InquiryQuestion::Which), problem.violations.clone());
         if let Some(focus) = focus {
             unseen.sort_by_key(|at| std::cmp::Reverse(at.x.abs_diff(focus.x).max(at.y.abs_diff(focus.y))));
         }
@@ -51,8 +51,8 @@ impl Inquiry {
     }
 
     pub fn is_finished(&self) -> bool {
-        // Until some clash is known there is nothing to report, so only the caller can give up.
-        self.question.is_none() || self.clash.is_some() && self.search.work() > INQUIRY_WORK
+        // Without a clash there is nothing to report, so it tries for longer.
+        self.question.is_none() || self.search.work() > INQUIRY_WORK * if self.clash.is_some() { 1 } else { 5 }
     }
 
     /// The smallest clash so far. Until there is one, it names no cell.
@@ -75,22 +75,24 @@ impl Inquiry {
         seeds.extend(self.unseen.drain(rest..).rev());
     }
 
-    fn step(&mut self, question: Question) {
+    fn step(&mut self, question: InquiryQuestion) {
         let (problem, mut clash) = (&*self.problem, self.clash());
         let rect = problem.base.rect();
         let role = |cell: Point| match (problem.fixed_image(cell), question) {
-            (Some(fixed), Question::Without(released)) if fixed == released => Role::Free,
-            (Some(fixed), Question::Without(_)) if clash.cells.binary_search(&fixed).is_err() => Role::Free,
-            (Some(_), _) => Role::Suspect,
-            _ if rect.contains(cell) => Role::Free,
-            _ if question != Question::WithoutEdge && clash.edge != Edge::NotAtFault => Role::Bystander,
+            (Some(fixed), InquiryQuestion::Without(released)) if fixed == released => VariableRole::Free,
+            (Some(fixed), InquiryQuestion::Without(_)) if clash.cells.binary_search(&fixed).is_err() => {
+                VariableRole::Free
+            }
+            (Some(_), _) => VariableRole::Suspect,
+            _ if rect.contains(cell) => VariableRole::Free,
+            _ if question != InquiryQuestion::WithoutEdge && clash.edge != Edge::NotAtFault => VariableRole::Bystander,
             // In some rules a pattern pushes its violations outwards for ever.
-            _ if rect.grown(INQUIRY_REACH).contains(cell) => Role::Free,
-            _ => Role::Remote,
+            _ if rect.grown(INQUIRY_REACH).contains(cell) => VariableRole::Free,
+            _ => VariableRole::Remote,
         };
-        match self.search.ask(|encoding, variable| encoding.cell_of(variable).map_or(Role::Free, role)) {
-            Reply::NotYet => return,
-            Reply::Conflict(variables) => {
+        match self.search.ask(|encoding, variable| encoding.cell_of(variable).map_or(VariableRole::Free, role)) {
+            ConflictReply::NotYet => return,
+            ConflictReply::Conflict(variables) => {
                 let cells = Vec::from_iter(variables.into_iter().filter_map(|v| self.search.source.cell_of(v)));
                 clash.cells = cells.iter().filter_map(|&cell| problem.fixed_image(cell)).collect();
                 clash.cells.sort_unstable();
@@ -99,20 +101,28 @@ impl Inquiry {
                 }
                 self.clash = Some(clash);
             }
-            Reply::Solvable | Reply::Unanswered if question == Question::Which && !self.unseen.is_empty() => {
+            ConflictReply::Solvable | ConflictReply::Unanswered
+                if question == InquiryQuestion::Which && !self.unseen.is_empty() =>
+            {
                 return self.widen();
             }
-            Reply::Unanswered if question == Question::Which && !self.search.is_outgrown() => return,
-            Reply::Solvable if question == Question::WithoutEdge && !self.unseen.is_empty() => return self.widen(),
-            Reply::Solvable if question == Question::WithoutEdge => {
+            ConflictReply::Unanswered if question == InquiryQuestion::Which && !self.search.is_outgrown() => return,
+            ConflictReply::Solvable if question == InquiryQuestion::WithoutEdge && !self.unseen.is_empty() => {
+                return self.widen();
+            }
+            ConflictReply::Solvable if question == InquiryQuestion::WithoutEdge => {
                 self.clash = Some(Clash { edge: Edge::AtFault, ..clash })
             }
-            Reply::Solvable | Reply::Unanswered => {}
+            ConflictReply::Solvable | ConflictReply::Unanswered => {}
         }
         self.question = self.clash.as_ref().and_then(|Clash { cells, edge, .. }| match question {
-            Question::Which if *edge == Edge::Undecided => Some(Question::WithoutEdge),
-            Question::Which | Question::WithoutEdge => cells.first().copied().map(Question::Without),
-            Question::Without(tried) => cells.iter().copied().find(|&cell| cell > tried).map(Question::Without),
+            InquiryQuestion::Which if *edge == Edge::Undecided => Some(InquiryQuestion::WithoutEdge),
+            InquiryQuestion::Which | InquiryQuestion::WithoutEdge => {
+                cells.first().copied().map(InquiryQuestion::Without)
+            }
+            InquiryQuestion::Without(tried) => {
+                cells.iter().copied().find(|&cell| cell > tried).map(InquiryQuestion::Without)
+            }
         });
     }
 }

@@ -23,10 +23,10 @@ pub(crate) struct Minimiser {
     goal: Goal,
     /// The costs of the base, to which the system's are added.
     base_costs: Vec<u64>,
-    best: Option<Answer>,
+    best: Option<BestAnswer>,
 }
 
-struct Answer {
+struct BestAnswer {
     board: Board,
     costs: Vec<u64>,
     /// The solution that it was made from, if any. A huge board is then not copied for the next one.
@@ -56,7 +56,7 @@ impl Minimiser {
         }
         let costs = self.problem().costs_of(&cells);
         if self.best.as_ref().is_none_or(|best| costs < best.costs) {
-            self.best = Some(Answer { board: self.board_with(cells), costs, values: None });
+            self.best = Some(BestAnswer { board: self.board_with(cells), costs, values: None });
         }
     }
 
@@ -81,11 +81,11 @@ impl Minimiser {
         // Of two solutions that cost the same the later is kept, so that the last one does not depend on the slices.
         if self.best.as_ref().is_none_or(|best| costs <= best.costs && best.values.as_deref() != Some(values)) {
             let (mut board, earlier) = match self.best.take() {
-                Some(Answer { board, values: Some(earlier), .. }) => (board, earlier),
+                Some(BestAnswer { board, values: Some(earlier), .. }) => (board, earlier),
                 _ => (self.problem().base.clone(), Vec::new()),
             };
             self.optimiser.source().toggle(&earlier, values, &mut board.cells);
-            self.best = Some(Answer { board, costs, values: Some(values.to_vec()) });
+            self.best = Some(BestAnswer { board, costs, values: Some(values.to_vec()) });
         }
     }
 

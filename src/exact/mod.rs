@@ -19,7 +19,7 @@ mod problem;
 mod tests;
 mod tuning;
 
-pub(crate) use block::{Block, Input};
+pub(crate) use block::{Block, CellInput};
 pub(crate) use clash::{Clash, Edge};
 pub use cost::Objective;
 pub(crate) use inquiry::Inquiry;

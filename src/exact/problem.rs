@@ -1,7 +1,7 @@
 //! What an exact search is asked: which cells may change, what must hold, and what an answer costs.
 
 use super::{
-    Block, Input,
+    Block, CellInput,
     cost::{Charge, Cost, Objective},
     demands::Demands,
     tuning::MAX_VIOLATIONS,
@@ -234,7 +234,7 @@ impl Problem {
     }
 
     fn is_met(&self, centre: Point, cells: &BitGrid) -> bool {
-        let block = Block::new(centre, self.base.topology(), |cell| Input::Known(cells.get(cell)));
+        let block = Block::new(centre, self.base.topology(), |cell| CellInput::Known(cells.get(cell)));
         self.demands.at(centre).allows(block.known)
     }
 

@@ -328,6 +328,17 @@ fn violations_out_of_reach_can_be_excused() {
     assert_eq!(solve(excused, Goal::Best).cost(), Some(5));
 }
 
+/// The boards of the tests against brute force are settled before any thread is shared.
+#[test]
+fn threads_change_nothing_on_a_drawing() {
+    let ring = board_of(include_str!("../../tests/cases/drawings/circle-6.rle"), 6);
+    let [one, three] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| solve(Problem::completion(ring.clone(), Symmetry::C1).unwrap(), Goal::Best))
+    });
+    assert_eq!((one.cost(), one.best()), (Some(58), three.best()));
+}
+
 #[test]
 fn slicing_changes_nothing() {
     let line = board_of("x = 12, y = 1\n12o!", 6);

@@ -1,15 +1,15 @@
 //! Finding variables that cannot all be false, in a system that would have solutions if they were free.
 
 use super::{
-    Source, Variable,
+    SystemSource, Variable,
     instance::Instance,
-    sat::Answer,
+    sat::SatResult,
     tuning::{QUESTION_WORK, SOLVE},
 };
 
 /// What a question says of a variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum VariableRole {
     /// It is assumed false.
     Suspect,
     /// It is assumed false too, but is blamed only if that cannot be helped.
@@ -19,7 +19,7 @@ pub(crate) enum Role {
     Remote,
 }
 
-pub(crate) enum Reply {
+pub(crate) enum ConflictReply {
     /// These assumed variables cannot all be false.
     Conflict(Vec<Variable>),
     Solvable,
@@ -35,7 +35,7 @@ pub(crate) struct ConflictSearch<S> {
     asked_at: u64,
 }
 
-impl<S: Source> ConflictSearch<S> {
+impl<S: SystemSource> ConflictSearch<S> {
     pub fn new(source: S) -> Self {
         Self { source, instance: Instance::default(), asked_at: 0 }
     }
@@ -49,18 +49,18 @@ impl<S: Source> ConflictSearch<S> {
     }
 
     /// Works a little on whether the system has a solution in which the assumed variables are false.
-    pub fn ask(&mut self, role: impl Fn(&S, Variable) -> Role) -> Reply {
+    pub fn ask(&mut self, role: impl Fn(&S, Variable) -> VariableRole) -> ConflictReply {
         let reply = match self.call_solver(role) {
-            Reply::NotYet if self.work() - self.asked_at > QUESTION_WORK => Reply::Unanswered,
+            ConflictReply::NotYet if self.work() - self.asked_at > QUESTION_WORK => ConflictReply::Unanswered,
             reply => reply,
         };
-        if !matches!(reply, Reply::NotYet) {
+        if !matches!(reply, ConflictReply::NotYet) {
             self.asked_at = self.work();
         }
         reply
     }
 
-    fn call_solver(&mut self, role: impl Fn(&S, Variable) -> Role) -> Reply {
+    fn call_solver(&mut self, role: impl Fn(&S, Variable) -> VariableRole) -> ConflictReply {
         let is_ready = self.source.is_seeded() || self.source.system().is_full();
         if !is_ready {
             self.source.seed();
@@ -69,29 +69,30 @@ impl<S: Source> ConflictSearch<S> {
         self.instance.update(system);
         self.instance.solver.tick(16 + system.variable_count());
         if !is_ready {
-            return Reply::NotYet;
+            return ConflictReply::NotYet;
         }
         let roles = Vec::from_iter((0..system.variable_count() as Variable).map(|v| role(&self.source, v)));
-        let is_free = |variable: Variable| matches!(roles[variable as usize], Role::Free | Role::Remote);
+        let is_free =
+            |variable: Variable| matches!(roles[variable as usize], VariableRole::Free | VariableRole::Remote);
         let having = |wanted| (0..).zip(&roles).filter(move |&(_, &role)| role == wanted).map(|(variable, _)| variable);
         // Those assumed last are the least likely to be in a core.
-        let assumed = having(Role::Suspect).chain(having(Role::Bystander));
+        let assumed = having(VariableRole::Suspect).chain(having(VariableRole::Bystander));
         let assumed = assumed.chain(system.frontier().filter(|&variable| is_free(variable)));
         let assumptions = Vec::from_iter(assumed.map(|variable| self.instance.is_false(variable)));
         match self.instance.solver.solve(&assumptions, SOLVE) {
-            Answer::Unknown => Reply::NotYet,
-            Answer::Solved if self.source.is_seeded() => Reply::Solvable,
-            Answer::Solved => Reply::Unanswered,
-            Answer::Core(core) => {
+            SatResult::Unknown => ConflictReply::NotYet,
+            SatResult::Solved if self.source.is_seeded() => ConflictReply::Solvable,
+            SatResult::Solved => ConflictReply::Unanswered,
+            SatResult::Core(core) => {
                 let variables = core.into_iter().filter_map(|literal| self.instance.original(literal.variable()));
                 let (frontier, conflict): (Vec<_>, Vec<_>) = variables.partition(|&variable| is_free(variable));
                 if frontier.is_empty() {
-                    Reply::Conflict(conflict)
-                } else if system.is_full() || frontier.iter().any(|&v| roles[v as usize] == Role::Remote) {
-                    Reply::Unanswered
+                    ConflictReply::Conflict(conflict)
+                } else if system.is_full() || frontier.iter().any(|&v| roles[v as usize] == VariableRole::Remote) {
+                    ConflictReply::Unanswered
                 } else {
                     frontier.into_iter().for_each(|variable| self.source.open(variable));
-                    Reply::NotYet
+                    ConflictReply::NotYet
                 }
             }
         }

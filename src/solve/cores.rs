@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Literal, System, Variable,
     instance::Instance,
-    sat::{Answer, Solver},
+    sat::{SatResult, Solver},
     totalizer::Totalizer,
     tuning::{MANY_ASSUMPTIONS, SOLVE, STRATUM_RATIO, TRIM},
 };
@@ -48,7 +48,7 @@ struct Soft {
 }
 
 /// What one call of the solver came to.
-pub(super) enum Finding {
+pub(super) enum SolverFinding {
     Nothing,
     Solution(Vec<bool>),
     /// A solution that costs exactly the bound.
@@ -59,14 +59,14 @@ pub(super) enum Finding {
 }
 
 impl CoreSearch {
-    pub fn step(&mut self, system: &System, instance: &mut Instance) -> Finding {
+    pub fn step(&mut self, system: &System, instance: &mut Instance) -> SolverFinding {
         self.update(system, instance);
         match self.untried.pop() {
             Some(member) => self.try_without(member, &mut instance.solver),
             None if self.needed.is_empty() => return self.find_core(system, instance),
             None => self.pay_for_core(&mut instance.solver),
         }
-        Finding::Nothing
+        SolverFinding::Nothing
     }
 
     /// Takes in the system's new variables. No core of a settled objective has paid for them, so they must be false
@@ -94,7 +94,7 @@ impl CoreSearch {
         self.update(system, instance);
     }
 
-    fn find_core(&mut self, system: &System, instance: &mut Instance) -> Finding {
+    fn find_core(&mut self, system: &System, instance: &mut Instance) -> SolverFinding {
         let on_frontier = |instance: &Instance, literal: Literal| {
             instance.original(literal.variable()).filter(|&variable| !system.is_open(variable))
         };
@@ -119,9 +119,11 @@ impl CoreSearch {
         assumptions.rotate_left(start);
         instance.solver.tick(assumptions.len() / 8);
         match instance.solver.solve(&assumptions, SOLVE) {
-            Answer::Unknown => Finding::Nothing,
-            Answer::Solved if self.postponed.is_empty() && lighter.is_empty() => Finding::Optimum(instance.solution()),
-            Answer::Solved => {
+            SatResult::Unknown => SolverFinding::Nothing,
+            SatResult::Solved if self.postponed.is_empty() && lighter.is_empty() => {
+                SolverFinding::Optimum(instance.solution())
+            }
+            SatResult::Solved => {
                 let solution = instance.solution();
                 if self.postponed.is_empty() {
                     self.stratum = Some(stratum_of(lighter.into_iter()));
@@ -129,29 +131,29 @@ impl CoreSearch {
                 for (core, weight) in std::mem::take(&mut self.postponed) {
                     self.relax(&core, weight, &mut instance.solver);
                 }
-                Finding::Solution(solution)
+                SolverFinding::Solution(solution)
             }
-            Answer::Core(core) if core.is_empty() => Finding::Impossible,
-            Answer::Core(core) => {
+            SatResult::Core(core) if core.is_empty() => SolverFinding::Impossible,
+            SatResult::Core(core) => {
                 self.first_rank = self.least_rank(&core);
                 let frontier = Vec::from_iter(core.iter().filter_map(|&literal| on_frontier(instance, literal)));
                 if !frontier.is_empty() {
-                    return Finding::Frontier(frontier);
+                    return SolverFinding::Frontier(frontier);
                 }
                 self.untried = core;
-                Finding::Nothing
+                SolverFinding::Nothing
             }
         }
     }
 
     fn try_without(&mut self, member: Literal, solver: &mut Solver) {
         let others = [&self.needed[..], &self.untried].concat();
-        match if others.is_empty() { Answer::Unknown } else { solver.solve(&others, TRIM) } {
-            Answer::Core(core) => {
+        match if others.is_empty() { SatResult::Unknown } else { solver.solve(&others, TRIM) } {
+            SatResult::Core(core) => {
                 self.untried.retain(|literal| core.contains(literal));
                 self.needed.retain(|literal| core.contains(literal));
             }
-            Answer::Solved | Answer::Unknown => self.needed.push(member),
+            SatResult::Solved | SatResult::Unknown => self.needed.push(member),
         }
     }
 

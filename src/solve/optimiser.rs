@@ -1,11 +1,11 @@
 //! Minimising a system: the search and the relaxation side by side, in pieces that are the same on any number of threads.
 
 use super::{
-    Source, Variable,
+    SystemSource, Variable,
     relaxation::Relaxation,
-    search::{Search, State},
+    search::{SolverSearch, State},
     tuning::{
-        HASTY_DEPTH, LAGGING_SHARE, MAX_SLICE, MOST_CLUSTERS, MOST_HASTY_CLUSTERS, MOST_OWED, RELAX_AFTER,
+        EARLY_RELAX_DELAY, HASTY_DEPTH, LAGGING_SHARE, MAX_CLUSTERS, MAX_OWED, MAX_SLICE, RELAX_AFTER,
         RELAX_AFTER_PER_TABLE, RELAXED_DEPTH, RELAXED_TURN,
     },
 };
@@ -26,7 +26,7 @@ pub(crate) enum Goal {
 }
 
 pub(crate) struct Optimiser<S> {
-    search: Search<S>,
+    search: SolverSearch<S>,
     goal: Goal,
     seed: u64,
     relaxing: Relaxing,
@@ -45,12 +45,12 @@ enum Relaxing {
     Over,
 }
 
-impl<S: Source> Optimiser<S> {
+impl<S: SystemSource> Optimiser<S> {
     pub fn new(source: S, goal: Goal, seed: u64) -> Self {
         let relaxing = if matches!(goal, Goal::Good | Goal::Best) { Relaxing::NotYet } else { Relaxing::Over };
         let depth = if goal == Goal::Good { HASTY_DEPTH } else { RELAXED_DEPTH };
         Self {
-            search: Search::new(source, seed),
+            search: SolverSearch::new(source, seed),
             goal,
             seed,
             relaxing,
@@ -86,7 +86,7 @@ impl<S: Source> Optimiser<S> {
     pub fn bounds(&self) -> Vec<u64> {
         let (cores, costs) = (&self.search.cores, &self.search.incumbent.score.costs);
         let mut bounds = costs[..cores.objective].to_vec();
-        bounds.push(cores.bound.max(self.relaxed_bound));
+        bounds.push(if self.is_at_last_objective() { cores.bound.max(self.relaxed_bound) } else { cores.bound });
         bounds.resize(costs.len(), 0);
         bounds
     }
@@ -146,15 +146,19 @@ impl<S: Source> Optimiser<S> {
     /// Where the tables are tight, cores alone are quicker than making a relaxation.
     fn is_relaxation_due(&self) -> bool {
         let head_start = RELAX_AFTER + RELAX_AFTER_PER_TABLE * self.source().system().tables.len() as u64;
-        let has_waited = self.goal == Goal::Good || self.search.work() >= head_start;
-        has_waited && self.is_at_last_objective() && !self.search.is_building()
+        let has_waited = match (self.is_at_last_objective(), self.goal) {
+            (true, goal) => goal == Goal::Good || self.search.work() >= head_start,
+            // While an earlier objective holds out, a relaxation of the last can still find better solutions.
+            (false, goal) => goal == Goal::Best && self.search.work() >= EARLY_RELAX_DELAY * head_start,
+        };
+        has_waited && self.search.has_solution() && !self.search.is_building()
     }
 
     /// A relaxation cannot grow with the system, so first the frontier is moved well out of the way.
     fn prepare_relaxation(&mut self) {
         let (search, is_hasty) = (&mut self.search, self.goal == Goal::Good);
         let system = search.source.system();
-        if system.is_full() || system.tables.len() > if is_hasty { MOST_HASTY_CLUSTERS } else { MOST_CLUSTERS } {
+        if system.is_full() || system.tables.len() > MAX_CLUSTERS {
             return self.relaxing = Relaxing::Over;
         }
         search.to_open = search.frontier_within(self.depth);
@@ -172,15 +176,16 @@ impl<S: Source> Optimiser<S> {
     }
 
     fn take_turns(&mut self) {
+        let is_early = !self.is_at_last_objective();
         let (search, Relaxing::Now(relaxation)) = (&mut self.search, &mut self.relaxing) else { return };
         let share = match self.goal {
             Goal::Good => 0,
-            _ if search.cores.bound > relaxation.bound() => RELAXED_TURN,
+            _ if is_early || search.cores.bound > relaxation.bound() => RELAXED_TURN,
             _ => RELAXED_TURN / LAGGING_SHARE,
         };
         // The solver's steps can be long, so it sits out the turns that it has taken in advance.
         self.allowance += share;
-        let is_due = share == RELAXED_TURN || relaxation.is_in_beam() || self.allowance > search.work() + MOST_OWED;
+        let is_due = share == RELAXED_TURN || relaxation.is_in_beam() || self.allowance > search.work() + MAX_OWED;
         let allowance = self.allowance.min(search.work() + if is_due { RELAXED_TURN } else { 0 });
         let objective = search.cores.objective;
         let (work, ()) = rayon::join(

@@ -1,16 +1,16 @@
 //! The search by the solver, in short steps: building the system, a first solution, cores, and annealing between them.
 
 use super::{
-    Source, Variable,
+    SystemSource, Variable,
     annealer::Annealer,
-    cores::{CoreSearch, Finding},
+    cores::{CoreSearch, SolverFinding},
     incumbent::Incumbent,
     instance::Instance,
-    sat::Answer,
+    sat::SatResult,
     tuning::{ANNEAL_AFTER, ANNEAL_PATIENCE, OPEN_PIECE, SOLVE, STALE_SHARE, THRIVING_SHARE},
 };
 
-pub(super) struct Search<S> {
+pub(super) struct SolverSearch<S> {
     pub source: S,
     pub instance: Instance,
     pub cores: CoreSearch,
@@ -42,7 +42,7 @@ pub(super) enum State {
     Exhausted,
 }
 
-impl<S: Source> Search<S> {
+impl<S: SystemSource> SolverSearch<S> {
     pub fn new(source: S, seed: u64) -> Self {
         let mut search = Self {
             source,
@@ -140,25 +140,25 @@ impl<S: Source> Search<S> {
     /// A system that holds only some of its seeds can give no solution, but it can still show that there is none.
     fn refute_part(&mut self) {
         match self.instance.solver.solve(&[], SOLVE) {
-            Answer::Solved => self.state = State::Outgrown,
-            Answer::Core(_) => self.state = State::Impossible,
-            Answer::Unknown => {}
+            SatResult::Solved => self.state = State::Outgrown,
+            SatResult::Core(_) => self.state = State::Impossible,
+            SatResult::Unknown => {}
         }
     }
 
     /// Looks for a solution that leaves the frontier false, and moves the whole frontier out when it is in the way.
-    fn find_any(&mut self) -> Finding {
+    fn find_any(&mut self) -> SolverFinding {
         let frontier = Vec::from_iter(self.source.system().frontier());
         let assumptions = Vec::from_iter(frontier.iter().map(|&variable| self.instance.is_false(variable)));
         match self.instance.solver.solve(&assumptions, SOLVE) {
-            Answer::Solved => Finding::Solution(self.instance.solution()),
-            Answer::Core(core) if core.is_empty() => Finding::Impossible,
-            Answer::Core(_) => Finding::Frontier(frontier),
-            Answer::Unknown => {
+            SatResult::Solved => SolverFinding::Solution(self.instance.solution()),
+            SatResult::Core(core) if core.is_empty() => SolverFinding::Impossible,
+            SatResult::Core(_) => SolverFinding::Frontier(frontier),
+            SatResult::Unknown => {
                 // Too little room can be much harder to refute than enough room is to fill.
                 self.fruitless_calls += 1;
                 let is_time = self.fruitless_calls.is_power_of_two() && !self.source.system().is_full();
-                if is_time { Finding::Frontier(frontier) } else { Finding::Nothing }
+                if is_time { SolverFinding::Frontier(frontier) } else { SolverFinding::Nothing }
             }
         }
     }
@@ -166,7 +166,7 @@ impl<S: Source> Search<S> {
     /// Looks for one more optimum. None makes true all the weighted variables of another, so a short clause bars each.
     fn list_one(&mut self) {
         match self.find_any() {
-            Finding::Solution(values) => {
+            SolverFinding::Solution(values) => {
                 let objectives = &self.source.system().objectives;
                 let is_paid = |&variable: &usize| values[variable] && objectives.iter().any(|w| w[variable] > 0);
                 let paid = (0..values.len()).filter(is_paid);
@@ -174,22 +174,22 @@ impl<S: Source> Search<S> {
                 self.instance.solver.add_clause(clause);
                 self.optima.push(values);
             }
-            Finding::Impossible => self.state = State::Exhausted,
+            SolverFinding::Impossible => self.state = State::Exhausted,
             finding => self.act_on(finding),
         }
     }
 
-    fn act_on(&mut self, finding: Finding) {
+    fn act_on(&mut self, finding: SolverFinding) {
         match finding {
-            Finding::Nothing => {}
-            Finding::Solution(values) => self.absorb(&values),
-            Finding::Optimum(values) => {
+            SolverFinding::Nothing => {}
+            SolverFinding::Solution(values) => self.absorb(&values),
+            SolverFinding::Optimum(values) => {
                 self.absorb(&values);
                 self.cores.settle_objective(self.source.system(), &mut self.instance);
             }
-            Finding::Frontier(_) if self.source.system().is_full() => self.state = State::Outgrown,
-            Finding::Frontier(variables) => self.to_open = variables,
-            Finding::Impossible => self.state = State::Impossible,
+            SolverFinding::Frontier(_) if self.source.system().is_full() => self.state = State::Outgrown,
+            SolverFinding::Frontier(variables) => self.to_open = variables,
+            SolverFinding::Impossible => self.state = State::Impossible,
         }
     }
 

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{Literal, MAX_INPUTS, TruthTable, Variable, tuning::MAX_VARIABLES};
 
 /// What builds a system.
-pub(crate) trait Source: Send + Sync {
+pub(crate) trait SystemSource: Send + Sync {
     fn system(&self) -> &System;
 
     /// Whether the system has every constraint that fails when all variables are false.
@@ -23,11 +23,11 @@ pub(crate) trait Source: Send + Sync {
     fn open(&mut self, variable: Variable);
 
     /// How the tables that have been added lie beside each other.
-    fn layout(&self) -> Layout;
+    fn layout(&self) -> TableLayout;
 }
 
 /// Which tables overlap most. It guides the relaxation, whose bounds are true whatever it says.
-pub(crate) struct Layout {
+pub(crate) struct TableLayout {
     /// Every table, in an order that sweeps across them with a short front, each with its place along that front.
     pub order: Vec<(u32, i64)>,
     /// Pairs of neighbours, each pair once and each table in at most four.
@@ -45,7 +45,7 @@ pub(crate) struct System {
     pub(super) variables: Vec<VariableRecord>,
     /// For each objective, in order of importance, what each variable costs when it is true.
     pub(super) objectives: Vec<Vec<u32>>,
-    pub(super) tables: Vec<Table>,
+    pub(super) tables: Vec<TableConstraint>,
     pub(super) clauses: Vec<Vec<Literal>>,
     /// Each distinct one once.
     pub(super) truth_tables: Vec<TruthTable>,
@@ -68,13 +68,13 @@ pub(super) struct Use {
 }
 
 /// A constraint that some literals, of distinct variables, form a code that a truth table allows.
-pub(crate) struct Table {
+pub(crate) struct TableConstraint {
     inputs: [Literal; MAX_INPUTS],
     input_count: u8,
     pub(super) truth_table: u32,
 }
 
-impl Table {
+impl TableConstraint {
     #[inline]
     pub fn inputs(&self) -> &[Literal] {
         &self.inputs[..self.input_count.into()]
@@ -123,7 +123,7 @@ impl System {
             inputs[input] = literal;
             self.variables[literal.variable() as usize].uses.push(Use { table, bit: 1 << input });
         }
-        self.tables.push(Table { inputs, input_count: literals.len() as u8, truth_table });
+        self.tables.push(TableConstraint { inputs, input_count: literals.len() as u8, truth_table });
         table
     }
 
@@ -144,7 +144,7 @@ impl System {
     }
 
     #[inline]
-    pub fn truth_table_of(&self, table: &Table) -> &TruthTable {
+    pub fn truth_table_of(&self, table: &TableConstraint) -> &TruthTable {
         &self.truth_tables[table.truth_table as usize]
     }
 

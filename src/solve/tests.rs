@@ -126,7 +126,7 @@ impl LazyPuzzle {
     }
 }
 
-impl Source for LazyPuzzle {
+impl SystemSource for LazyPuzzle {
     fn system(&self) -> &System {
         &self.system
     }
@@ -151,7 +151,7 @@ impl Source for LazyPuzzle {
         self.add_tables(|inputs, _| inputs.iter().any(|input| input.variable() == original));
     }
 
-    fn layout(&self) -> Layout {
+    fn layout(&self) -> TableLayout {
         let mut order = Vec::from_iter(0..self.tables.len() as u32);
         order.sort_by_key(|&table| self.tables[table as usize]);
         let (row, mut neighbours) = (self.puzzle.width - 1, Vec::new());
@@ -163,7 +163,7 @@ impl Source for LazyPuzzle {
             }
         }
         let order = order.into_iter().map(|table| (table, (self.tables[table as usize] % row) as i64)).collect();
-        Layout { order, neighbours }
+        TableLayout { order, neighbours }
     }
 }
 
@@ -246,16 +246,16 @@ proptest! {
         let is_solvable = |falses: &[Variable]| puzzle.solutions().any(|s| falses.iter().all(|&v| !s[v as usize]));
         let mut search = ConflictSearch::new(LazyPuzzle::new(&puzzle));
         let role = |source: &LazyPuzzle, v: Variable| {
-            if is_assumed(source.variables[v as usize]) { Role::Suspect } else { Role::Free }
+            if is_assumed(source.variables[v as usize]) { VariableRole::Suspect } else { VariableRole::Free }
         };
-        match std::iter::repeat_with(|| search.ask(role)).find(|reply| !matches!(reply, Reply::NotYet)).unwrap() {
-            Reply::Conflict(found) => {
+        match std::iter::repeat_with(|| search.ask(role)).find(|reply| !matches!(reply, ConflictReply::NotYet)).unwrap() {
+            ConflictReply::Conflict(found) => {
                 let conflict = Vec::from_iter(found.iter().map(|&v| search.source.variables[v as usize]));
                 prop_assert!(conflict.iter().all(|&variable| is_assumed(variable)) && !is_solvable(&conflict));
             }
             reply => {
                 let all = Vec::from_iter((0..puzzle.weights.len() as Variable).filter(|&v| is_assumed(v)));
-                prop_assert!(matches!(reply, Reply::Solvable) && is_solvable(&all));
+                prop_assert!(matches!(reply, ConflictReply::Solvable) && is_solvable(&all));
             }
         }
     }
@@ -305,8 +305,8 @@ fn seven_pigeons_fit_seven_holes_but_eight_do_not() {
             }
         }
         let mut answers = std::iter::repeat_with(|| solver.solve(&[], tuning::SOLVE));
-        let answer = answers.find(|answer| !matches!(answer, sat::Answer::Unknown)).unwrap();
-        assert_eq!(matches!(answer, sat::Answer::Solved), pigeons == 7);
+        let answer = answers.find(|answer| !matches!(answer, sat::SatResult::Unknown)).unwrap();
+        assert_eq!(matches!(answer, sat::SatResult::Solved), pigeons == 7);
     }
 }
 

@@ -39,19 +39,19 @@ pub(super) const RELAX_AFTER_PER_TABLE: u64 = 4;
 /// For how many rounds the frontier is opened before a relaxation is made, and before a hasty one.
 pub(super) const RELAXED_DEPTH: u32 = 3;
 pub(super) const HASTY_DEPTH: u32 = 2;
-/// The most tables for which a first solution is worth a hasty relaxation.
-pub(super) const MOST_HASTY_CLUSTERS: usize = 5000;
+/// How many times as long a relaxation waits if an earlier objective is still unproven.
+pub(super) const EARLY_RELAX_DELAY: u64 = 10;
 /// The work of a relaxation's turn. The solver gets as much if its bound is the better, and otherwise this part of it.
 pub(super) const RELAXED_TURN: u64 = 2000;
 pub(super) const LAGGING_SHARE: u64 = 8;
 /// The solver takes its share beside a beam, which leaves a thread idle, unless it is owed this much.
-pub(super) const MOST_OWED: u64 = 10_000;
+pub(super) const MAX_OWED: u64 = 10_000;
 /// The most tables and the greatest weight that a relaxation takes, and the most rows, of 20 bytes, that it grows to.
-pub(super) const MOST_CLUSTERS: usize = 30_000;
-pub(super) const MOST_WEIGHT: u32 = 200;
-pub(super) const MOST_ROWS: usize = 6_000_000;
+pub(super) const MAX_CLUSTERS: usize = 30_000;
+pub(super) const MAX_WEIGHT: u32 = 200;
+pub(super) const MAX_ROWS: usize = 6_000_000;
 /// A key is 16 bits.
-pub(super) const MOST_CLUSTER_ROWS: usize = 60_000;
+pub(super) const MAX_CLUSTER_ROWS: usize = 60_000;
 /// The rows that a pass visits in a unit of work.
 pub(super) const ROWS_PER_WORK: u64 = 350;
 /// The clusters for each lane of a wave, beyond the first two lanes, and the waves for each lane.
@@ -70,7 +70,7 @@ pub(super) const FIRST_CLUSTER_ROWS: usize = 3000;
 /// A beam extends this many paths for each unit of the work since the last one.
 pub(super) const BEAM_PATHS_PER_WORK: u64 = 12;
 /// How many times a beam is made four times as wide, to get past one dead end.
-pub(super) const MOST_WIDENINGS: u32 = 4;
+pub(super) const MAX_WIDENINGS: u32 = 4;
 /// The round trips and the beam of a hasty relaxation.
 pub(super) const HASTY_TRIPS: usize = 6;
 pub(super) const HASTY_BEAM_WIDTH: usize = 16;
@@ -79,8 +79,8 @@ pub(super) const UNDECIDED_LEAD: i32 = 1 << 13;
 /// The clusters that grow in one piece of work.
 pub(super) const GROWTH_PIECE: usize = 64;
 /// The most paths of a beam at one stage, and the most choices, of 4 bytes, that it remembers.
-pub(super) const MOST_BEAM_WIDTH: usize = 1 << 16;
-pub(super) const MOST_BEAM_CHOICES: usize = 1 << 24;
+pub(super) const MAX_BEAM_WIDTH: usize = 1 << 16;
+pub(super) const MAX_BEAM_CHOICES: usize = 1 << 24;
 
 /// The work that the solver has to itself before the annealer joins it, since most proofs are quick.
 pub(super) const ANNEAL_AFTER: u64 = 60_000;

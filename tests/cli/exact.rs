@@ -166,6 +166,7 @@ fn an_exported_problem_has_the_answer_as_its_optimum() {
         assert!(least < hard);
         assert_eq!(pipe(pattern, &format!("{command} --json")).exits(0).json()[key], least);
     }
+    run("complete glider --export glider.rle").exits(2).says("name it .wcnf");
     run("stabilize glider --export -").exits(2).says("--method exact");
     run("complete glider --margin 200 --export -").exits(2).says("can be exported");
 }

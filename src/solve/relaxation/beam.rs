@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 use super::graph::{Cluster, Graph};
 use crate::{
     life::ones,
-    solve::tuning::{MOST_BEAM_WIDTH, MOST_WIDENINGS},
+    solve::tuning::{MAX_BEAM_WIDTH, MAX_WIDENINGS},
 };
 
 pub(super) struct Beam {
@@ -126,13 +126,13 @@ impl Beam {
     pub fn step(&mut self, graph: &Graph) -> u64 {
         let stage = self.choices.len();
         if stage.is_multiple_of(self.stride) {
-            self.checkpoints.drain(..self.checkpoints.len().saturating_sub(2 + MOST_WIDENINGS as usize));
+            self.checkpoints.drain(..self.checkpoints.len().saturating_sub(2 + MAX_WIDENINGS as usize));
             self.checkpoints.push_back((stage, self.paths.clone(), self.states.clone()));
         }
         let widenings = if stage <= self.dead_end.0 { self.dead_end.1 } else { 0 };
-        let work = self.extend(graph, (self.width << (2 * widenings)).min(MOST_BEAM_WIDTH));
+        let work = self.extend(graph, (self.width << (2 * widenings)).min(MAX_BEAM_WIDTH));
         self.spare_work = self.spare_work.saturating_sub(if widenings > 0 { work } else { 0 });
-        let may_retry = widenings < MOST_WIDENINGS && self.spare_work > 0;
+        let may_retry = widenings < MAX_WIDENINGS && self.spare_work > 0;
         if self.paths.is_empty() && may_retry && self.least_dropped <= self.slack.into() {
             self.dead_end = (self.dead_end.0.max(stage), widenings + 1);
             self.checkpoints.truncate(self.checkpoints.len().saturating_sub(2 + widenings as usize).max(1));

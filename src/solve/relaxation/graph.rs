@@ -31,8 +31,9 @@ pub(super) struct Graph {
 pub(super) struct Cluster {
     /// Variable `i` is bit `i` of a code.
     pub variables: Vec<u32>,
-    /// Alike clusters share them, which keeps them in the processor's cache.
-    pub rows: Arc<Rows>,
+    /// Alike clusters share them at first, which keeps them in the processor's cache.
+    pub rows: Arc<ClusterRows>,
+    pub has_first_rows: bool,
     pub ports: Vec<Port>,
     /// What it last gave to the bound.
     pub floor: i32,
@@ -42,7 +43,7 @@ pub(super) struct Cluster {
 
 /// The combinations that a cluster allows, as three columns.
 #[derive(Clone, Default)]
-pub(super) struct Rows {
+pub(super) struct ClusterRows {
     pub codes: Vec<u64>,
     pub costs: Vec<i32>,
     /// For each port, the number that stands for the values of the variables that the link's ends share.
@@ -85,8 +86,8 @@ struct RowsKey {
 }
 
 impl RowsKey {
-    fn rows(&self) -> Rows {
-        let mut rows = Rows::default();
+    fn rows(&self) -> ClusterRows {
+        let mut rows = ClusterRows::default();
         for table_code in self.truth_table.codes() {
             let (mut code, mut cost, mut keys) = (0, 0, [0; PORTS]);
             for (place, &(input, value, weight)) in self.inputs[..self.variables].iter().enumerate() {
@@ -103,14 +104,14 @@ impl RowsKey {
     }
 }
 
-/// Makes the graphs of the parts of one system.
+/// Makes the graphs of the components of one system.
 pub(super) struct GraphBuilder<'a> {
     system: &'a System,
     facts: &'a [Option<bool>],
     /// For each table and variable of the system, its place in its graph.
     table_places: Vec<usize>,
     variable_places: Vec<Option<u32>>,
-    known_rows: FxHashMap<RowsKey, Arc<Rows>>,
+    known_rows: FxHashMap<RowsKey, Arc<ClusterRows>>,
 }
 
 impl<'a> GraphBuilder<'a> {
@@ -124,10 +125,17 @@ impl<'a> GraphBuilder<'a> {
     pub fn build(&mut self, tables: &[(u32, i64)], neighbours: &[&Neighbours]) -> Graph {
         tables.iter().enumerate().for_each(|(place, &(table, _))| self.table_places[table as usize] = place);
         let (mut variables, mut clusters, mut keys) = (Vec::new(), Vec::new(), Vec::new());
-        let no_rows = Arc::new(Rows::default());
+        let no_rows = Arc::new(ClusterRows::default());
         for &(table, _) in tables {
             let (members, key) = self.describe(table, &mut variables);
-            clusters.push(Cluster { variables: members, rows: no_rows.clone(), ports: Vec::new(), floor: 0, lead: 0 });
+            clusters.push(Cluster {
+                variables: members,
+                rows: no_rows.clone(),
+                has_first_rows: true,
+                ports: Vec::new(),
+                floor: 0,
+                lead: 0,
+            });
             keys.push(key);
         }
         let mut links = Vec::new();

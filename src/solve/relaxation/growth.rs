@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::graph::{Cluster, Graph, Link, Rows};
+use super::graph::{Cluster, ClusterRows, Graph, Link};
 use crate::{
     life::ones,
     solve::tuning::{GROWTH_PIECE, UNDECIDED_LEAD},
@@ -62,7 +62,7 @@ impl Growth {
             if let Some((variables, rows)) = joined {
                 self.spare_rows = (self.spare_rows + cluster.rows.codes.len()).saturating_sub(rows.codes.len());
                 work += 2 + rows.codes.len() as u64 / 100;
-                (cluster.variables, cluster.rows) = (variables, Arc::new(rows));
+                (cluster.variables, cluster.rows, cluster.has_first_rows) = (variables, Arc::new(rows), false);
             }
         }
         work
@@ -89,7 +89,7 @@ impl Growth {
 }
 
 /// A cluster's variables and rows with its neighbour's taken in, unless that adds nothing or too much.
-fn join(cluster: &Cluster, neighbour: &Cluster, link: &Link, most_rows: usize) -> Option<(Vec<u32>, Rows)> {
+fn join(cluster: &Cluster, neighbour: &Cluster, link: &Link, most_rows: usize) -> Option<(Vec<u32>, ClusterRows)> {
     let mut variables = cluster.variables.clone();
     variables.extend(neighbour.variables.iter().filter(|variable| !cluster.variables.contains(variable)));
     if variables.len() == cluster.variables.len() || variables.len() > u64::BITS as usize {
@@ -110,8 +110,11 @@ fn join(cluster: &Cluster, neighbour: &Cluster, link: &Link, most_rows: usize) -
         sorted[*next] = projection.apply(code);
         *next += 1;
     }
-    let mut rows =
-        Rows { codes: Vec::with_capacity(count), costs: Vec::with_capacity(count), keys: Vec::with_capacity(count) };
+    let mut rows = ClusterRows {
+        codes: Vec::with_capacity(count),
+        costs: Vec::with_capacity(count),
+        keys: Vec::with_capacity(count),
+    };
     for ((&code, &cost), &keys) in ours.codes.iter().zip(&ours.costs).zip(&ours.keys) {
         let key = usize::from(keys[port]);
         for &their_code in &sorted[starts[key]..starts[key + 1]] {

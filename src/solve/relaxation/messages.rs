@@ -13,7 +13,7 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::graph::{Cluster, Graph, Link, PORTS, Rows, UNIT};
+use super::graph::{Cluster, ClusterRows, Graph, Link, PORTS, UNIT};
 use crate::solve::tuning::{MOMENTUM, ROWS_PER_WORK, SHARED_ROWS};
 
 /// The largest message, which a key gets if no row has it. Sums of five of these cannot overflow.
@@ -116,8 +116,8 @@ impl Cluster {
         let lead = sums.iter().map(|&sum| if sum == floor { MOST } else { sum - floor }).min();
         self.lead = if sums.iter().filter(|&&sum| sum == floor).count() > 1 { 0 } else { lead.unwrap_or(MOST) };
         let kept = sums.iter().filter(|&&sum| sum - floor <= slack).count();
-        // Rows that are shared are cheaper to keep.
-        if kept * 8 > sums.len() * if Arc::strong_count(&self.rows) > 1 { 5 } else { 7 } {
+        // Rows that may be shared are cheaper to keep.
+        if kept * 8 > sums.len() * if self.has_first_rows { 5 } else { 7 } {
             return;
         }
         fn select<T: Copy + Default>(column: &[T], sums: &[i32], most: i32, kept: usize) -> Vec<T> {
@@ -129,12 +129,13 @@ impl Cluster {
             selected.truncate(kept);
             selected
         }
-        let (Rows { codes, costs, keys }, most) = (&*self.rows, floor + slack);
-        self.rows = Arc::new(Rows {
+        let (ClusterRows { codes, costs, keys }, most) = (&*self.rows, floor + slack);
+        self.rows = Arc::new(ClusterRows {
             codes: select(codes, sums, most, kept),
             costs: select(costs, sums, most, kept),
             keys: select(keys, sums, most, kept),
         });
+        self.has_first_rows = false;
         *sums = select(sums, sums, most, kept);
     }
 }

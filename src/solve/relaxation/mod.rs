@@ -8,24 +8,20 @@
 //! Clauses are left out, so a solution found here is only a proposal.
 
 mod beam;
+mod component;
 mod graph;
 mod growth;
 mod messages;
-mod part;
 
 use rayon::prelude::*;
 
-use self::{graph::GraphBuilder, part::Part};
-use super::{
-    Layout, System, Variable,
-    incumbent::Incumbent,
-    tuning::{MOST_ROWS, MOST_WEIGHT},
-};
+use self::{component::Component, graph::GraphBuilder};
+use super::{System, TableLayout, Variable, incumbent::Incumbent, tuning::MAX_WEIGHT};
 use crate::life::Random;
 
 pub(super) struct Relaxation {
     /// They share no variable, so each has its own bound, rounded up, and its own best solution.
-    parts: Vec<Part>,
+    components: Vec<Component>,
     /// The cost of the variables that are known to be true.
     settled_cost: u64,
     /// Whether a solution found here has made a variable of the frontier true.
@@ -37,64 +33,68 @@ impl Relaxation {
     /// only looks for a good solution, once. `None` if the weights are too large.
     pub fn new(
         system: &System,
-        layout: &Layout,
+        layout: &TableLayout,
         facts: &[Option<bool>],
         incumbent: &Incumbent,
         is_hasty: bool,
         seed: u64,
     ) -> Option<Self> {
         let weights = system.last_objective();
-        if weights.iter().any(|&weight| weight > MOST_WEIGHT) {
+        if weights.iter().any(|&weight| weight > MAX_WEIGHT) {
             return None;
         }
-        let (part_of, count) = parts_of_tables(system, facts);
+        let (component_of, count) = components_of_tables(system, facts);
         let (mut tables, mut neighbours) = (vec![Vec::new(); count], vec![Vec::new(); count]);
         for &(table, along) in &layout.order {
-            part_of[table as usize].into_iter().for_each(|part| tables[part].push((table, along)));
+            component_of[table as usize].into_iter().for_each(|component| tables[component].push((table, along)));
         }
         for pair in &layout.neighbours {
-            let [first, second] = pair.tables.map(|table| part_of[table as usize]);
-            first.filter(|_| first == second).into_iter().for_each(|part| neighbours[part].push(pair));
+            let [first, second] = pair.tables.map(|table| component_of[table as usize]);
+            first.filter(|_| first == second).into_iter().for_each(|component| neighbours[component].push(pair));
         }
         let mut builder = GraphBuilder::new(system, facts);
-        let parts = (0..).zip(tables.iter().zip(&neighbours)).map(|(number, (tables, neighbours))| {
-            let most_rows = MOST_ROWS / system.tables.len() * tables.len();
-            Part::new(builder.build(tables, neighbours), most_rows, is_hasty, Random::keyed(seed, &[number]))
+        let components = (0..).zip(tables.iter().zip(&neighbours)).map(|(number, (tables, neighbours))| {
+            Component::new(
+                builder.build(tables, neighbours),
+                system.tables.len(),
+                is_hasty,
+                Random::keyed(seed, &[number]),
+            )
         });
         let settled = facts.iter().zip(weights).filter(|&(&fact, _)| fact == Some(true));
         let settled_cost = settled.map(|(_, &weight)| u64::from(weight)).sum();
-        let mut relaxation = Self { parts: parts.collect(), settled_cost, leans_on_frontier: false };
+        let mut relaxation = Self { components: components.collect(), settled_cost, leans_on_frontier: false };
         relaxation.learn_from(system, incumbent);
         Some(relaxation)
     }
 
     /// No solution costs less.
     pub fn bound(&self) -> u64 {
-        self.settled_cost + self.parts.iter().map(Part::bound).sum::<u64>()
+        self.settled_cost + self.components.iter().map(Component::bound).sum::<u64>()
     }
 
     pub fn is_finished(&self) -> bool {
-        self.parts.iter().all(Part::is_finished)
+        self.components.iter().all(Component::is_finished)
     }
 
     pub fn is_in_beam(&self) -> bool {
-        self.parts.iter().any(|part| part.is_in_beam() && !part.is_finished())
+        self.components.iter().any(|component| component.is_in_beam() && !component.is_finished())
     }
 
-    /// Shares out some work among the parts by their sizes, and returns what they did.
+    /// Shares out some work among the components by their sizes, and returns what they did.
     pub fn advance(&mut self, work: u64) -> u64 {
-        let mut busy = Vec::from_iter(self.parts.iter_mut().filter(|part| !part.is_finished()));
-        let size: u64 = busy.iter().map(|part| part.size()).sum();
-        busy.par_iter_mut().map(|part| part.advance((work * part.size()).div_ceil(size))).sum()
+        let mut busy = Vec::from_iter(self.components.iter_mut().filter(|component| !component.is_finished()));
+        let size: u64 = busy.iter().map(|component| component.size()).sum();
+        busy.par_iter_mut().map(|component| component.advance((work * component.size()).div_ceil(size))).sum()
     }
 
     /// Offers the incumbent the solutions that have been found, and learns from it in turn.
     pub fn exchange(&mut self, system: &System, incumbent: &mut Incumbent) {
         let mut proposal = None;
-        for part in &mut self.parts {
-            let Some(values) = part.found.take() else { continue };
+        for component in &mut self.components {
+            let Some(values) = component.found.take() else { continue };
             let proposal = proposal.get_or_insert_with(|| incumbent.values.clone());
-            for (&variable, value) in part.variables().iter().zip(values) {
+            for (&variable, value) in component.variables().iter().zip(values) {
                 proposal[variable as usize] = value;
                 self.leans_on_frontier |= value && !system.is_open(variable);
             }
@@ -105,19 +105,19 @@ impl Relaxation {
         self.learn_from(system, incumbent);
     }
 
-    /// From now on each part looks only for solutions that are better than the incumbent's.
+    /// From now on each component looks only for solutions that are better than the incumbent's.
     fn learn_from(&mut self, system: &System, incumbent: &Incumbent) {
-        for part in &mut self.parts {
-            let paid = part.variables().iter().filter(|&&variable| incumbent.values[variable as usize]);
-            part.best =
-                part.best.min(paid.map(|&variable| u64::from(system.last_objective()[variable as usize])).sum());
+        for component in &mut self.components {
+            let paid = component.variables().iter().filter(|&&variable| incumbent.values[variable as usize]);
+            component.best =
+                component.best.min(paid.map(|&variable| u64::from(system.last_objective()[variable as usize])).sum());
         }
     }
 }
 
 /// Numbers the sets of tables that hang together through variables without facts, and counts them.
-fn parts_of_tables(system: &System, facts: &[Option<bool>]) -> (Vec<Option<usize>>, usize) {
-    let (mut part_of, mut count) = (vec![None; system.tables.len()], 0);
+fn components_of_tables(system: &System, facts: &[Option<bool>]) -> (Vec<Option<usize>>, usize) {
+    let (mut component_of, mut count) = (vec![None; system.tables.len()], 0);
     let mut is_unvisited = Vec::from_iter(facts.iter().map(Option::is_none));
     for first in 0..facts.len() {
         let mut stack = Vec::from_iter(std::mem::take(&mut is_unvisited[first]).then_some(first));
@@ -125,7 +125,7 @@ fn parts_of_tables(system: &System, facts: &[Option<bool>]) -> (Vec<Option<usize
         while let Some(variable) = stack.pop() {
             for used in &system.variables[variable].uses {
                 has_table = true;
-                if part_of[used.table as usize].replace(count).is_none() {
+                if component_of[used.table as usize].replace(count).is_none() {
                     let variables = system.tables[used.table as usize].variables().map(|other| other as usize);
                     stack.extend(variables.filter(|&other| std::mem::take(&mut is_unvisited[other])));
                 }
@@ -133,5 +133,5 @@ fn parts_of_tables(system: &System, facts: &[Option<bool>]) -> (Vec<Option<usize
         }
         count += usize::from(has_table);
     }
-    (part_of, count)
+    (component_of, count)
 }

@@ -8,13 +8,13 @@ mod clauses;
 mod queue;
 mod tables;
 
-use self::{clauses::Clauses, queue::DecisionQueue, tables::Tables};
+use self::{clauses::Clauses, queue::DecisionQueue, tables::TablePropagator};
 use super::{
     Literal, TruthTable, Variable,
     tuning::{Effort, REDUCE_INTERVAL, RESTART_INTERVAL},
 };
 
-pub(super) enum Answer {
+pub(super) enum SatResult {
     /// [`Solver::holds`] gives the solution.
     Solved,
     /// Assumptions that cannot all hold. With none, the constraints themselves cannot.
@@ -70,7 +70,7 @@ pub(super) struct Solver {
     /// How much of the trail has had its consequences drawn.
     propagated: usize,
     clauses: Clauses,
-    tables: Tables,
+    tables: TablePropagator,
     queue: DecisionQueue,
     /// The value that each variable had last.
     phases: Vec<bool>,
@@ -160,7 +160,7 @@ impl Solver {
         (self.trail.value(literal) != 0 && self.trail.level(literal) == 0).then(|| self.holds(literal))
     }
 
-    pub fn solve(&mut self, assumptions: &[Literal], effort: Effort) -> Answer {
+    pub fn solve(&mut self, assumptions: &[Literal], effort: Effort) -> SatResult {
         let shared = self.assumed.iter().zip(assumptions).take_while(|(old, new)| old == new).count();
         self.backtrack(shared);
         self.ticks += 4 + shared as u64 / 32;
@@ -174,7 +174,7 @@ impl Solver {
             // A call without conflicts assigns each variable once, so every call either ends or learns something.
             let conflicts = self.conflicts - first_conflict;
             if conflicts >= effort.conflicts || conflicts > 0 && self.ticks > last_tick {
-                return Answer::Unknown;
+                return SatResult::Unknown;
             }
             if self.conflicts >= self.next_reduction + REDUCE_INTERVAL {
                 self.reduce();
@@ -184,14 +184,14 @@ impl Solver {
             }
             let decision = if let Some(&assumption) = assumptions.get(self.trail.decisions.len()) {
                 if self.trail.value(assumption) < 0 {
-                    return Answer::Core(self.core_of(assumption));
+                    return SatResult::Core(self.core_of(assumption));
                 }
                 self.assumed.push(assumption);
                 assumption
             } else {
-                let Some(variable) = self.queue.next(&self.trail) else { return Answer::Solved };
+                let Some(variable) = self.queue.next(&self.trail) else { return SatResult::Solved };
                 if decisions == effort.decisions {
-                    return Answer::Unknown;
+                    return SatResult::Unknown;
                 }
                 decisions += 1;
                 Literal::new(variable, self.phases[variable as usize])
@@ -201,7 +201,7 @@ impl Solver {
                 self.trail.assign(decision, Reason::Decision);
             }
         }
-        Answer::Core(Vec::new())
+        SatResult::Core(Vec::new())
     }
 
     /// Draws all consequences of the trail, and returns what is violated, if anything.

@@ -5,7 +5,7 @@ use super::{Literal, Trail, Variable};
 
 #[derive(Default)]
 pub(super) struct DecisionQueue {
-    entries: Vec<Entry>,
+    entries: Vec<QueueEntry>,
     newest: Option<Variable>,
     /// All variables newer than this one are assigned.
     cursor: Option<Variable>,
@@ -13,7 +13,7 @@ pub(super) struct DecisionQueue {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct QueueEntry {
     older: Option<Variable>,
     newer: Option<Variable>,
     stamp: u64,
@@ -21,14 +21,14 @@ struct Entry {
 
 impl DecisionQueue {
     pub fn add_variable(&mut self) {
-        self.entries.push(Entry::default());
+        self.entries.push(QueueEntry::default());
         self.push(self.entries.len() as Variable - 1);
         self.cursor = self.newest;
     }
 
     fn push(&mut self, variable: Variable) {
         self.clock += 1;
-        self.entries[variable as usize] = Entry { older: self.newest, newer: None, stamp: self.clock };
+        self.entries[variable as usize] = QueueEntry { older: self.newest, newer: None, stamp: self.clock };
         if let Some(newest) = self.newest.replace(variable) {
             self.entries[newest as usize].newer = Some(variable);
         }
@@ -38,7 +38,7 @@ impl DecisionQueue {
     pub fn bump(&mut self, variables: &mut [Variable]) {
         variables.sort_unstable_by_key(|&variable| self.entries[variable as usize].stamp);
         for &mut variable in variables {
-            let Entry { older, newer: Some(newer), .. } = self.entries[variable as usize] else { continue };
+            let QueueEntry { older, newer: Some(newer), .. } = self.entries[variable as usize] else { continue };
             self.entries[newer as usize].older = older;
             if let Some(older) = older {
                 self.entries[older as usize].newer = Some(newer);

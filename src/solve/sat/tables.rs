@@ -22,7 +22,7 @@ const CONFLICT: Deduction = 1 << 14;
 const FORCED: Deduction = 1 << 15;
 
 #[derive(Default)]
-pub(super) struct Tables {
+pub(super) struct TablePropagator {
     /// For each table, where its present partial assignment is in `deductions`.
     states: Vec<u32>,
     /// For each table, its inputs and the number of its truth table.
@@ -34,7 +34,7 @@ pub(super) struct Tables {
     uses: Vec<Vec<(u32, [u16; 2])>>,
 }
 
-impl Tables {
+impl TablePropagator {
     pub fn add_variable(&mut self) {
         self.uses.push(Vec::new());
     }

@@ -21,7 +21,7 @@ struct PartialFilling {
     earlier: u32,
 }
 
-pub(super) struct Beam {
+pub(super) struct PackingBeam {
     width: usize,
     /// Breaks ties.
     salt: u64,
@@ -36,7 +36,7 @@ pub(super) struct Beam {
     least_dropped: i32,
 }
 
-impl Beam {
+impl PackingBeam {
     /// Whether every block's unknowns lie within a word of each other.
     pub fn suits(unknowns: &Unknowns) -> bool {
         !unknowns.cells.is_empty() && unknowns.reach() < WORD

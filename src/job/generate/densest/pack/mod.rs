@@ -10,7 +10,7 @@ mod waste;
 pub(super) use packer::Packer;
 
 use self::{
-    beam::Beam,
+    beam::PackingBeam,
     waste::{CELL, Waste},
 };
 use crate::census::Unknowns;
@@ -31,7 +31,7 @@ pub(super) struct Packing {
     passes_left: usize,
     width: usize,
     salt: u64,
-    beam: Option<Beam>,
+    beam: Option<PackingBeam>,
 }
 
 impl Packing {
@@ -41,7 +41,7 @@ impl Packing {
     /// Looks for fillings with at most `most_dead` dead cells, on about `width` paths at a time. `None` if the
     /// unknowns are too many, or those of a block lie too far apart in their order.
     pub fn new(unknowns: Unknowns, most_dead: u64, width: usize, salt: u64) -> Option<Self> {
-        (unknowns.cells.len() <= Self::MAX_UNKNOWNS && Beam::suits(&unknowns)).then(|| Self {
+        (unknowns.cells.len() <= Self::MAX_UNKNOWNS && PackingBeam::suits(&unknowns)).then(|| Self {
             waste: Waste::new(&unknowns, most_dead as i32 * CELL),
             // A wider beam repays a better guide. The last pass must be backwards.
             passes_left: (width / PATHS_PER_PASS).clamp(2, MOST_PASSES) | 1,
@@ -53,7 +53,7 @@ impl Packing {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.beam.as_ref().is_some_and(Beam::is_finished)
+        self.beam.as_ref().is_some_and(PackingBeam::is_finished)
     }
 
     /// Does a piece of work, and returns about the microseconds that it took.
@@ -64,7 +64,7 @@ impl Packing {
         self.passes_left -= 1;
         self.waste.pass(self.passes_left % 2 == 1);
         if self.passes_left == 0 {
-            self.beam = Some(Beam::new(&self.unknowns, &self.waste, self.width, self.salt));
+            self.beam = Some(PackingBeam::new(&self.unknowns, &self.waste, self.width, self.salt));
         }
         UNITS_PER_BLOCK * self.unknowns.blocks.len() as u64
     }

@@ -26,7 +26,7 @@ struct Entry {
 
 /// What a block has in common with a neighbour: the places of those members in each.
 #[derive(Clone, Copy)]
-struct Link {
+struct BlockLink {
     neighbour: usize,
     ours: u16,
     theirs: u16,
@@ -38,7 +38,7 @@ pub(super) struct Waste {
     /// Fillings that cost more are of no interest.
     pub limit: i32,
     entries: Vec<Vec<Entry>>,
-    links: Vec<Vec<Link>>,
+    links: Vec<Vec<BlockLink>>,
     /// For some places, the values at those places for each way to fill a block.
     projections: FxHashMap<u16, Box<[u16; 512]>>,
 }
@@ -61,7 +61,7 @@ impl Waste {
         });
         let links = links(unknowns);
         let mut projections = FxHashMap::default();
-        for &Link { ours, .. } in links.iter().flatten() {
+        for &BlockLink { ours, .. } in links.iter().flatten() {
             let project =
                 |values: usize| ones(ours.into()).zip(0..).map(|(at, to)| (values as u16 >> at & 1) << to).sum();
             projections.entry(ours).or_insert_with(|| Box::new(std::array::from_fn(project)));
@@ -93,7 +93,7 @@ impl Waste {
         });
         let ahead = || self.links[block].iter().filter(|link| (link.neighbour > block) == forwards);
         let shares = ahead().count().max(self.links[block].len() - ahead().count()) as i32;
-        let message = |link: &Link| {
+        let message = |link: &BlockLink| {
             let (mut least, projection) = ([FORBIDDEN; 512], &self.projections[&link.ours]);
             for entry in &self.entries[block] {
                 let least = &mut least[usize::from(projection[usize::from(entry.values % 512)] % 512)];
@@ -123,7 +123,7 @@ impl Waste {
     }
 }
 
-fn links(unknowns: &Unknowns) -> Vec<Vec<Link>> {
+fn links(unknowns: &Unknowns) -> Vec<Vec<BlockLink>> {
     let numbers: FxHashMap<Point, usize> = unknowns.blocks.iter().map(|block| block.centre).zip(0..).collect();
     let common = |a: usize, b: usize| {
         let is_in_b = |unknown| unknowns.blocks[b].members.iter().any(|member| member.0 == unknown);
@@ -134,7 +134,8 @@ fn links(unknowns: &Unknowns) -> Vec<Vec<Link>> {
         let mut neighbours = Vec::from_iter(beside.iter().filter_map(|&point| numbers.get(&unknowns.leader(point)?)));
         neighbours.sort();
         neighbours.dedup();
-        let link = |&neighbour| Link { neighbour, ours: common(block, neighbour), theirs: common(neighbour, block) };
+        let link =
+            |&neighbour| BlockLink { neighbour, ours: common(block, neighbour), theirs: common(neighbour, block) };
         neighbours.into_iter().map(link).filter(|link| link.neighbour != block && link.ours != 0).collect()
     };
     (0..unknowns.blocks.len()).map(links_of).collect()

@@ -1,4 +1,4 @@
-//! The work on one independent part of a relaxation: passes, with a beam now and then, and growth when they stall.
+//! The work on one component of a relaxation: passes, with a beam now and then, and growth when they stall.
 
 use super::{
     beam::Beam,
@@ -11,16 +11,16 @@ use crate::{
     solve::{
         Variable,
         tuning::{
-            BEAM_PATHS_PER_WORK, FIRST_CLUSTER_ROWS, FIRST_TRIPS, HASTY_BEAM_WIDTH, HASTY_TRIPS, MOST_BEAM_CHOICES,
-            MOST_BEAM_WIDTH, MOST_CLUSTER_ROWS, PATIENT_TRIPS,
+            BEAM_PATHS_PER_WORK, FIRST_CLUSTER_ROWS, FIRST_TRIPS, HASTY_BEAM_WIDTH, HASTY_TRIPS, MAX_BEAM_CHOICES,
+            MAX_BEAM_WIDTH, MAX_CLUSTER_ROWS, MAX_ROWS, PATIENT_TRIPS,
         },
     },
 };
 
 /// A greater slack counts as this, so that sums cannot overflow.
-const MOST_SLACK: i32 = 1 << 28;
+const MAX_SLACK: i32 = 1 << 28;
 
-pub(super) struct Part {
+pub(super) struct Component {
     graph: Graph,
     /// The least cost of a solution that is known, and one that was found here and has yet to be collected.
     pub best: u64,
@@ -29,7 +29,7 @@ pub(super) struct Part {
     bound: i64,
     /// The bound after each round trip, a pass onwards and a pass back, since the last growth.
     trips: Vec<i64>,
-    task: Task,
+    task: ComponentTask,
     /// The work of passes and growth, in all and since the last beam.
     work: u64,
     work_since_beam: u64,
@@ -38,12 +38,13 @@ pub(super) struct Part {
     idle_growths: u32,
     most_rows: usize,
     beam_width: usize,
+    widest_beam: usize,
     /// Whether it ends at its first solution, or after a few beams.
     is_hasty: bool,
     random: Random,
 }
 
-enum Task {
+enum ComponentTask {
     /// With the number of waves that it has visited.
     Passing(Pass, usize),
     Searching(Box<Beam>),
@@ -51,11 +52,14 @@ enum Task {
     Done,
 }
 
-const NEW_TRIP: Task = Task::Passing(Pass { is_onwards: true, slack: None }, 0);
+const NEW_TRIP: ComponentTask = ComponentTask::Passing(Pass { is_onwards: true, slack: None }, 0);
 
-impl Part {
-    pub fn new(graph: Graph, most_rows: usize, is_hasty: bool, random: Random) -> Self {
+impl Component {
+    /// It gets its share of the memory, among this many clusters in all.
+    pub fn new(graph: Graph, all_clusters: usize, is_hasty: bool, random: Random) -> Self {
         Self {
+            most_rows: MAX_ROWS / all_clusters * graph.clusters.len(),
+            widest_beam: (MAX_BEAM_CHOICES / all_clusters).min(MAX_BEAM_WIDTH),
             graph,
             best: u64::MAX,
             found: None,
@@ -66,7 +70,6 @@ impl Part {
             work_since_beam: 0,
             growths: 0,
             idle_growths: 0,
-            most_rows,
             beam_width: 0,
             is_hasty,
             random,
@@ -87,16 +90,16 @@ impl Part {
     }
 
     pub fn is_finished(&self) -> bool {
-        matches!(self.task, Task::Done) || self.bound() == self.best
+        matches!(self.task, ComponentTask::Done) || self.bound() == self.best
     }
 
     pub fn is_in_beam(&self) -> bool {
-        matches!(self.task, Task::Searching(_))
+        matches!(self.task, ComponentTask::Searching(_))
     }
 
     /// How far above a bound a solution can be that is better than the best.
     fn slack(&self, bound: i64) -> i32 {
-        ((self.best as i64 - 1) * i64::from(UNIT) - bound).clamp(0, MOST_SLACK.into()) as i32
+        ((self.best as i64 - 1) * i64::from(UNIT) - bound).clamp(0, MAX_SLACK.into()) as i32
     }
 
     /// Works until it has done this much or has found a solution, and returns the work.
@@ -115,7 +118,7 @@ impl Part {
 
     fn step(&mut self) -> u64 {
         match &mut self.task {
-            Task::Passing(pass, visited) => {
+            ComponentTask::Passing(pass, visited) => {
                 let (pass, waves) = (*pass, self.graph.waves.len());
                 let work = self.graph.visit_wave(if pass.is_onwards { *visited } else { waves - 1 - *visited }, pass);
                 *visited += 1;
@@ -124,7 +127,7 @@ impl Part {
                 }
                 work
             }
-            Task::Growing(growth) => {
+            ComponentTask::Growing(growth) => {
                 let work = growth.step(&mut self.graph);
                 if growth.is_finished(&self.graph) {
                     self.idle_growths = if growth.has_changed_anything() { 0 } else { self.idle_growths + 1 };
@@ -133,7 +136,7 @@ impl Part {
                 }
                 work
             }
-            Task::Searching(beam) => {
+            ComponentTask::Searching(beam) => {
                 let work = beam.step(&self.graph);
                 if beam.is_finished(&self.graph) {
                     let (solution, least_dropped) = (beam.solution(&self.graph), beam.least_dropped);
@@ -141,7 +144,7 @@ impl Part {
                 }
                 work
             }
-            Task::Done => 0,
+            ComponentTask::Done => 0,
         }
     }
 
@@ -150,8 +153,8 @@ impl Part {
         self.bound = self.bound.max(bound);
         if pass.is_onwards {
             let is_pruning = self.trips.len() % 2 == 1;
-            let slack = Some(self.slack(bound)).filter(|&slack| is_pruning && slack < MOST_SLACK);
-            return self.task = Task::Passing(Pass { is_onwards: false, slack }, 0);
+            let slack = Some(self.slack(bound)).filter(|&slack| is_pruning && slack < MAX_SLACK);
+            return self.task = ComponentTask::Passing(Pass { is_onwards: false, slack }, 0);
         }
         self.trips.push(bound);
         // A better solution lets more rows be pruned, so one is looked for before they multiply.
@@ -167,7 +170,7 @@ impl Part {
         self.idle_growths >= 2
     }
 
-    fn beam(&mut self, bound: i64) -> Task {
+    fn beam(&mut self, bound: i64) -> ComponentTask {
         let earned = std::mem::take(&mut self.work_since_beam);
         let spare_work = if self.is_hasty { 2 * self.work } else { earned };
         let affordable = (earned * BEAM_PATHS_PER_WORK / self.size()) as usize;
@@ -176,13 +179,11 @@ impl Part {
             (false, true) => affordable.max(2 * self.beam_width),
             (false, false) => affordable,
         };
-        self.beam_width = width.clamp(1, self.widest_beam());
+        self.beam_width = width.clamp(1, self.widest_beam);
         let slack = self.slack(bound);
-        Task::Searching(Box::new(Beam::new(&self.graph, self.beam_width, slack, spare_work, || self.random.word())))
-    }
-
-    fn widest_beam(&self) -> usize {
-        (MOST_BEAM_CHOICES / self.graph.clusters.len()).min(MOST_BEAM_WIDTH)
+        ComponentTask::Searching(Box::new(Beam::new(&self.graph, self.beam_width, slack, spare_work, || {
+            self.random.word()
+        })))
     }
 
     fn after_beam(&mut self, solution: Option<(Vec<bool>, i64)>, least_dropped: i64) {
@@ -194,8 +195,8 @@ impl Part {
             self.best = self.best.min((bound + residual) as u64 / UNIT as u64);
             self.found = Some(values);
         }
-        let is_spent = self.has_stopped_growing() && self.beam_width == self.widest_beam();
-        self.task = if is_enough || is_spent { Task::Done } else { self.trip_or_growth() };
+        let is_spent = self.has_stopped_growing() && self.beam_width == self.widest_beam;
+        self.task = if is_enough || is_spent { ComponentTask::Done } else { self.trip_or_growth() };
     }
 
     /// Whether some more round trips, at the present rate, would neither close the gap nor gain two units.
@@ -207,13 +208,17 @@ impl Part {
         is_time && (now - earlier) * PATIENT_TRIPS / 2 <= wanted
     }
 
-    fn trip_or_growth(&mut self) -> Task {
+    fn trip_or_growth(&mut self) -> ComponentTask {
         if !self.has_stalled() {
             self.graph.extrapolate();
             return NEW_TRIP;
         }
         let rows: usize = self.graph.clusters.iter().map(|cluster| cluster.rows.codes.len()).sum();
-        let most_each = (FIRST_CLUSTER_ROWS << (self.growths / 2).min(8)).min(MOST_CLUSTER_ROWS);
-        Task::Growing(Growth::new(self.growths.is_multiple_of(2), most_each, self.most_rows.saturating_sub(rows)))
+        let most_each = (FIRST_CLUSTER_ROWS << (self.growths / 2).min(8)).min(MAX_CLUSTER_ROWS);
+        ComponentTask::Growing(Growth::new(
+            self.growths.is_multiple_of(2),
+            most_each,
+            self.most_rows.saturating_sub(rows),
+        ))
     }
 }

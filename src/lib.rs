@@ -1,7 +1,7 @@
 //! Still lifes in Conway's Life, HighLife and their relatives: patterns that a generation leaves unchanged.
 //!
 //! A [`Pattern`] is what files hold. A [`Board`] is what searches take and return. Everything that can take long is
-//! a [`Job`], which its caller advances slice by slice or simply runs.
+//! a [`Job`], which its caller advances slice by slice or simply runs. One with many results is also a [`Stream`].
 //!
 //! ```
 //! use still_life::{Board, Job, Rule, Stabilize, StabilizeOptions};
@@ -19,6 +19,8 @@
 //! | Make a board still | [`Stabilize`] |
 //! | Make new still lifes | [`Generate`], [`GenerateStrict`], [`Discover`], [`Densest`] |
 //! | Find the smallest completion or stator | [`Complete`], [`Shrink`] |
+//! | Make one still life do the work of two | [`Weld`], [`WeldMap`] |
+//! | Find the still lifes that can take a reaction | [`Catalyze`] |
 //! | Count all small still lifes | [`Count`] |
 //! | Evolve a pattern | [`Run`] |
 //! | Turn a picture or a word into a still life | `Mosaic`, with the `pictures` feature |
@@ -64,12 +66,22 @@ mod server;
 pub mod cli;
 
 // The whole public API. It is promised to keep working, so add to it with care.
-pub use census::*;
+pub use census::{Identity, Kind, Part, Repeats};
 pub use exact::Objective;
-pub use format::*;
-pub use job::*;
-pub use life::*;
+pub use format::{Format, Loaded, ReadOptions};
+pub use job::{
+    Aftermath, Catalyst, CatalystList, CatalystProblem, Catalyze, CatalyzeOptions, Complete, CompleteOptions, Count,
+    CountOptions, Counts, Debris, Densest, DensestOptions, Departure, Discover, DiscoverOptions, Discoveries,
+    Discovery, Distinct, Generate, GenerateOptions, GenerateStrict, Job, LoadedProblem, Method, Outcome, Piece,
+    Placement, Requirement, Run, RunOptions, Shard, ShardSum, Shrink, ShrinkOptions, Shrunk, Stabilize,
+    StabilizeOptions, Status, Stream, Weld, WeldMap, WeldMapOptions, WeldOptions, Welded, Welds,
+};
 #[cfg(feature = "pictures")]
-pub use picture::*;
-pub use reaction::*;
-pub use simulate::*;
+pub use job::{Mosaic, MosaicOptions};
+pub use life::{
+    Board, Error, ErrorKind, Generations, Hint, Layer, Margin, Mask, Pattern, Point, Progress, Rect, Result, Rule,
+    Rulestring, Symmetry, Topology, Turn,
+};
+#[cfg(feature = "pictures")]
+pub use picture::{CellSize, Motif, PictureFormat, PictureOptions, Theme};
+pub use simulate::{Engine, Vectors};

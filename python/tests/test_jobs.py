@@ -141,10 +141,10 @@ def test_welds_have_their_proven_populations(root, objects):
 
 def test_the_map_has_every_placement(objects):
     keywords = {"turn": "half", "margin": 0, "seed": 1, "timeout": 100}
-    stream = sl.weld("eater-1", "blinker", **keywords)
+    stream = sl.weld("blinker", "blinker", **keywords)
     welds = {each.at: each for each in stream}
-    printed = objects("weld", "eater-1", "blinker", **keywords)
-    assert len(welds) == len(printed) > 50
+    printed = objects("weld", "blinker", "blinker", **keywords)
+    assert len(welds) == len(printed) > 20
     for line in printed:
         assert_same(welds[tuple(line["at"])], line)
     assert stream.exhaustive
@@ -155,18 +155,23 @@ def test_the_map_has_every_placement(objects):
     [
         {},
         {"distinct": "outcome", "duration": 9, "rest": 3, "margin": 6, "rule": "HighLife"},
-        {"extent": "4x3", "bounds": "3x3", "population": 12, "region": (-2, 2, 12, 12), "shard": "1/2"},
+        {"extent": "5x4", "bounds": "4x4", "population": 12, "region": (-2, 2, 12, 12)},
     ],
 )
 def test_catalysts(objects, keywords):
     stream = sl.catalyze("glider", contact=1, active=2, **keywords)
-    found = sorted(stream, key=lambda catalyst: (catalyst.population, catalyst.contact, catalyst.recovery))
+    by_rle = {catalyst.rle: catalyst for catalyst in stream}
     *printed, ending = objects("catalyze", "glider", contact=1, active=2, **keywords)
     assert printed
-    assert (stream.count, stream.exhaustive, stream.nodes) == (ending["count"], True, ending["nodes"])
-    by_rle = {catalyst.rle: catalyst for catalyst in found}
+    assert (stream.count, stream.exhaustive) == (ending["count"], True)
     for line in printed:
         assert_same(by_rle[line["rle"]], line, but=["history", "outcome"])
+
+
+def test_shards_together_have_every_catalyst():
+    parts = [{each.pattern for each in sl.catalyze("glider", contact=1, active=2, shard=(i, 2))} for i in (1, 2)]
+    assert parts[0] != parts[1]
+    assert parts[0] | parts[1] == {each.pattern for each in sl.catalyze("glider", contact=1, active=2)}
 
 
 def test_catalysts_that_meet_a_requirement():

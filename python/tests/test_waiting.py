@@ -73,7 +73,7 @@ def test_a_job_that_is_cut_short_says_so(waiting):
         reached = ENDLESS["run"](**waiting)
     assert np.array_equal(reached, sl.step(CHAOS, "B2/S", reached.generation, True))
     assert ENDLESS["densest"](**waiting).status in ("feasible", "undecided")
-    for stream in (sl.count(36, list=True, **waiting), sl.catalyze("r-pentomino", active=14, **waiting)):
+    for stream in (sl.generate(size=20, count=10**12, **waiting), sl.catalyze("glider", **waiting)):
         assert len(list(stream)) == stream.count
         assert (stream.status, stream.exhaustive) == ("undecided", False)
 

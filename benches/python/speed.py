@@ -6,6 +6,7 @@ The sides of a ratio take turns, and each counts with its best time.
 """
 
 import math
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -85,18 +86,27 @@ def run() -> None:
 
 
 def threads() -> None:
-    pattern = sl.Pattern(soup(512))
+    """Two processes share nothing but the machine, so they show what its two cores can give."""
+    pattern = sl.Pattern(soup(1536))
 
-    def stabilize_in(count: int) -> None:
-        keywords = {"seed": 1, "threads": 1}
-        workers = [threading.Thread(target=sl.stabilize, args=[pattern], kwargs=keywords) for _ in range(count)]
-        for worker in workers:
-            worker.start()
-        for worker in workers:
-            worker.join()
+    def stabilize_in(count: int, kind: type[threading.Thread | multiprocessing.Process]) -> Callable[[], None]:
+        def all_at_once() -> None:
+            workers = [
+                kind(target=sl.stabilize, args=[pattern], kwargs={"seed": 1, "threads": 1}) for _ in range(count)
+            ]
+            for worker in workers:
+                worker.start()
+            for worker in workers:
+                worker.join()
 
-    one, two = best_times(12, (lambda: stabilize_in(1), 1), (lambda: stabilize_in(2), 1))
-    print(f"two threads stabilizing 512²: {two * 1e3:.0f} ms, {2 * one / two:.2f}× the rate of one")
+        return all_at_once
+
+    sides = [stabilize_in(count, kind) for kind in (threading.Thread, multiprocessing.Process) for count in (1, 2)]
+    one, two, one_process, two_processes = best_times(16, *((side, 1) for side in sides))
+    print(
+        f"two threads stabilizing 1536²: {two * 1e3:.0f} ms, {2 * one / two:.2f}× the rate of one; "
+        f"two processes, {2 * one_process / two_processes:.2f}×"
+    )
 
 
 def load() -> None:
@@ -129,5 +139,6 @@ def interrupt() -> None:
 
 
 BENCHMARKS = {each.__name__: each for each in (step, run, threads, load, interrupt)}
-for name in sys.argv[1:] or BENCHMARKS:
-    BENCHMARKS[name]()
+if __name__ == "__main__":
+    for name in sys.argv[1:] or BENCHMARKS:
+        BENCHMARKS[name]()

@@ -1,5 +1,7 @@
 //! Cells in numpy arrays, which the Python half has made contiguous bytes.
 
+use std::cell::RefCell;
+
 use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2, PyUntypedArrayMethods, ndarray::Array2};
 use pyo3::prelude::*;
 use still_life::{Generations, Job as _, Layer, Mask, Pattern, Progress, Rect, Rule, Rulestring, Run};
@@ -41,13 +43,24 @@ fn placed<'a>(cells: &'a PyReadonlyArray2<u8>, (x, y): (i64, i64)) -> Result<(Re
     Ok((area, bytes.ok_or_else(|| Failure::bug("an array is not in rows"))?))
 }
 
+/// A loop gives the same rule each time, and reading it takes longer than a small array's step.
+fn parsed(text: &str) -> Result<Rule> {
+    thread_local! {
+        static LAST: RefCell<Option<(String, Rule)>> = const { RefCell::new(None) };
+    }
+    LAST.with_borrow_mut(|last| match last {
+        Some((known, rule)) if known == text => Ok(*rule),
+        _ => Ok(last.insert((text.into(), text.parse()?)).1),
+    })
+}
+
 /// A few generations, with no engine to set up.
 #[pyfunction]
 pub fn step(py: Python, cells: PyReadonlyArray2<u8>, rule: &str, wrap: bool, generations: u32) -> Result<Cells> {
     let (area, bytes) = placed(&cells, (0, 0))?;
     let work = || {
         guarded(|| {
-            let rule: Rule = rule.parse()?;
+            let rule = parsed(rule)?;
             Ok((0..generations).fold(Mask::from_bytes(area, bytes)?, |mask, _| mask.stepped(rule, wrap)).into())
         })
     };

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+_BYTE = np.dtype(np.uint8)
+
 
 def plane_of(name: str, cells: ArrayLike) -> NDArray[Any]:
     """An array of two dimensions, with the dtype that it had."""
@@ -18,6 +20,8 @@ def plane_of(name: str, cells: ArrayLike) -> NDArray[Any]:
 
 def bytes_of(name: str, plane: NDArray[Any]) -> NDArray[np.uint8]:
     """It may be the array itself. If it was of bytes already, the library checks them as it packs them."""
+    if plane.dtype is _BYTE:
+        return np.ascontiguousarray(plane)
     if plane.dtype.char in "B?":
         return np.ascontiguousarray(plane).view(np.uint8)
     if plane.dtype.kind not in "iuf":

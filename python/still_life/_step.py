@@ -72,6 +72,8 @@ def step(
         later = _native.step(now, rule, bool(wrap), generations)
     else:
         later = _run(now, rule, generations_text("generations", generations), wrap, Waiter(timeout, progress, threads))
+    if later.dtype is plane.dtype:
+        return later
     return later.view(plane.dtype) if plane.itemsize == 1 else later.astype(plane.dtype)
 
 

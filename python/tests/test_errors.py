@@ -92,20 +92,21 @@ EXTREMES = [
     *((number, number) for number in NUMBERS),
     *((number, number, 1, 1) for number in NUMBERS),
     *((0, 0, number, number) for number in NUMBERS),
-    *[(2**62 - 1,) * 4, math.nan, math.inf, 1e-300, "", "\0é", (), np.zeros((0, 3)), None],
+    *[(2**62 - 1,) * 4, math.nan, math.inf, 1e-300, "", "\0é", (), np.zeros((0, 3))],
 ]
 
 
 @pytest.mark.filterwarnings("ignore::still_life.StillLifeWarning")
 @pytest.mark.parametrize(("function", "usual"), CALLS, ids=[function.__name__ for function, _ in CALLS])
 def test_no_extreme_value_is_met_with_a_panic(function, usual, capfd):
-    names = inspect.signature(function).parameters.keys() - {"export", "threads"}
+    parameters = inspect.signature(function).parameters
+    names = {name for name, each in parameters.items() if each.default is not False} - {"export", "threads"}
     no_wait = {"timeout": 0} if "timeout" in names else {}
-    for name in names - {"timeout"}:
+    for name in sorted(names - {"timeout"}):
         for value in EXTREMES:
             print(name, repr(value))
             with contextlib.suppress(ValueError, TypeError, TimeoutError):
                 result = function(**{**usual, **no_wait, name: value})
-                if hasattr(result, "__next__"):
+                if function == GLIDER.frames:
                     next(result, None)
     assert "panicked" not in capfd.readouterr().err

@@ -87,9 +87,9 @@ fn memory(bench: &Bench) {
 }
 
 fn rules(bench: &Bench) {
-    let rules = ["B3/S23", "B36/S23", "B3-jq4z/S234k"];
+    let rules = ["B3/S23", "B36/S23", "B34z/S23"];
     let seconds_a_node = best_of(2, rules, |rule| {
-        let (seconds, stdout) = search(bench, &format!("herschel-6.rle --first --threads 1 --rule {rule}"));
+        let (seconds, stdout) = search(bench, &format!("r-6.rle --contact 14 --first --threads 1 --rule {rule}"));
         seconds / nodes(&stdout)
     });
     row("Nodes a second in Life, one thread", format!("{:.2} million", 1e-6 / seconds_a_node[0]), "");

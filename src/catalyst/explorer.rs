@@ -31,8 +31,18 @@ struct Fork {
     decision: Decision,
     /// Whether the opposite decision is still to be explored.
     has_other: bool,
-    /// The decisions since the contact was known, this one included.
+    /// The depth of the node before.
     depth: u32,
+    /// The answer that leaves the block free to be empty space, if it still is.
+    idle_answer: Option<bool>,
+}
+
+impl Fork {
+    /// The decisions so far that put a live cell somewhere. The others leave the subtree nearly as large as it was.
+    #[inline(always)]
+    fn depth_after(&self) -> u32 {
+        self.depth + u32::from(self.idle_answer != Some(self.decision.answer))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -109,7 +119,7 @@ impl Explorer {
         Some(Subtree { decisions, ..self.branch })
     }
 
-    /// Visits about `work` nodes at most, none of them more than `cut` decisions past the contact.
+    /// Visits about `work` nodes at most, none of them at a depth of more than `cut`.
     pub fn advance(&mut self, work: u64, cut: Option<u32>) -> Halt {
         let level = self.atlas.level;
         with_vectors!(level, simd => self.walk(simd, work, cut))
@@ -142,7 +152,7 @@ impl Explorer {
                 }
                 Next::Descend => {
                     self.next = Next::Backtrack;
-                    let depth = forks.last().map_or(0, |fork| fork.depth);
+                    let depth = forks.last().map_or(0, Fork::depth_after);
                     let decision = match choose(simd, reaction, atlas) {
                         Some(decision) if Some(depth) != cut => decision,
                         _ if cut.is_some() => return Halt::Cut,
@@ -151,8 +161,9 @@ impl Explorer {
                             Err(decision) => decision,
                         },
                     };
-                    let depth = depth + u32::from(reaction.tally.contact != u32::MAX);
-                    forks.push(Fork { before: reaction.bookmark(), decision, has_other: true, depth });
+                    let may_be_empty = reaction.background.codes(decision.block).has_empty_space();
+                    let idle_answer = may_be_empty.then(|| atlas.tables.yes(decision.query).has_empty_space());
+                    forks.push(Fork { before: reaction.bookmark(), decision, has_other: true, depth, idle_answer });
                     newest = [decision];
                     &newest
                 }

@@ -1,7 +1,7 @@
 //! Cutting the tree into branches, and dealing them out to shards. Every shard makes the same cut.
 //!
-//! Until the contact the tree is one long spine, so the cut is at a depth counted from there. It is made deeper until
-//! it has enough branches.
+//! The tree has long spines along which the reaction meets nothing, so the depth of the cut leaves those decisions out.
+//! It is made deeper until it has enough branches.
 
 use super::{
     explorer::{Explorer, Halt, Subtree},

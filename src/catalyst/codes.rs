@@ -141,7 +141,7 @@ const HALVED: [u8; 16] = halved(0);
 const fn halved(place: u8) -> [u8; 16] {
     let (mut table, mut nibble) = ([0; 16], 0);
     while nibble < 16 {
-        table[nibble] = 0x11 * ((nibble & 3 != 0) as u8 | ((nibble & 12 != 0) as u8) << 1) << place;
+        table[nibble] = (0x11 * ((nibble & 3 != 0) as u8 | ((nibble & 12 != 0) as u8) << 1)) << place;
         nibble += 1;
     }
     table

@@ -174,7 +174,8 @@ fn the_tables_say_what_the_rule_does() {
 #[test]
 fn a_block_allows_its_neighbours_just_what_they_share_with_it() {
     // The six cells that a code shares with a block above, to the left, to the right and below, as that one has them.
-    let shared: [(fn(usize) -> usize, usize); 4] =
+    type Shift = fn(usize) -> usize;
+    let shared: [(Shift, usize); 4] =
         [(|code| code << 3, 0o770), (|code| code << 1, 0o666), (|code| code >> 1, 0o333), (|code| code >> 3, 0o077)];
     for (seed, level) in (0..60).zip([Level::new(), Level::baseline()].into_iter().cycle()) {
         let mut random = Random::keyed(seed, &[]);

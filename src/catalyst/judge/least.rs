@@ -65,9 +65,8 @@ impl TrackJudge {
                 meter.spend(SHIFT).await;
                 spent += SHIFT;
                 let cost = minimiser.cost().filter(|&cost| cost <= most);
-                if minimiser.is_finished() || minimiser.lower_bound() > most {
-                    break;
-                } else if cost.is_some() && spent > self.conditions.patience {
+                let will_do = cost.is_some() && spent > self.conditions.patience;
+                if will_do || minimiser.is_finished() || minimiser.lower_bound() > most {
                     break;
                 } else if let Some(cost) = cost.filter(|&cost| spent > SLOW && cost <= shown) {
                     let board = minimiser.best().expect("it has a cost");

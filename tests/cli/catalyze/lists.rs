@@ -73,7 +73,8 @@ fn each_limit_keeps_just_those_within_it() {
     let sandbox = sandbox();
     let all = listed(&sandbox, QUICK);
     let number = |object: &Value, key: &str| object[key].as_u64().unwrap();
-    let limits: [(&str, &dyn Fn(&Value) -> bool); 4] = [
+    type Keeps<'a> = &'a dyn Fn(&Value) -> bool;
+    let limits: [(&str, Keeps); 4] = [
         ("--contact 14 --active 4 --population 14", &|one| number(one, "population") <= 14),
         ("--contact 11..12 --active 4", &|one| (11..=12).contains(&number(one, "contact"))),
         ("--contact 14 --active 2", &|one| number(one, "active") <= 2),

@@ -27,6 +27,8 @@ export class App {
   framing = new Framing(this);
   /** @type {Tool} */
   tool = "draw";
+  /** @type {(() => void)[]} */
+  onTool = [];
   isDragging = false;
   /** While set, it takes the presses on the board in place of the tool. @type {((start: Cell) => Gesture | null) | null} */
   grab = null;
@@ -58,6 +60,7 @@ export class App {
     this.tool = tool;
     this.#lender = null;
     all("[data-tool]").forEach((button) => (button.ariaPressed = String(button.dataset.tool === tool)));
+    this.onTool.forEach((listener) => listener());
   }
 
   /** Lets a pasted pattern be dragged at once. The tool in hand returns when the selection is dropped. */

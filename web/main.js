@@ -19,6 +19,7 @@ import { watchTheme } from "./controls/theme.js";
 import { Autosave } from "./link/autosave.js";
 import { toBytes } from "./link/protocol.js";
 import { connect } from "./link/transport.js";
+import { makeToolActions } from "./tools/actions.js";
 
 /** A new board is smaller on a phone, so that a finger can hit a cell. */
 const firstSide = () => (Math.min(innerWidth, innerHeight) < 600 ? 16 : 24);
@@ -28,8 +29,10 @@ const autosave = new Autosave(app.session, (message) => notify(message, "warning
 const mosaic = new Mosaic(app, autosave);
 const files = new Files(app, autosave, mosaic);
 const [gallery, recent] = [new Gallery(app, files), new Recent(app, files, autosave)];
+const usualActions = makeActions(app, files);
 const actions = {
-  ...makeActions(app, files),
+  ...usualActions,
+  ...makeToolActions(app, autosave, usualActions),
   gallery: () => gallery.show(),
   mosaic: () => mosaic.show(),
   recent: () => recent.show(),

@@ -18,12 +18,15 @@ impl Workbench {
         if !(command.joins_step() || is_passive || self.search().is_some()) {
             self.history.begin_step();
         }
-        self.dispatch(command, file, clock, &mut reply)?;
-        if was_solving && is_edit && !self.is_solving() {
-            reply.notes.push("this edit has ended the search, with nothing proven".into());
-        }
         if !is_passive {
             self.shown = None;
+        }
+        if let Some(command) = self.offer_to_tool(command, file, clock, &mut reply)? {
+            self.dispatch(command, file, clock, &mut reply)?;
+        }
+        self.follow_with_tool(&mut reply.notes);
+        if was_solving && is_edit && !self.is_solving() {
+            reply.notes.push("this edit has ended the search, with nothing proven".into());
         }
         self.check_symmetry(&mut reply.notes);
         Ok(reply)
@@ -96,6 +99,12 @@ impl Workbench {
             Command::Play => self.play(notes)?,
             Command::Advance(steps) => self.advance(steps, clock, notes)?,
             Command::Stop => self.stop(notes)?,
+
+            Command::Weld(command) => self.weld(command, file, clock, notes)?,
+            Command::Catalysts(command) => self.catalysts(command, notes)?,
+            Command::CloseTool => self.close_tool(),
+            Command::ToolWork => self.tool_work(clock)?,
+            Command::ToolListing(most) => reply.value = self.tool_listing(most.into()),
         }
         Ok(())
     }

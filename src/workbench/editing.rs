@@ -10,8 +10,11 @@ use super::{
 use crate::life::{Rect, Result, Rulestring, Surface, Symmetry};
 
 impl Workbench {
-    /// A copy of the document, at the generation on show.
+    /// A copy of the document, at the generation on show, or else a tool's scene.
     pub(super) fn on_show(&self) -> Result<Document> {
+        if let Some(scene) = self.scene() {
+            return scene.to_document(self.document.board.rule());
+        }
         match &self.activity {
             Activity::Playing(playback) => playback.to_document(&self.document),
             _ => Ok(self.document.clone()),

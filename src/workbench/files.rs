@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A pattern that states no rule gets `usual_rule`.
-fn read(bytes: &[u8], usual_rule: Rule, notes: &mut Notes) -> Result<Pattern> {
+pub(super) fn read(bytes: &[u8], usual_rule: Rule, notes: &mut Notes) -> Result<Pattern> {
     let Loaded { mut pattern, warnings, states_rule, .. } = Pattern::read(bytes, &ReadOptions::default())?;
     if !states_rule {
         pattern.set_rule(usual_rule)?;

@@ -7,7 +7,12 @@
 //!
 //! At scale 1, a second byte for each cell may give its [`Tint`].
 
-use super::{Activity, Workbench, hints::hints, message::View};
+use super::{
+    Activity, Workbench,
+    hints::hints,
+    message::View,
+    tools::{Scene, grid_of},
+};
 use crate::life::{BitGrid, Point, Rect, ones};
 
 const ALIVE: u8 = 1;
@@ -34,13 +39,16 @@ pub(super) enum Tint {
     Dropped = 1,
     Rotor,
     Lane,
+    Differing,
 }
 
 impl Workbench {
     pub(super) fn frame(&self, view: View) -> Frame {
         let board = &self.document.board;
-        let content = match &self.activity {
-            Activity::Playing(playback) => playback.run.bounds().unwrap_or_default(),
+        let scene = self.scene();
+        let content = match (scene, &self.activity) {
+            (Some(scene), _) => scene.extent().grown(1),
+            (_, Activity::Playing(playback)) => playback.run.bounds().unwrap_or_default(),
             _ => board.rect_with_border(),
         };
         let area = aligned(content.intersection(view.area.into()), view.scale.into());
@@ -49,6 +57,10 @@ impl Workbench {
         }
         let samples = vec![0; (area.area() / u128::from(view.scale.pow(2))) as usize];
         let mut frame = Frame { area, samples, ..Frame::default() };
+        if let Some(scene) = scene {
+            frame.add_scene(scene, view.scale);
+            return frame;
+        }
         if let Activity::Playing(playback) = &self.activity {
             frame.add(&playback.run.window(area), view.scale, ALIVE);
             return frame;
@@ -56,6 +68,9 @@ impl Workbench {
         let cells = board.cells.cropped(area);
         frame.add(&cells, view.scale, ALIVE);
         frame.add(&board.fixed.cropped(area), view.scale, FIXED);
+        if self.shows_reaction() {
+            return frame;
+        }
         frame.add(&board.violations_in(area).cropped(area), view.scale, VIOLATION);
         if view.scale == 1 {
             if let Some(findings) = self.findings() {
@@ -87,6 +102,17 @@ fn aligned(area: Rect, scale: i64) -> Rect {
 }
 
 impl Frame {
+    fn add_scene(&mut self, scene: Scene, scale: u32) {
+        let (area, sketch) = (self.area, scene.sketch);
+        self.add(&scene.live_cells_in(area), scale, ALIVE);
+        scene.beneath.inspect(|board| self.add(&board.fixed.cropped(area), scale, FIXED));
+        if scale == 1 {
+            self.add(&grid_of(sketch.changed.points(), area), 1, CHANGED);
+            self.add(&grid_of(sketch.at_fault.points(), area), 1, AT_FAULT);
+            self.tint(&grid_of(sketch.differing.points(), area), Tint::Differing);
+        }
+    }
+
     fn mark(&mut self, cell: Point, bits: u8) {
         let Rect { x, y, width, .. } = self.area;
         self.samples[(cell.y - y) as usize * width as usize + (cell.x - x) as usize] |= bits;

@@ -25,6 +25,7 @@ mod start;
 mod status;
 #[cfg(test)]
 mod tests;
+mod tools;
 
 use std::time::Duration;
 
@@ -37,6 +38,7 @@ use self::{
     playback::Playback,
     protocol::Reply,
     search::{Findings, Search},
+    tools::Tools,
 };
 use crate::{
     life::{Pattern, Result, Symmetry},
@@ -72,6 +74,7 @@ pub struct Workbench {
     identity: Option<String>,
     /// What mosaics are made of.
     motif: Option<Motif>,
+    tools: Tools,
     /// The view of the last frame, unless something may have changed since.
     shown: Option<View>,
 }
@@ -121,7 +124,9 @@ impl Workbench {
             })
         });
         let cell = pointer.and_then(|cell| self.describe(cell.into()));
-        Ok(json!({ "results": results, "status": self.status(), "frame": frame, "cell": cell }))
+        let mut status = self.status();
+        self.add_tool_status(&mut status);
+        Ok(json!({ "results": results, "status": status, "frame": frame, "cell": cell }))
     }
 }
 

@@ -5,6 +5,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::tools::{CatalystCommand, WeldCommand};
 use crate::life::{Point, Rect};
 
 /// Where a gesture is several commands, the first has `begin` set, and the rest join its step of the history.
@@ -90,6 +91,14 @@ pub(super) enum Command {
     Advance(u64),
     /// Ends a search where it is, returns to generation 0, or else takes the last search's marks away.
     Stop,
+
+    Weld(WeldCommand),
+    Catalysts(CatalystCommand),
+    CloseTool,
+    /// Runs the open tool's job for a slice.
+    ToolWork,
+    /// Lists the weld's map, or so many of the best catalysts.
+    ToolListing(u16),
 }
 
 impl Command {
@@ -97,7 +106,7 @@ impl Command {
     pub fn is_passive(&self) -> bool {
         use Command::*;
         matches!(self, Export(_) | Snapshot | Preview | Examples | Identify | Gallery { .. })
-            || matches!(self, Motif(_) | Advance(_) | Noise(_))
+            || matches!(self, Motif(_) | Advance(_) | Noise(_) | ToolWork | ToolListing(_))
     }
 
     pub fn joins_step(&self) -> bool {

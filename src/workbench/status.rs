@@ -91,7 +91,8 @@ impl Workbench {
     /// A cell of the board or its border, at generation 0.
     pub(super) fn describe(&self, cell: Point) -> Option<Value> {
         let board = &self.document.board;
-        if matches!(self.activity, Activity::Playing(_)) || !board.rect_with_border().contains(cell) {
+        let is_hidden = matches!(self.activity, Activity::Playing(_)) || self.scene().is_some();
+        if is_hidden || !board.rect_with_border().contains(cell) {
             return None;
         }
         let code = board.code_after(cell, &[]);

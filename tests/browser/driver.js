@@ -227,6 +227,7 @@ export class Tab {
         fault: [],
         added: [],
         removed: [],
+        differing: [],
         dropped: [],
         rotor: [],
         lane: [],
@@ -245,6 +246,7 @@ export class Tab {
           return pixels.filter((at) => off(at) <= (colour === "cell" ? 12 : 1)).length;
         };
         if (count("cell") + count("fixed") + count("added") > pixels.length / 5) seen.alive.push(name);
+        if (count("differing") > pixels.length / 5) seen.differing.push(name);
         if (count("fixed") > 3) seen.fixed.push(name);
         if (count("violation") > 3) seen.crosses.push(name);
         if (count("worse") > 7) seen.worse.push(name);

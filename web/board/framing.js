@@ -9,6 +9,7 @@ import { DETAIL_SIZE } from "./camera.js";
 /** @import { Area, Frame, Status, Update } from "../link/protocol.js" */
 
 const CONFLICT_MARGIN = 12;
+const WORKING_CSS_SIZE = 9;
 /** After Play, a board that fills less of the view's side than this counts as lost. */
 const LEAST_SHARE = 1 / 8;
 
@@ -44,6 +45,14 @@ export class Framing {
     const roaming = status.edges === "box" && status.play?.bounds;
     this.#app.camera.fit(roaming ? grown(roaming, 8) : grown(status.board, 1));
     this.#handBack();
+  }
+
+  /** Goes closer to an area, if its cells are too small to work with. @param {Area} area */
+  closeUp(area) {
+    const { camera } = this.#app;
+    if (camera.size >= WORKING_CSS_SIZE * devicePixelRatio) return;
+    camera.fit(area);
+    camera.isFitted = false;
   }
 
   #handBack() {

@@ -24,6 +24,9 @@ const COLOURS = /** @type {const} */ ([
   "dropped-fill",
   "rotor-fill",
   "lane-fill",
+  "differing",
+  "differing-fill",
+  "weld",
 ]);
 
 /** @typedef {Record<(typeof COLOURS)[number], string>} Palette */
@@ -35,7 +38,7 @@ export const OUTSIDE = 512;
 /** Times a cell's tint, this is added too. */
 export const TINTED = 1024;
 /** The colour of each tint, from 1. `Tint` in `src/workbench/frame.rs` is the other half. */
-const TINTS = /** @type {const} */ (["dropped-fill", "rotor-fill", "lane-fill"]);
+const TINTS = /** @type {const} */ (["dropped-fill", "rotor-fill", "lane-fill", "differing-fill"]);
 
 /**
  * @param {boolean} [isPhoto] For a board whose live cells must be the light ones, on a page of either theme.
@@ -86,7 +89,8 @@ export function drawCell(pen, key, size, palette) {
 
   const hasChanged = isChanged(key & 255);
   if (key & ALIVE) {
-    pen.fillStyle = key & FIXED ? palette.fixed : hasChanged ? palette.added : palette.cell;
+    const unchanged = tint === "differing-fill" ? palette.differing : palette.cell;
+    pen.fillStyle = key & FIXED ? palette.fixed : hasChanged ? palette.added : unchanged;
     square(key & AT_FAULT ? 0.7 : line ? 0.92 : 1, 0.22);
     pen.fill();
   }

@@ -25,6 +25,8 @@ const PLAIN = {
   a: "complete",
   e: "fewest",
   k: "shrink",
+  n: "catalysts-or-keep",
+  w: "weld-or-keep",
   r: "randomize",
   c: "clear",
   l: "switch-rule",
@@ -76,8 +78,8 @@ export function watchKeys(app, actions) {
    * @param {KeyboardEvent} event
    */
   function arrow({ x, y }, { shiftKey, altKey }) {
-    const { extent, selection } = app.session.status ?? {};
-    if (altKey) return selection && app.command("nudge", { x, y });
+    const { extent, selection, weld } = app.session.status ?? {};
+    if (altKey) return (selection || weld?.fitting) && app.command("nudge", { x, y });
     if (!shiftKey || !extent) return app.camera.pan(-x * PAN_PIXELS, -y * PAN_PIXELS);
     const from = app.painter.cursor;
     const cell = nearestIn(extent, from ? { x: from.x + x, y: from.y + y } : app.camera.middle);
@@ -104,7 +106,8 @@ export function watchKeys(app, actions) {
     }
     if (document.querySelector(":popover-open")) return undefined;
     if (key in ARROWS) return !target.matches("input") && (() => arrow(ARROWS[key], event));
-    if ((key === " " || key === "enter") && target.matches("button, a, input:not([type=range])")) return undefined;
+    if ((key === " " || key === "enter") && target.matches("button, a, summary, input:not([type=range])"))
+      return undefined;
     if (event.altKey && /^\w$/.test(key)) return undefined;
     if (key === "escape") anchor = null;
     return key === "t" ? useTool : actions[PLAIN[key]];

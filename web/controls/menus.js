@@ -4,7 +4,7 @@ import { clamp } from "../board/areas.js";
 import { all, create, element, input, setText } from "./dom.js";
 import { solve } from "./findings.js";
 import { report } from "./notices.js";
-import { capitalised } from "./words.js";
+import { capitalised, exampleTitle } from "./words.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Files } from "./files.js" */
@@ -84,7 +84,7 @@ export async function listExamples(app, files) {
   const examples = /** @type {{ name: string, about: string }[]} */ (value ?? []);
   const buttons = examples.map(({ name, about }) => {
     const button = document.createElement("button");
-    button.append(create("b", capitalised(name.replace(/(?<=\w\w)-/g, " "))), create("small", about));
+    button.append(create("b", exampleTitle(name)), create("small", about));
     button.onclick = async () => {
       element("examples").hidePopover();
       app.canvas.focus();

@@ -8,7 +8,16 @@ const MAX_LENGTH = 400;
 const LEAST_MS = 2500;
 const MS_PER_LETTER = 70;
 /** The commands that the page sends of its own accord. */
-const CHORES = new Set(["advance", "snapshot", "preview", "examples", "identify", "noise"]);
+const CHORES = new Set([
+  "advance",
+  "snapshot",
+  "preview",
+  "examples",
+  "identify",
+  "noise",
+  "tool_work",
+  "tool_listing",
+]);
 /** Those that leave the board and the search as they are, and so end only a failure's notice. */
 const GLANCES = new Set(["select", "select_all", "export", "gallery", "play", "symmetry"]);
 

@@ -58,6 +58,12 @@ export class Runner {
     return this.#running === "search" && this.#rate("search") > BLUR_RATE;
   }
 
+  /** If so, the tool's card stays. */
+  get #playsScene() {
+    const { hasScene, weld } = this.#app.session.status ?? {};
+    return hasScene || Boolean(weld?.kept);
+  }
+
   get #isStabilizing() {
     return this.#app.session.status?.search?.goal === "stabilize";
   }
@@ -112,7 +118,7 @@ export class Runner {
   async play(sights = []) {
     if (this.#running === "play") return this.pause();
     this.#app.command("play", null);
-    showCard("play");
+    if (!this.#playsScene) showCard("play");
     await this.#run("play", sights);
   }
 
@@ -140,7 +146,7 @@ export class Runner {
     if (this.#app.session.status?.search && !this.#isStabilizing) return;
     const kind = this.#isStabilizing ? "search" : "play";
     input(`${kind}-speed`).stepUp(direction);
-    showCard(kind);
+    if (!this.#app.session.status?.hasScene) showCard(kind);
     this.#label();
   }
 

@@ -1,5 +1,6 @@
 // Making the controls say what the workbench says.
 
+import { describeTool } from "../tools/words.js";
 import { all, element, input, setText } from "./dom.js";
 import { describeBoard, describeCell, figure } from "./words.js";
 
@@ -29,7 +30,7 @@ export function showStatus({ status, frame, cell }, { running, noise }) {
   const { board, selection, play, search } = status;
   const isRunning = running !== null;
   if (frame) bestHint = frame.bestHint;
-  const { mood, headline, detail } = describeBoard(status, { isRunning, noise, bestHint });
+  const { mood, headline, detail } = describeTool(status) ?? describeBoard(status, { isRunning, noise, bestHint });
   element("summary").dataset.mood = mood;
   // A screen reader would otherwise read out every frame.
   element("summary").ariaBusy = String(isRunning);

@@ -38,6 +38,9 @@ export function ago(time) {
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @param {string} name */
+export const exampleTitle = (name) => capitalised(name.replace(/(?<=\w\w)-/g, " "));
+
 /** @param {CellFacts} cell */
 export function describeCell({ alive, fixed, border, images, neighbours, changes, hint }) {
   const state = `${border ? "border" : alive ? "alive" : "dead"}${fixed ? " and fixed" : ""}`;

@@ -1,5 +1,7 @@
 // The messages between the page and the workbench. `src/workbench/protocol.rs` is the other half.
 
+/** @import { CatalystCommand, CatalystStatus, WeldCommand, WeldStatus } from "../tools/protocol.js" */
+
 /**
  * @typedef {{ x: number, y: number }} Cell
  * @typedef {{ x: number, y: number, width: number, height: number }} Area
@@ -50,6 +52,11 @@
  * @property {null} play
  * @property {number} advance
  * @property {null} stop
+ * @property {WeldCommand} weld
+ * @property {CatalystCommand} catalysts
+ * @property {null} close_tool
+ * @property {null} tool_work
+ * @property {number} tool_listing
  */
 
 /**
@@ -76,6 +83,10 @@
  *   hasStalled: boolean } | null} search
  * @property {Findings | null} findings
  * @property {number} lastSteps The toggles of the last walk that ended.
+ * @property {WeldStatus | null} weld
+ * @property {CatalystStatus | null} catalysts
+ * @property {boolean} hasScene A tool shows something in the board's place, of which `board` and `play` then tell.
+ * @property {number} listing Changes when the open tool has something new to list.
  */
 
 /**

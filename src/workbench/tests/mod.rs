@@ -1,23 +1,30 @@
 //! The workbench as the page meets it: through messages.
 
+mod catalysts;
 mod editing;
 mod files;
 mod searches;
 mod selection;
 mod sequences;
 mod verdicts;
+mod weld;
 
-use std::{cell::Cell, time::Duration};
+use std::{cell::Cell, collections::BTreeSet, time::Duration};
 
 use serde_json::{Value, json};
 
 use super::{Workbench, message, status::area};
-use crate::life::{Board, Point, Rect};
+use crate::life::{Board, Point, Rect, Rule, Topology, plain};
 
 /// A row of sixty, which is completed at once and proven much later.
 const LONG_ROW: &str = "60o!";
 
 struct Page(Workbench);
+
+/// By the plain stepper, in Life.
+fn evolved(cells: &BTreeSet<Point>, generations: u32) -> BTreeSet<Point> {
+    (0..generations).fold(cells.clone(), |cells, _| plain::step(&cells, &Rule::LIFE, &Topology::PLANE))
+}
 
 impl Page {
     fn with(rle: &str) -> Self {
@@ -130,6 +137,31 @@ impl Page {
         let view = json!({ "area": area(rect), "scale": 1, "hints": true });
         let tints = self.exchange(json!({ "commands": [], "view": view }), "").1.remove(1);
         rect.points().zip(tints).filter_map(|(cell, own)| (own == tint).then_some(cell)).collect()
+    }
+
+    /// The status once the open tool has nothing left to do.
+    fn tool_at_rest(&mut self) -> Value {
+        let is_busy = |status: &Value| {
+            status["weld"]["fitting"]["isBusy"] == true || status["catalysts"]["hunt"]["isBusy"] == true
+        };
+        let mut statuses = std::iter::repeat_with(|| self.ok(json!("tool_work"))["status"].take());
+        statuses.find(|status| !is_busy(status)).unwrap()
+    }
+
+    fn tool_listing(&mut self) -> Value {
+        self.ok(json!({ "tool_listing": 1000 }))["results"][0]["value"].take()
+    }
+
+    /// The cells of a frame around the origin that are alive, at fault, and tinted.
+    fn seen(&mut self) -> [BTreeSet<Point>; 3] {
+        self.0.shown = None;
+        let view = json!({ "area": area(Rect::new(-80, -80, 160, 160)), "scale": 1, "hints": false });
+        let (update, parts) = self.exchange(json!({ "commands": [], "view": view }), "");
+        let [x, y, width] = ["x", "y", "width"].map(|key| update["frame"]["area"][key].as_i64().unwrap());
+        [(0, 1), (0, 8), (1, 255)].map(|(part, bits)| {
+            let samples = (0..).zip(parts.get(part).into_iter().flatten()).filter(|(_, sample)| *sample & bits != 0);
+            samples.map(|(at, _)| Point::new(x + at % width, y + at / width)).collect()
+        })
     }
 
     /// Each sample of a frame, with the top left cell that it stands for.

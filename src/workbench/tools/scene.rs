@@ -1,0 +1,130 @@
+//! What a tool shows in the board's place, at rest or in motion.
+
+use serde_json::{Value, json};
+
+use crate::{
+    life::{BitGrid, Board, Point, Rect, Result, Rule, Topology},
+    reaction::{CellSet, Universe},
+    workbench::{Clock, Document, pace::Pace, status::area},
+};
+
+/// A few cells with their marks.
+#[derive(Default)]
+pub(in crate::workbench) struct Sketch {
+    pub alive: CellSet,
+    /// Added or removed.
+    pub changed: CellSet,
+    pub at_fault: CellSet,
+    /// Not as in the still life, now or once a reaction starts.
+    pub differing: CellSet,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::workbench) struct Scene<'a> {
+    /// Stands for the board.
+    pub rect: Rect,
+    /// The part of the document that shows too.
+    pub beneath: Option<&'a Board>,
+    pub sketch: &'a Sketch,
+}
+
+impl Scene<'_> {
+    /// All that there is to draw.
+    pub fn extent(self) -> Rect {
+        self.rect.union(self.sketch.alive.bounds())
+    }
+
+    pub fn live_cells_in(self, area: Rect) -> BitGrid {
+        let mut grid = self.beneath.map_or_else(|| BitGrid::new(area), |board| board.cells.cropped(area));
+        self.sketch.alive.points().filter(|&cell| area.contains(cell)).for_each(|cell| grid.set(cell, true));
+        grid
+    }
+
+    pub fn to_document(self, rule: Rule) -> Result<Document> {
+        let mut document = Document::blank(1, 1, rule)?;
+        document.board = Board::blank(self.extent(), rule, Topology::PLANE)?;
+        document.board.cells = self.live_cells_in(self.extent());
+        Ok(document)
+    }
+}
+
+/// Those of the cells that lie in an area.
+pub(in crate::workbench) fn grid_of(cells: impl IntoIterator<Item = Point>, area: Rect) -> BitGrid {
+    let mut grid = BitGrid::new(area);
+    cells.into_iter().filter(|&cell| area.contains(cell)).for_each(|cell| grid.set(cell, true));
+    grid
+}
+
+/// One reaction on a still life.
+#[derive(Clone)]
+pub(super) struct Act {
+    /// Tells the page which one it is.
+    pub number: usize,
+    pub start: CellSet,
+    /// The last generation that is shown.
+    pub length: u64,
+}
+
+/// Reactions on one still life, played in turn, over and over.
+pub(super) struct Reel {
+    background: CellSet,
+    /// Not empty, with the one on show first.
+    acts: Vec<Act>,
+    generation: u64,
+    universe: Universe,
+    sketch: Sketch,
+}
+
+impl Reel {
+    pub fn new(background: CellSet, acts: Vec<Act>, rule: Rule) -> Self {
+        let universe = Universe::new(acts[0].start.clone(), rule, Topology::PLANE);
+        let mut reel = Self { background, acts, generation: 0, universe, sketch: Sketch::default() };
+        reel.redraw();
+        reel
+    }
+
+    pub fn act(&self) -> usize {
+        self.acts[0].number
+    }
+
+    /// Generations that do not fit in a slice are dropped.
+    pub fn advance(&mut self, mut generations: u64, clock: Clock) {
+        Pace::spend_in_pieces(clock, |mut work| {
+            while generations > 0 && work > 0 {
+                generations -= 1;
+                work = work.saturating_sub(1 + self.step());
+            }
+            generations > 0
+        });
+        self.redraw();
+    }
+
+    /// Returns the work done.
+    fn step(&mut self) -> u64 {
+        if self.generation < self.acts[0].length {
+            self.generation += 1;
+            return self.universe.step();
+        }
+        self.acts.rotate_left(1);
+        (self.generation, self.universe) = (0, self.universe.with_cells(self.acts[0].start.clone()));
+        0
+    }
+
+    fn redraw(&mut self) {
+        let alive = self.universe.cells().clone();
+        let mut differing = alive.clone();
+        differing.toggle_all(&self.background);
+        self.sketch = Sketch { alive, differing, ..Sketch::default() };
+    }
+
+    pub fn scene(&self, rect: Rect) -> Scene<'_> {
+        Scene { rect, beneath: None, sketch: &self.sketch }
+    }
+
+    /// As the status of Play.
+    pub fn to_json(&self) -> Value {
+        let alive = &self.sketch.alive;
+        let bounds = (!alive.is_empty()).then(|| area(alive.bounds()));
+        json!({ "generation": self.generation, "population": alive.population(), "bounds": bounds, "isBehind": false })
+    }
+}

@@ -1,0 +1,69 @@
+//! The map of one turn: what comes of each close placement, by the cell that the second piece's handle is then on.
+
+use serde_json::{Value, json};
+
+use crate::{
+    job::{Job, Piece, Status, Stream, WeldMap, WeldMapOptions, Welded},
+    life::{Point, Rect, Result, Turn},
+    reaction::bounds_of,
+    workbench::{Clock, pace::Pace, status::area},
+};
+
+/// About a second's work, after which a placement is left as it is.
+const PATIENCE: u64 = 1_000_000;
+
+pub(super) struct Chart {
+    pub turn: Turn,
+    /// The handle, in the second piece's own place.
+    pivot: Point,
+    area: Rect,
+    /// For each cell of the area in reading order. `Mark` in `web/tools/protocol.js` gives their type.
+    marks: Vec<Value>,
+    /// Until it has finished.
+    job: Option<WeldMap>,
+    pace: Pace,
+}
+
+impl Chart {
+    pub fn new(pieces: &[Piece; 2], turn: Turn, pivot: Point) -> Result<Self> {
+        let options = WeldMapOptions { turn: Some(turn), work_limit: Some(PATIENCE), ..Default::default() };
+        let job = WeldMap::new(&pieces[0], &pieces[1], &options)?;
+        let area = bounds_of(job.placements().iter().map(|placement| placement.apply(pivot)));
+        let marks = vec![Value::Null; job.placements().len()];
+        Ok(Self { turn, pivot, area, marks, job: Some(job), pace: Pace::default() })
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// Returns whether there are new marks.
+    pub fn work(&mut self, clock: Clock) -> Result<bool> {
+        let Some(job) = &mut self.job else { return Ok(false) };
+        let mut is_finished = false;
+        self.pace.spend(u64::MAX, clock, |work| {
+            is_finished = job.advance(work).finished;
+            !is_finished
+        });
+        let found = job.take_found();
+        for welded in &found {
+            let Point { x, y } = welded.placement.apply(self.pivot);
+            self.marks[((y - self.area.y) * self.area.width as i64 + x - self.area.x) as usize] = mark(welded);
+        }
+        self.job.take_if(|_| is_finished).map(Job::finish).transpose()?;
+        Ok(!found.is_empty())
+    }
+
+    pub fn to_json(&self) -> Value {
+        json!({ "area": area(self.area), "marks": self.marks })
+    }
+}
+
+fn mark(Welded { needed, outcome, .. }: &Welded) -> Value {
+    match &outcome.board {
+        Some(_) if !needed => json!("apart"),
+        Some(weld) => json!(weld.population()),
+        None if outcome.status == Status::Impossible => json!("impossible"),
+        None => json!("undecided"),
+    }
+}

@@ -1,0 +1,107 @@
+// The catalyst tool, and what comes before and after it on the same board.
+
+import assert from "node:assert/strict";
+import { scenario, violations } from "./suite.js";
+import { checkLayout, evolved } from "./tools.js";
+
+const GLIDER = ["1,0", "2,1", "0,2", "1,2", "2,2"];
+const eaterTile = (tab) => tab.page.locator("#catalyst-tiles button", { hasText: "Eater 1" }).first();
+
+async function openWithGlider(tab) {
+  await tab.button("Examples");
+  await tab.button("Glider\\s*The");
+  await tab.shows("#headline", /Generation [1-9]/);
+  await tab.button("Solve");
+  await tab.button("Catalysts");
+}
+
+scenario("a newcomer goes from the glider to the eater, and on to shrink it and weld it", async (tab) => {
+  await openWithGlider(tab);
+  await tab.button("Find catalysts");
+  await eaterTile(tab).click();
+  await tab.shows("#detail", /Eater 1 · 7 cells · .* leaves nothing/);
+  await tab.page.click("#play");
+  const { alive: resting, differing } = await tab.look();
+  assert.ok(resting.length + differing.length >= 7 && (await tab.page.isVisible("#catalyst-tiles [aria-pressed]")));
+
+  await tab.button("Keep");
+  const { alive } = await tab.look();
+  const eater = alive.filter((cell) => !GLIDER.includes(cell));
+  assert.deepEqual([alive.length, violations(eater), evolved(alive, 40)], [12, [], eater.toSorted()]);
+  await tab.press("Control+z");
+  assert.deepEqual([(await tab.look()).alive, await eaterTile(tab).isVisible()], [GLIDER, true]);
+  await tab.press("Control+y");
+
+  await tab.button("Weld it");
+  await tab.shows("#first-facts", "7 cells + 5 active");
+  await tab.page.selectOption("#second-example", "eater-1");
+  await tab.shows("#weld-verdict", "Proven");
+  await tab.press("Escape", "k");
+  await tab.shows("#verdict", "Proven");
+  assert.deepEqual([(await tab.look()).alive.length, await tab.page.isVisible("#weld-card")], [12, false]);
+});
+
+scenario("a pasted reaction, a painted place and limits make the question that the verdict names", async (tab) => {
+  await tab.press("n");
+  await tab.button("Find catalysts");
+  await tab.shows("#catalyst-error", "There is no reaction here");
+  await tab.page.mouse.move(...(await tab.place([6, 6])));
+  await tab.paste("bo$2bo$3o!");
+  assert.equal(await tab.text("#catalyst-error"), "");
+  const glider = (await tab.look()).alive;
+
+  await tab.button("Where I paint");
+  await tab.drag([5, 9], [13, 9]);
+  await tab.drag([5, 12], [13, 12]);
+  await tab.page.click("#catalyst-limits summary");
+  await tab.page.getByLabel("First touched by generation").fill("2");
+  await tab.page.getByLabel("Generations to recover in").fill("2");
+  await tab.page.getByLabel("Most cells disturbed at once").fill("2");
+  await tab.page.getByLabel("Most cells in the catalyst").fill("4");
+  await tab.button("Find catalysts");
+  await tab.shows("#catalyst-verdict", "Proven: there is none where you painted");
+  await tab.page.click("#catalyst-limits summary");
+  await tab.page.getByLabel("Most cells in the catalyst").fill("");
+  assert.match(await tab.text("#catalyst-verdict"), /generations 1 to 2, .* at most 4 cells/);
+  await tab.button("Find catalysts");
+  await tab.shows("#catalyst-verdict", /No other way .* 2 cells disturbed at once\.$/);
+
+  await eaterTile(tab).click();
+  await tab.page.click("#play");
+  await tab.click([20, 20]);
+  await tab.press("Escape");
+  assert.deepEqual((await tab.look()).alive, glider, "neither the brush nor a press during Play has drawn");
+  await eaterTile(tab).click();
+  await tab.button("Keep");
+  const eater = (await tab.look()).alive.filter((cell) => !glider.includes(cell));
+  assert.deepEqual([eater.length, eater.filter((cell) => cell.split(",")[1] < 8)], [7, []]);
+
+  await tab.press("Control+z", "1");
+  await tab.click([20, 20]);
+  assert.deepEqual([(await tab.look()).alive.length, await eaterTile(tab).isVisible()], [6, false]);
+  await tab.press("Escape");
+  assert.equal(await tab.page.isVisible("#catalysts-card"), false);
+});
+
+for (const [width, height] of [
+  [320, 568],
+  [740, 340],
+]) {
+  scenario(
+    `a search is stopped and a catalyst kept at ${width}×${height} with nothing in the way`,
+    async (tab) => {
+      await openWithGlider(tab);
+      await checkLayout(tab, "#catalyst-find");
+      await tab.button("Find catalysts");
+      await eaterTile(tab).waitFor();
+      await tab.press("Escape");
+      await tab.shows("#catalyst-verdict", /Stopped at|No other way/);
+      await eaterTile(tab).click();
+      await checkLayout(tab, "#catalyst-keep");
+      await tab.button("Keep");
+      await tab.button("Shrink it");
+      await tab.shows("#verdict", "Proven");
+    },
+    { viewport: { width, height } },
+  );
+}

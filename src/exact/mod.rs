@@ -24,6 +24,6 @@ pub(crate) use clash::{Clash, Edge};
 pub use cost::Objective;
 pub(crate) use inquiry::Inquiry;
 pub(crate) use minimiser::{Minimiser, Verdict};
-pub(crate) use problem::{Problem, Shape};
+pub(crate) use problem::{Problem, StatorShape};
 
 pub(crate) use crate::solve::Goal;

@@ -44,7 +44,7 @@ pub(super) enum Contradiction {
 
 /// What is asked of a stator, beyond its histories.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Shape<'a> {
+pub(crate) struct StatorShape<'a> {
     /// Of the live cells outside the rotor.
     pub symmetry: Symmetry,
     /// In order of importance. Population breaks any ties.
@@ -86,10 +86,10 @@ impl Problem {
 
     /// The least population with which the board has each of these histories, and is otherwise still.
     pub fn smallest(board: Board, histories: &[&History]) -> Result<Self> {
-        Self::smallest_with(board, histories, &Shape::default())
+        Self::smallest_with(board, histories, &StatorShape::default())
     }
 
-    pub fn smallest_with(mut board: Board, histories: &[&History], shape: &Shape) -> Result<Self> {
+    pub fn smallest_with(mut board: Board, histories: &[&History], shape: &StatorShape) -> Result<Self> {
         let (rect, mut fixed) = (board.rect(), board.all_fixed().into_owned());
         let (mut rotor, mut contradiction) = (BitGrid::new(rect), None);
         for (cell, alive) in histories.iter().flat_map(|history| history.rotor()) {

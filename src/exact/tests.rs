@@ -192,7 +192,7 @@ proptest! {
         let mut objectives = vec![Objective::Population, Objective::Area, Objective::Width, Objective::Height];
         let objectives = Vec::from_iter((0..random.index(4)).map(|taken| objectives.remove(random.index(4 - taken))));
         let first = *rotor.first().unwrap();
-        let shape = Shape { symmetry, objectives: &objectives, inner_box: Rect::new(first.x, first.y, 1, 1) };
+        let shape = StatorShape { symmetry, objectives: &objectives, inner_box: Rect::new(first.x, first.y, 1, 1) };
         let is_symmetric = |other: &Board| {
             let is_in_stator = |cell: Point| other.get(cell) && !rotor.contains(&cell);
             other.live_cells().filter(|&c| is_in_stator(c)).all(|c| symmetry.orbit(c, board.rect()).all(is_in_stator))

@@ -24,16 +24,16 @@ enum Current {
     Dense(Dense),
     /// With the work to do before HashLife is considered again.
     Tiles(Tiles, f64),
-    HashLife(HashLife, Trial),
+    HashLife(HashLife, EngineTrial),
 }
 
-struct Trial {
+struct EngineTrial {
     /// The work that HashLife may still do.
     credit: f64,
     spent: f64,
 }
 
-impl Trial {
+impl EngineTrial {
     fn with_credit(credit: f64) -> Self {
         Self { credit, spent: 0.0 }
     }
@@ -63,11 +63,11 @@ impl Auto {
             (None, Cells::Tree(tree)) => {
                 tiles_price = tree.words() as f64 * TILES_PER_WORD;
                 let credit = allowance(tiles_price, wanted, 0.0) + tree.words() as f64 * HANDOVER_PER_WORD;
-                Current::HashLife(HashLife::new(setup, &cells), Trial::with_credit(credit))
+                Current::HashLife(HashLife::new(setup, &cells), EngineTrial::with_credit(credit))
             }
             (None, Cells::Strips(strips)) => match Tiles::new(setup, strips) {
                 Ok(tiles) => Current::Tiles(tiles, 0.0),
-                Err(_) => Current::HashLife(HashLife::new(setup, &cells), Trial::with_credit(f64::INFINITY)),
+                Err(_) => Current::HashLife(HashLife::new(setup, &cells), EngineTrial::with_credit(f64::INFINITY)),
             },
         };
         Ok(Self { setup: setup.clone(), current, tiles_price, tiles_spent: 0.0 })
@@ -84,7 +84,7 @@ impl Auto {
 
     fn try_hashlife(&mut self, credit: f64) -> Result<()> {
         let cells = self.cells()?;
-        self.current = Current::HashLife(HashLife::new(&self.setup, &cells), Trial::with_credit(credit));
+        self.current = Current::HashLife(HashLife::new(&self.setup, &cells), EngineTrial::with_credit(credit));
         Ok(())
     }
 }

@@ -7,10 +7,10 @@ use crate::life::ones;
 pub(crate) const MAX_INPUTS: usize = 9;
 
 /// One bit for each code.
-type CodeSet = [u64; 8];
+type CodeBits = [u64; 8];
 
 /// For each input, the codes in which it is true.
-const WITH_INPUT: [CodeSet; MAX_INPUTS] = {
+const WITH_INPUT: [CodeBits; MAX_INPUTS] = {
     let (mut sets, mut bit) = ([[0; 8]; MAX_INPUTS], 0);
     while bit < MAX_INPUTS << MAX_INPUTS {
         let (input, code) = (bit >> MAX_INPUTS, bit % (1 << MAX_INPUTS));
@@ -23,7 +23,7 @@ const WITH_INPUT: [CodeSet; MAX_INPUTS] = {
 /// The combinations of its inputs that a constraint allows. Input `i` is bit `i` of a *code*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TruthTable {
-    allowed: CodeSet,
+    allowed: CodeBits,
     inputs: u8,
 }
 
@@ -63,7 +63,7 @@ impl TruthTable {
 
     /// The table that allows a code if this one allows it with a set of inputs inverted.
     pub fn with_inverted(&self, set: usize) -> Self {
-        let mut allowed: CodeSet = array::from_fn(|word| self.allowed[word ^ set >> 6]);
+        let mut allowed: CodeBits = array::from_fn(|word| self.allowed[word ^ set >> 6]);
         for input in ones(set as u64 % 64) {
             let (upper, distance) = (WITH_INPUT[input as usize][0], 1 << input);
             allowed = allowed.map(|word| (word & upper) >> distance | (word & !upper) << distance);

@@ -8,7 +8,7 @@ use crate::{
     cli::report,
     job::{Piece, Placement, Status, Welded},
     life::Rect,
-    picture::weld_map::{OffsetGrid, Tile},
+    picture::weld_map::{MapTile, OffsetGrid},
     reaction::bounds_of,
 };
 
@@ -23,18 +23,21 @@ pub(super) fn of(placements: &[Placement], found: &[Welded], second: &Piece) -> 
             name: turn.to_string(),
             piece: cells.points().map(|cell| turn.apply(cell)).collect(),
             offsets: bounds_of(same_turn.iter().map(|placement| placement.at)),
-            tiles: same_turn.iter().map(|placement| tiles.get(placement).copied().unwrap_or(Tile::Untried)).collect(),
+            tiles: same_turn
+                .iter()
+                .map(|placement| tiles.get(placement).copied().unwrap_or(MapTile::Untried))
+                .collect(),
         }
     };
     placements.chunk_by(|a, b| a.turn == b.turn).map(grid).collect()
 }
 
-fn tile(Welded { needed, outcome, .. }: &Welded) -> Tile {
+fn tile(Welded { needed, outcome, .. }: &Welded) -> MapTile {
     match &outcome.board {
-        Some(_) if !needed => Tile::Unneeded,
-        Some(weld) => Tile::Weld { population: weld.population(), is_proven: outcome.status == Status::Optimal },
-        None if outcome.status == Status::Impossible => Tile::Impossible,
-        None => Tile::Undecided,
+        Some(_) if !needed => MapTile::Unneeded,
+        Some(weld) => MapTile::Weld { population: weld.population(), is_proven: outcome.status == Status::Optimal },
+        None if outcome.status == Status::Impossible => MapTile::Impossible,
+        None => MapTile::Undecided,
     }
 }
 
@@ -51,7 +54,7 @@ pub(super) fn text(grids: &[OffsetGrid]) -> String {
             let _ = writeln!(text, "{}", String::from_iter(padded).trim_end());
         }
     }
-    let shown = Tile::legend(grids).map(|(tile, meaning)| format!("{} {meaning}", styled(tile, 0)));
+    let shown = MapTile::legend(grids).map(|(tile, meaning)| format!("{} {meaning}", styled(tile, 0)));
     text + &Vec::from_iter(shown).join("   ")
 }
 
@@ -72,13 +75,13 @@ fn lines(OffsetGrid { name, offsets, tiles, .. }: &OffsetGrid) -> Vec<String> {
     lines
 }
 
-fn styled(tile: Tile, width: usize) -> String {
+fn styled(tile: MapTile, width: usize) -> String {
     let style = Style::new().for_stderr();
     let style = match tile {
-        Tile::Unneeded => style.blue(),
-        Tile::Weld { .. } => style.green().bold(),
-        Tile::Impossible | Tile::Untried => style.dim(),
-        Tile::Undecided => style.yellow(),
+        MapTile::Unneeded => style.blue(),
+        MapTile::Weld { .. } => style.green().bold(),
+        MapTile::Impossible | MapTile::Untried => style.dim(),
+        MapTile::Undecided => style.yellow(),
     };
     style.apply_to(format!("{:>width$}", tile.sign())).to_string()
 }

@@ -10,7 +10,7 @@ use std::io::Write;
 use self::rotor::Rotor;
 use super::exact::ExactSearch;
 use crate::{
-    exact::{Goal, Objective, Problem, Shape},
+    exact::{Goal, Objective, Problem, StatorShape},
     job::{Job, Outcome, Status, Stream},
     life::{BitGrid, Board, Error, Margin, Point, Progress, Rect, Result, Symmetry},
     reaction::Sliced,
@@ -143,7 +143,7 @@ impl Shrink {
         rotor.stator_of(&self.input).for_each(|cell| stator.set(cell, true));
         let is_input_an_answer = board.cells == self.input.cells && symmetry.with_images(&stator) == stator;
 
-        let shape = Shape { symmetry, objectives: minimize, inner_box: rotor.bounds };
+        let shape = StatorShape { symmetry, objectives: minimize, inner_box: rotor.bounds };
         let problem = Problem::smallest_with(board, &[&rotor.history], &shape)?;
         let mut search =
             ExactSearch::new(problem, if all { Goal::All } else { Goal::Best }, seed, self.input.cells.clone());

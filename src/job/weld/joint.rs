@@ -19,7 +19,7 @@ const FURTHEST_MEETING: i64 = 16;
 
 /// A piece in its place.
 #[derive(Clone)]
-pub(super) struct Side {
+pub(super) struct JointSide {
     pub piece: Piece,
     pub placement: Placement,
 }
@@ -39,7 +39,7 @@ pub(super) struct Joint {
     shared_trials: Vec<Trial>,
 }
 
-impl Side {
+impl JointSide {
     pub fn cells(&self, cells: impl IntoIterator<Item = Point>) -> impl Iterator<Item = Point> {
         cells.into_iter().map(|cell| self.placement.apply(cell))
     }
@@ -68,7 +68,7 @@ impl Side {
 
 impl Joint {
     /// `lying` is the board with both backgrounds on it.
-    pub async fn of(sides: &[Side; 2], lying: &Board, meter: &Meter) -> Result<Self> {
+    pub async fn of(sides: &[JointSide; 2], lying: &Board, meter: &Meter) -> Result<Self> {
         let mut joint = Self {
             histories: Vec::new(),
             clash: Vec::new(),
@@ -98,7 +98,7 @@ impl Joint {
                 }
             }
         }
-        if sides.iter().all(Side::is_still_at_rest) {
+        if sides.iter().all(JointSide::is_still_at_rest) {
             joint.histories.push(History::default());
         }
         if joint.clash.is_empty() {
@@ -115,7 +115,14 @@ impl Joint {
     }
 
     /// Adds the history of a role beside a piece that never rests.
-    async fn add_beside(&mut self, side: &Side, role: &Role, other: &Side, lying: &Board, meter: &Meter) -> Result<()> {
+    async fn add_beside(
+        &mut self,
+        side: &JointSide,
+        role: &Role,
+        other: &JointSide,
+        lying: &Board,
+        meter: &Meter,
+    ) -> Result<()> {
         let (ours, theirs) = (&role.course, &other.piece.resting().course);
         let fences =
             [side.placement.apply_to_rect(ours.settled.fence), other.placement.apply_to_rect(theirs.settled.fence)];
@@ -217,13 +224,13 @@ impl Joint {
     }
 
     /// Runs a weld through every trial with the plain stepper.
-    pub fn confirm(&self, sides: &[Side; 2], weld: &Board) -> Result<()> {
+    pub fn confirm(&self, sides: &[JointSide; 2], weld: &Board) -> Result<()> {
         let (cells, reference) = (CellSet::from_iter(weld.live_cells()), self.live_rotor());
         let own = self.own_trials.iter().flat_map(|(recording, placement)| {
             recording.trials.iter().map(|trial| trial.carried(|cell| placement.apply(cell)))
         });
         let mut trials = own.chain(self.shared_trials.iter().cloned());
-        let rests = !sides.iter().all(Side::is_still_at_rest) || weld.is_still();
+        let rests = !sides.iter().all(JointSide::is_still_at_rest) || weld.is_still();
         if rests && trials.all(|trial| trial.faults(&cells, &reference).is_empty()) {
             return Ok(());
         }

@@ -4,7 +4,7 @@ use std::{fmt, io::Write};
 
 use super::{
     Piece, Placement,
-    joint::{Joint, Side},
+    joint::{Joint, JointSide},
 };
 use crate::{
     exact::{Goal, Problem},
@@ -60,7 +60,7 @@ pub struct Welded {
 /// # Ok::<(), still_life::Error>(())
 /// ```
 pub struct Weld {
-    sides: [Side; 2],
+    sides: [JointSide; 2],
     /// Both backgrounds as they lie.
     lying: Board,
     seed: u64,
@@ -91,7 +91,7 @@ impl Weld {
         }
         let mut lying = Board::blank(rect, first.rule(), Topology::PLANE)?;
         let sides = [(first, Placement::default()), (second, placement)];
-        let sides = sides.map(|(piece, placement)| Side { piece: piece.clone(), placement });
+        let sides = sides.map(|(piece, placement)| JointSide { piece: piece.clone(), placement });
         for side in &sides {
             side.cells(side.piece.background_cells().points()).for_each(|cell| lying.set(cell, true));
         }
@@ -148,7 +148,7 @@ impl Weld {
             outcome.conflict = searching.0.meeting();
             outcome.reason = Some("no cells between the two rotors suit both histories".into());
         }
-        let with_active_cells = |weld: &Board, side: &Side| {
+        let with_active_cells = |weld: &Board, side: &JointSide| {
             Pattern::from_cells(weld.live_cells().chain(side.cells(side.piece.active_cells())), weld.rule())
         };
         let reactions =
@@ -158,7 +158,7 @@ impl Weld {
     }
 }
 
-fn record(sides: [Side; 2], lying: Board) -> Sliced<Result<Joint>> {
+fn record(sides: [JointSide; 2], lying: Board) -> Sliced<Result<Joint>> {
     Sliced::new(|meter| async move { Joint::of(&sides, &lying, &meter).await })
 }
 

@@ -28,7 +28,7 @@ const SIGNS_FROM: u64 = 16;
 
 /// What came of one placement.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Tile {
+pub(crate) enum MapTile {
     Unneeded,
     Weld { population: u64, is_proven: bool },
     Impossible,
@@ -43,10 +43,10 @@ pub(crate) struct OffsetGrid {
     pub piece: Vec<Point>,
     pub offsets: Rect,
     /// In reading order.
-    pub tiles: Vec<Tile>,
+    pub tiles: Vec<MapTile>,
 }
 
-impl Tile {
+impl MapTile {
     pub fn sign(self) -> String {
         match self {
             Self::Unneeded => "+".into(),
@@ -101,7 +101,7 @@ pub(crate) fn draw(
     let fitted = ((WIDEST / across - AXIS - BORDER) / columns).clamp(2, TILE);
     let tile = options.cell_size.map_or(fitted, |size| size.pixels);
     let panel = ((AXIS + columns * tile).max(200) + BORDER, PANEL_HEADER + rows * tile + BORDER);
-    let (width, legend) = (BORDER + across * panel.0, Vec::from_iter(Tile::legend(grids)));
+    let (width, legend) = (BORDER + across * panel.0, Vec::from_iter(MapTile::legend(grids)));
 
     let populations = || grids.iter().flat_map(|grid| &grid.tiles).filter_map(|tile| tile.population());
     let populations = (populations().min().unwrap_or(0), populations().max().unwrap_or(0));
@@ -168,18 +168,18 @@ impl Chart {
         self.figure.text((origin.0 - 6, origin.1 - 10), Anchor::End, 11, muted, "y\\x");
     }
 
-    fn tile(&mut self, tile: Tile, (x, y): (u64, u64), side: u64) {
+    fn tile(&mut self, tile: MapTile, (x, y): (u64, u64), side: u64) {
         let (bright, (least, most)) = (self.theme.colour(Ink::Alive), self.populations);
         let (ground, sign) = match tile {
-            Tile::Unneeded => (self.wash(Ink::Same, 0.3), self.muted()),
+            MapTile::Unneeded => (self.wash(Ink::Same, 0.3), self.muted()),
             // The smallest welds stand out most.
-            Tile::Weld { population, .. } => (
+            MapTile::Weld { population, .. } => (
                 self.wash(Ink::Better, 0.72 - 0.45 * (population - least) as f64 / (most - least).max(1) as f64),
                 bright,
             ),
-            Tile::Impossible => (self.wash(Ink::Alive, 0.06), self.wash(Ink::Alive, 0.45)),
-            Tile::Undecided => (self.wash(Ink::FixedAlive, 0.5), bright),
-            Tile::Untried => (self.theme.colour(Ink::Dead), self.wash(Ink::Alive, 0.45)),
+            MapTile::Impossible => (self.wash(Ink::Alive, 0.06), self.wash(Ink::Alive, 0.45)),
+            MapTile::Undecided => (self.wash(Ink::FixedAlive, 0.5), bright),
+            MapTile::Untried => (self.theme.colour(Ink::Dead), self.wash(Ink::Alive, 0.45)),
         };
         let inner = side - (side / 12).min(2);
         self.figure.square((x, y), inner, ground);

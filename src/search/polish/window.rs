@@ -15,16 +15,16 @@ pub(super) type Filling = u64;
 pub(super) type Rings = [u16; SIDE + 4];
 
 /// A set of the values that a window's row can take.
-type Rows = u64;
+type WindowRows = u64;
 
 const INSIDE: u16 = 63 << 2;
 
 /// For each cell of a row, the rows in which it is alive.
-const WITH_CELL: [Rows; SIDE] = rows_by(true);
+const WITH_CELL: [WindowRows; SIDE] = rows_by(true);
 /// For each number, the rows with at most so many live cells.
-const WITH_AT_MOST: [Rows; SIDE] = rows_by(false);
+const WITH_AT_MOST: [WindowRows; SIDE] = rows_by(false);
 
-const fn rows_by(is_cell: bool) -> [Rows; SIDE] {
+const fn rows_by(is_cell: bool) -> [WindowRows; SIDE] {
     let (mut sets, mut index) = ([0; SIDE], 0);
     while index < 64 * SIDE {
         let (n, row) = (index / 64, index % 64);
@@ -39,7 +39,7 @@ const fn rows_by(is_cell: bool) -> [Rows; SIDE] {
 pub(super) struct Triples {
     /// For each pair of columns of the middle row, the third rows that keep both cells unchanged. The index holds four
     /// cells of the first row, four of the second, and the two of the third that are in the rings on that side.
-    pairs: Box<[[Rows; 1024]; 4]>,
+    pairs: Box<[[WindowRows; 1024]; 4]>,
 }
 
 /// What a filling must be like, besides still.
@@ -58,7 +58,7 @@ impl Triples {
         let allowed = |pair: usize, index: usize| {
             let (first, second, rings) = (index & 15, index >> 4 & 15, index >> 8);
             // Bit-sliced over the 64 third rows: the words of their four cells under this pair.
-            let third: [Rows; 4] = std::array::from_fn(|x| match (2 * pair + x).checked_sub(2) {
+            let third: [WindowRows; 4] = std::array::from_fn(|x| match (2 * pair + x).checked_sub(2) {
                 Some(inside) if inside < SIDE => WITH_CELL[inside],
                 _ => 0u64.wrapping_sub((rings >> (x % 2) & 1) as u64),
             });
@@ -77,7 +77,7 @@ impl Triples {
     /// The rows that can follow `first` and `second`, between the rings of `third`. It works upwards too, since a rule
     /// is the same upside down.
     #[inline(always)]
-    fn after(&self, first: u16, second: u16, third: u16) -> Rows {
+    fn after(&self, first: u16, second: u16, third: u16) -> WindowRows {
         let look_up = |pair: usize, rings: u16| {
             self.pairs[pair]
                 [usize::from(first >> (2 * pair) & 15 | (second >> (2 * pair) & 15) << 4 | (rings & 3) << 8)]
@@ -90,7 +90,7 @@ impl Triples {
     pub fn fill(&self, around: &Rings, bounds: &Bounds, mut visit: impl FnMut(Filling)) -> u32 {
         let rings = around.map(|row| row & !INSIDE);
         let whole = |y: usize, row: i64| rings[y + 2] | (row as u16) << 2;
-        let free: [Rows; SIDE] = std::array::from_fn(|y| {
+        let free: [WindowRows; SIDE] = std::array::from_fn(|y| {
             let keeping =
                 |x: i64| if around[y + 2] >> (x + 2) & 1 == 1 { WITH_CELL[x as usize] } else { !WITH_CELL[x as usize] };
             ones(bounds.fixed >> (8 * y) & 63).fold(!0, |set, x| set & keeping(x))
@@ -110,7 +110,8 @@ impl Triples {
         transpose_square(&mut fifths);
 
         let within = |cells_left: u32| WITH_AT_MOST.get(cells_left as usize).map_or(!0, |&rows| rows);
-        let turned = |rows: Rows| ones(rows.rotate_right(bounds.turn)).map(|row| (row + i64::from(bounds.turn)) & 63);
+        let turned =
+            |rows: WindowRows| ones(rows.rotate_right(bounds.turn)).map(|row| (row + i64::from(bounds.turn)) & 63);
         let next = |y: usize, first: u16, second: u16, filling: Filling| {
             self.after(first, second, rings[y + 2]) & free[y] & within(bounds.most_cells - filling.count_ones())
         };

@@ -70,6 +70,7 @@ async function catalysts(tab) {
     await tab.page.click("#catalyst-find");
     waits.push(await tab.page.evaluate(() => window.next));
     await tab.page.click("#catalysts-card [data-action=close-tool]");
+    await tab.settle();
   }
   row("Find catalysts for the glider, until the eater is in the gallery", waits, "1 s");
 }

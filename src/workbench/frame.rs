@@ -11,7 +11,7 @@ use super::{
     Activity, Workbench,
     hints::hints,
     message::View,
-    tools::{Scene, grid_of},
+    tools::{ToolScene, grid_of},
 };
 use crate::life::{BitGrid, Point, Rect, ones};
 
@@ -102,14 +102,14 @@ fn aligned(area: Rect, scale: i64) -> Rect {
 }
 
 impl Frame {
-    fn add_scene(&mut self, scene: Scene, scale: u32) {
-        let (area, sketch) = (self.area, scene.sketch);
+    fn add_scene(&mut self, scene: ToolScene, scale: u32) {
+        let (area, cells) = (self.area, scene.cells);
         self.add(&scene.live_cells_in(area), scale, ALIVE);
         scene.beneath.inspect(|board| self.add(&board.fixed.cropped(area), scale, FIXED));
         if scale == 1 {
-            self.add(&grid_of(sketch.changed.points(), area), 1, CHANGED);
-            self.add(&grid_of(sketch.at_fault.points(), area), 1, AT_FAULT);
-            self.tint(&grid_of(sketch.differing.points(), area), Tint::Differing);
+            self.add(&grid_of(cells.changed.points(), area), 1, CHANGED);
+            self.add(&grid_of(cells.at_fault.points(), area), 1, AT_FAULT);
+            self.tint(&grid_of(cells.differing.points(), area), Tint::Differing);
         }
     }
 

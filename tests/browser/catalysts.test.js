@@ -30,7 +30,8 @@ scenario("a newcomer goes from the glider to the eater, and on to shrink it and 
   assert.deepEqual([alive.length, violations(eater), evolved(alive, 40)], [12, [], eater.toSorted()]);
   await tab.press("Control+z");
   assert.deepEqual([(await tab.look()).alive, await eaterTile(tab).isVisible()], [GLIDER, true]);
-  await tab.press("Control+y");
+  await eaterTile(tab).click();
+  await tab.press("n");
 
   await tab.button("Weld it");
   await tab.shows("#first-facts", "7 cells + 5 active");

@@ -1,6 +1,6 @@
 //! The tools that try things out before anything is kept: Weld and Catalysts.
 //!
-//! A tool leaves the document alone until Keep. Meanwhile it may show a [`Scene`] in the board's place, and then Play,
+//! A tool leaves the document alone until Keep. Meanwhile it may show a [`ToolScene`] in the board's place, and then Play,
 //! Stop and the exports are about that. Its job moves on a command of its own, so that it goes on during Play.
 
 mod catalysts;
@@ -11,10 +11,10 @@ use serde_json::{Value, json};
 
 pub(super) use self::{
     catalysts::CatalystCommand,
-    scene::{Scene, grid_of},
+    scene::{ToolScene, grid_of},
     weld::WeldCommand,
 };
-use self::{catalysts::CatalystTool, scene::Reel, weld::WeldTool};
+use self::{catalysts::CatalystTool, scene::Showreel, weld::WeldTool};
 use super::{
     Activity, Clock, Workbench,
     protocol::{Command, Notes, Reply},
@@ -26,7 +26,7 @@ use crate::life::{Error, Result};
 pub(super) struct Tools {
     open: Option<Tool>,
     /// The reactions that are being played.
-    reel: Option<Reel>,
+    showreel: Option<Showreel>,
     /// Counts the changes to what [`Workbench::tool_listing`] gives, so that the page knows when to ask.
     listing: u64,
 }
@@ -37,11 +37,11 @@ enum Tool {
 }
 
 impl Workbench {
-    pub(super) fn scene(&self) -> Option<Scene<'_>> {
+    pub(super) fn scene(&self) -> Option<ToolScene<'_>> {
         let board = self.document.board.rect();
         let fitting = self.weld_tool().and_then(WeldTool::fitting);
-        match &self.tools.reel {
-            Some(reel) => Some(reel.scene(fitting.map_or(board, |fitting| fitting.rect))),
+        match &self.tools.showreel {
+            Some(showreel) => Some(showreel.scene(fitting.map_or(board, |fitting| fitting.rect))),
             None => fitting.map(|fitting| fitting.scene()),
         }
     }
@@ -63,13 +63,13 @@ impl Workbench {
         let is_fitting = self.weld_tool().is_some_and(|tool| tool.fitting().is_some());
         let is_kept = self.weld_tool().is_some_and(WeldTool::is_kept);
         let takes_pieces = self.weld_tool().is_some() && !is_kept;
-        match (command, &mut self.tools.reel) {
+        match (command, &mut self.tools.showreel) {
             (Command::Play, Some(_)) => {}
-            (Command::Advance(generations), Some(reel)) => {
-                reel.advance(generations, clock);
+            (Command::Advance(generations), Some(showreel)) => {
+                showreel.advance(generations, clock);
                 self.shown = None;
             }
-            (Command::Stop | Command::Undo, Some(_)) => self.tools.reel = None,
+            (Command::Stop | Command::Undo, Some(_)) => self.tools.showreel = None,
             (Command::Play, None) if is_fitting || is_kept => {
                 self.play_weld(&mut reply.notes)?;
             }
@@ -81,7 +81,7 @@ impl Workbench {
             (command @ (Command::Weld(_) | Command::Catalysts(_) | Command::CloseTool), _) => return Ok(Some(command)),
             (command, _) if is_fitting => return self.offer_to_fitting(command, clock),
             (command, _) => {
-                self.tools.reel = None;
+                self.tools.showreel = None;
                 return Ok(Some(command));
             }
         }
@@ -158,18 +158,18 @@ impl Workbench {
 
     /// Adds the tool to the status, and makes that tell of the scene if there is one.
     pub(super) fn add_tool_status(&self, status: &mut Value) {
-        let Tools { open, reel, listing } = &self.tools;
+        let Tools { open, showreel, listing } = &self.tools;
         (status["weld"], status["catalysts"]) = match open {
-            Some(Tool::Weld(tool)) => (tool.to_json(reel.as_ref().map(Reel::act)), Value::Null),
-            Some(Tool::Catalysts(tool)) => (Value::Null, tool.to_json(reel.is_some())),
+            Some(Tool::Weld(tool)) => (tool.to_json(showreel.as_ref().map(Showreel::act)), Value::Null),
+            Some(Tool::Catalysts(tool)) => (Value::Null, tool.to_json(showreel.is_some())),
             None => (Value::Null, Value::Null),
         };
         let scene = self.scene();
         (status["listing"], status["hasScene"]) = (json!(listing), json!(scene.is_some()));
-        if let Some(Scene { rect, .. }) = scene {
+        if let Some(ToolScene { rect, .. }) = scene {
             (status["board"], status["extent"], status["edges"]) = (area(rect), area(rect), json!("box"));
             (status["selection"], status["findings"], status["canUndo"]) = (Value::Null, Value::Null, json!(true));
-            (status["play"], status["canRedo"]) = (json!(reel.as_ref().map(Reel::to_json)), json!(false));
+            (status["play"], status["canRedo"]) = (json!(showreel.as_ref().map(Showreel::to_json)), json!(false));
             status["isPhoto"] = json!(false);
         }
     }

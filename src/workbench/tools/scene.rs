@@ -10,7 +10,7 @@ use crate::{
 
 /// A few cells with their marks.
 #[derive(Default)]
-pub(in crate::workbench) struct Sketch {
+pub(in crate::workbench) struct MarkedCells {
     pub alive: CellSet,
     /// Added or removed.
     pub changed: CellSet,
@@ -20,23 +20,23 @@ pub(in crate::workbench) struct Sketch {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::workbench) struct Scene<'a> {
+pub(in crate::workbench) struct ToolScene<'a> {
     /// Stands for the board.
     pub rect: Rect,
     /// The part of the document that shows too.
     pub beneath: Option<&'a Board>,
-    pub sketch: &'a Sketch,
+    pub cells: &'a MarkedCells,
 }
 
-impl Scene<'_> {
+impl ToolScene<'_> {
     /// All that there is to draw.
     pub fn extent(self) -> Rect {
-        self.rect.union(self.sketch.alive.bounds())
+        self.rect.union(self.cells.alive.bounds())
     }
 
     pub fn live_cells_in(self, area: Rect) -> BitGrid {
         let mut grid = self.beneath.map_or_else(|| BitGrid::new(area), |board| board.cells.cropped(area));
-        self.sketch.alive.points().filter(|&cell| area.contains(cell)).for_each(|cell| grid.set(cell, true));
+        self.cells.alive.points().filter(|&cell| area.contains(cell)).for_each(|cell| grid.set(cell, true));
         grid
     }
 
@@ -66,21 +66,21 @@ pub(super) struct Act {
 }
 
 /// Reactions on one still life, played in turn, over and over.
-pub(super) struct Reel {
+pub(super) struct Showreel {
     background: CellSet,
     /// Not empty, with the one on show first.
     acts: Vec<Act>,
     generation: u64,
     universe: Universe,
-    sketch: Sketch,
+    cells: MarkedCells,
 }
 
-impl Reel {
+impl Showreel {
     pub fn new(background: CellSet, acts: Vec<Act>, rule: Rule) -> Self {
         let universe = Universe::new(acts[0].start.clone(), rule, Topology::PLANE);
-        let mut reel = Self { background, acts, generation: 0, universe, sketch: Sketch::default() };
-        reel.redraw();
-        reel
+        let mut showreel = Self { background, acts, generation: 0, universe, cells: MarkedCells::default() };
+        showreel.redraw();
+        showreel
     }
 
     pub fn act(&self) -> usize {
@@ -114,16 +114,16 @@ impl Reel {
         let alive = self.universe.cells().clone();
         let mut differing = alive.clone();
         differing.toggle_all(&self.background);
-        self.sketch = Sketch { alive, differing, ..Sketch::default() };
+        self.cells = MarkedCells { alive, differing, ..MarkedCells::default() };
     }
 
-    pub fn scene(&self, rect: Rect) -> Scene<'_> {
-        Scene { rect, beneath: None, sketch: &self.sketch }
+    pub fn scene(&self, rect: Rect) -> ToolScene<'_> {
+        ToolScene { rect, beneath: None, cells: &self.cells }
     }
 
     /// As the status of Play.
     pub fn to_json(&self) -> Value {
-        let alive = &self.sketch.alive;
+        let alive = &self.cells.alive;
         let bounds = (!alive.is_empty()).then(|| area(alive.bounds()));
         json!({ "generation": self.generation, "population": alive.population(), "bounds": bounds, "isBehind": false })
     }

@@ -16,7 +16,7 @@ const MAX_CATALYSTS: u64 = 20_000;
 
 /// Each is as in [`CatalyzeOptions`].
 #[derive(Clone, Copy, Deserialize, Serialize)]
-pub(in crate::workbench) struct CatalystLimits {
+pub(in crate::workbench) struct HuntLimits {
     contact: (u32, u32),
     duration: u32,
     rest: u32,
@@ -30,7 +30,7 @@ pub(super) struct Hunt {
     pub board: Board,
     pub is_selected: bool,
     is_painted: bool,
-    limits: CatalystLimits,
+    limits: HuntLimits,
     /// Until it has finished.
     job: Option<Catalyze>,
     pace: Pace,
@@ -44,8 +44,8 @@ pub(super) struct Hunt {
 }
 
 impl Hunt {
-    pub fn new(document: &Document, site: &Site, limits: CatalystLimits) -> Result<Self> {
-        let CatalystLimits { contact: (first, last), duration, rest, active, population, extent } = limits;
+    pub fn new(document: &Document, site: &Site, limits: HuntLimits) -> Result<Self> {
+        let HuntLimits { contact: (first, last), duration, rest, active, population, extent } = limits;
         let mut options = CatalyzeOptions::default();
         (options.contact, options.duration, options.rest, options.active) = (first..=last, duration, rest, active);
         (options.population, options.extent, options.count) = (population, extent, Some(MAX_CATALYSTS));

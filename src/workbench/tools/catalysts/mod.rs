@@ -7,12 +7,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::{
-    hunt::{CatalystLimits, Hunt},
+    hunt::{Hunt, HuntLimits},
     site::Site,
 };
 use super::{
     Tool,
-    scene::{Act, Reel},
+    scene::{Act, Showreel},
 };
 use crate::{
     job::Catalyst,
@@ -41,7 +41,7 @@ pub(in crate::workbench) enum CatalystCommand {
         to: Cell,
         begin: bool,
     },
-    Find(CatalystLimits),
+    Find(HuntLimits),
     Pause(bool),
     /// Plays one of a tile's catalysts.
     Show {
@@ -120,7 +120,7 @@ impl Workbench {
             }
         }
         self.catalyst_tool()?.followed = None;
-        self.tools.reel = None;
+        self.tools.showreel = None;
         Ok(())
     }
 
@@ -132,9 +132,9 @@ impl Workbench {
     }
 
     /// As with any search, a later generation on show becomes the board.
-    fn find_catalysts(&mut self, limits: CatalystLimits, notes: &mut Notes) -> Result<()> {
+    fn find_catalysts(&mut self, limits: HuntLimits, notes: &mut Notes) -> Result<()> {
         self.end_search_for_tool(notes)?;
-        self.tools.reel = None;
+        self.tools.showreel = None;
         let mut draft = self.on_show()?;
         draft.anchor();
         draft.drop_implicit_selection();
@@ -158,13 +158,13 @@ impl Workbench {
         self.end_search_for_tool(notes)?;
         self.activity = Activity::Editing;
         let rule = self.document.board.rule();
-        self.tools.reel = Some(Reel::new(background, vec![Act { number: 0, start, length }], rule));
+        self.tools.showreel = Some(Showreel::new(background, vec![Act { number: 0, start, length }], rule));
         Ok(())
     }
 
     /// The catalyst's cells are left free, given ones too, so that Shrink may move them and Weld takes them all.
     fn keep_catalyst(&mut self) -> Result<()> {
-        let is_playing = self.tools.reel.is_some();
+        let is_playing = self.tools.showreel.is_some();
         let tool = self.catalyst_tool()?;
         let (Some((_, _, catalyst)), Some(hunt), true) = (&tool.chosen, tool.hunt(), is_playing) else {
             return Err(Error::invalid("click a catalyst first"));
@@ -179,7 +179,7 @@ impl Workbench {
         }
         draft.selection = Selection::within(all.grown(1), draft.board.rect()).filter(|_| was_selected);
         self.commit(draft)?;
-        self.tools.reel = None;
+        self.tools.showreel = None;
         self.catalyst_tool()?.kept = Some((self.document.board.clone(), cells.population()));
         Ok(())
     }

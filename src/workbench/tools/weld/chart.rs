@@ -12,7 +12,7 @@ use crate::{
 /// About a second's work, after which a placement is left as it is.
 const PATIENCE: u64 = 1_000_000;
 
-pub(super) struct Chart {
+pub(super) struct TurnChart {
     pub turn: Turn,
     /// The handle, in the second piece's own place.
     pivot: Point,
@@ -24,7 +24,7 @@ pub(super) struct Chart {
     pace: Pace,
 }
 
-impl Chart {
+impl TurnChart {
     pub fn new(pieces: &[Piece; 2], turn: Turn, pivot: Point) -> Result<Self> {
         let options = WeldMapOptions { turn: Some(turn), work_limit: Some(PATIENCE), ..Default::default() };
         let job = WeldMap::new(&pieces[0], &pieces[1], &options)?;

@@ -21,14 +21,14 @@ pub(in crate::workbench) enum Origin {
 }
 
 #[derive(Clone)]
-pub(super) struct Choice {
+pub(super) struct ChosenPiece {
     pattern: Pattern,
     pub piece: Piece,
     /// The [`Document::id`] of the board that it was taken from.
     board_id: Option<u64>,
 }
 
-impl Choice {
+impl ChosenPiece {
     fn new(pattern: Pattern, board_id: Option<u64>) -> Result<Self> {
         Ok(Self { piece: Piece::new(&pattern)?, pattern, board_id })
     }
@@ -67,7 +67,7 @@ impl Choice {
 
 impl Workbench {
     /// A piece runs in the board's rule.
-    pub(super) fn choice_from(&self, origin: Origin, file: &[u8], notes: &mut Notes) -> Result<Choice> {
+    pub(super) fn choice_from(&self, origin: Origin, file: &[u8], notes: &mut Notes) -> Result<ChosenPiece> {
         let rule = self.document.board.rule();
         match origin {
             Origin::Board if self.scene().is_some() => {
@@ -82,7 +82,7 @@ impl Workbench {
                         "pieces are welded on the open plane; select the piece, or make the board a box",
                     ));
                 }
-                Choice::new(pattern, Some(self.document.id))
+                ChosenPiece::new(pattern, Some(self.document.id))
             }
             Origin::Text => {
                 let pattern = match link::find(file) {
@@ -95,12 +95,12 @@ impl Workbench {
                         pattern.rule()
                     )));
                 }
-                Choice::new(pattern, None)
+                ChosenPiece::new(pattern, None)
             }
             Origin::Example(name) => {
                 let mut pattern = Pattern::example(&name).ok_or_else(|| Error::invalid("there is no such example"))?;
                 pattern.set_rule(rule)?;
-                Choice::new(pattern, None)
+                ChosenPiece::new(pattern, None)
             }
         }
     }

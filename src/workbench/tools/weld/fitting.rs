@@ -5,9 +5,9 @@ use std::{sync::Arc, time::Duration};
 use serde_json::{Value, json};
 
 use super::{
-    chart::Chart,
-    choice::Choice,
-    layout::{Layout, MARGIN, middle, radius},
+    arrangement::{Arrangement, MARGIN, middle, radius},
+    chart::TurnChart,
+    choice::ChosenPiece,
 };
 use crate::{
     job::{Job, Piece, Placement, Weld, WeldOptions, Welded},
@@ -19,7 +19,7 @@ use crate::{
         pace::Pace,
         protocol::Reorientation,
         status::area,
-        tools::scene::{Act, Scene, Sketch},
+        tools::scene::{Act, MarkedCells, ToolScene},
     },
 };
 
@@ -43,16 +43,16 @@ pub(in crate::workbench::tools) struct Fitting {
     lower_bound: Option<u64>,
     /// The best so far, which has been run, or else how the job ended.
     found: Option<Result<Welded>>,
-    sketch: Sketch,
+    cells: MarkedCells,
     /// The weld is near enough to other cells of the board to touch them.
     pub is_crowded: bool,
     /// Those of the turns that have been looked at, while the map is on.
-    charts: Vec<Chart>,
+    charts: Vec<TurnChart>,
 }
 
 impl Fitting {
-    pub(super) fn new(choices: [&Choice; 2], document: &Document) -> Result<Self> {
-        let Layout { pieces, beneath, rect, handle } = Layout::of(choices, document)?;
+    pub(super) fn new(choices: [&ChosenPiece; 2], document: &Document) -> Result<Self> {
+        let Arrangement { pieces, beneath, rect, handle } = Arrangement::of(choices, document)?;
         let mut fitting = Self {
             pieces,
             board_id: document.id,
@@ -63,7 +63,7 @@ impl Fitting {
             job: None,
             lower_bound: None,
             found: None,
-            sketch: Sketch::default(),
+            cells: MarkedCells::default(),
             is_crowded: false,
             charts: Vec::new(),
         };
@@ -72,7 +72,7 @@ impl Fitting {
     }
 
     /// With the second piece placed as in `old`.
-    pub(super) fn like(old: &Self, choices: [&Choice; 2], document: &Document) -> Result<Self> {
+    pub(super) fn like(old: &Self, choices: [&ChosenPiece; 2], document: &Document) -> Result<Self> {
         let mut fitting = Self::new(choices, document)?;
         (fitting.turn, fitting.handle) = (old.turn, fitting.nearest_to(old.handle));
         fitting.restart();
@@ -170,11 +170,11 @@ impl Fitting {
             board.is_fixed(cell) || board.cells.population_in(Rect::new(cell.x, cell.y, 1, 1).grown(2)) > 0
         };
         self.is_crowded = self.beneath.as_ref().is_some_and(|board| alive.points().any(|cell| is_near(board, cell)));
-        self.sketch = Sketch { differing: active.without(&alive), alive, changed, at_fault };
+        self.cells = MarkedCells { differing: active.without(&alive), alive, changed, at_fault };
     }
 
-    pub fn scene(&self) -> Scene<'_> {
-        Scene { rect: self.rect, beneath: self.beneath.as_ref(), sketch: &self.sketch }
+    pub fn scene(&self) -> ToolScene<'_> {
+        ToolScene { rect: self.rect, beneath: self.beneath.as_ref(), cells: &self.cells }
     }
 
     /// The weld, and each reaction on it. With none, it is played by itself.
@@ -217,12 +217,12 @@ impl Fitting {
         if !is_wanted {
             self.charts.clear();
         } else if self.chart().is_none() {
-            self.charts.push(Chart::new(&self.pieces, self.turn, middle(self.pieces[1].bounds()))?);
+            self.charts.push(TurnChart::new(&self.pieces, self.turn, middle(self.pieces[1].bounds()))?);
         }
         Ok(())
     }
 
-    fn chart(&self) -> Option<&Chart> {
+    fn chart(&self) -> Option<&TurnChart> {
         self.charts.iter().find(|chart| chart.turn == self.turn)
     }
 
@@ -233,27 +233,27 @@ impl Fitting {
     }
 
     pub fn map_json(&self) -> Option<Value> {
-        self.chart().map(Chart::to_json)
+        self.chart().map(TurnChart::to_json)
     }
 
     pub fn to_json(&self) -> Value {
         let (placement, welded) = (self.placement(), self.welded());
         let verdict = welded.filter(|_| self.job.is_none()).map(|welded| welded.outcome.status.to_string());
-        let added = self.sketch.changed.shared_with(&self.sketch.alive).population();
+        let added = self.cells.changed.shared_with(&self.cells.alive).population();
         json!({
             "handle": { "x": self.handle.x, "y": self.handle.y },
             "both": area(self.pieces[0].bounds().union(placement.apply_to_rect(self.pieces[1].bounds()))),
             "second": area(placement.apply_to_rect(self.pieces[1].bounds())),
             "placement": placement.to_string(),
             "margin": MARGIN,
-            "isBusy": self.job.is_some() || self.chart().is_some_and(Chart::is_busy),
+            "isBusy": self.job.is_some() || self.chart().is_some_and(TurnChart::is_busy),
             "verdict": verdict,
             "population": self.weld().map(Board::population),
             "lowerBound": self.lower_bound,
             "isNeeded": welded.is_none_or(|welded| welded.needed),
             "added": added,
-            "removed": self.sketch.changed.population() - added,
-            "atFault": self.sketch.at_fault.population(),
+            "removed": self.cells.changed.population() - added,
+            "atFault": self.cells.at_fault.population(),
             "edgeAtFault": welded.and_then(|welded| welded.outcome.edge_at_fault),
             "explanation": match &self.found {
                 Some(Err(error)) => Some(error.to_string()),

@@ -1,20 +1,20 @@
 //! The weld tool: two pieces are chosen, the second is fitted to the first, and the weld is kept.
 
+mod arrangement;
 mod chart;
 mod choice;
 mod fitting;
-mod layout;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::{
-    choice::{Choice, Origin},
+    choice::{ChosenPiece, Origin},
     fitting::Fitting,
 };
 use super::{
     Tool,
-    scene::{Act, Reel},
+    scene::{Act, Showreel},
 };
 use crate::{
     life::{Board, Error, Result},
@@ -30,33 +30,33 @@ use crate::{
 pub(in crate::workbench) enum WeldCommand {
     Open,
     Choose {
-        slot: Slot,
+        slot: PieceSlot,
         origin: Origin,
     },
-    Drop(Slot),
+    Drop(PieceSlot),
     /// Puts the second piece's handle on a cell, or as near as the scene allows.
     Move(Cell),
     Map(bool),
     Keep,
     /// Adds a piece's active cells to the weld that was kept.
-    AddReaction(Slot),
+    AddReaction(PieceSlot),
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(in crate::workbench) enum Slot {
+pub(in crate::workbench) enum PieceSlot {
     First,
     Second,
 }
 
 #[derive(Default)]
 pub(super) struct WeldTool {
-    choices: [Option<Choice>; 2],
-    stage: WeldStage,
+    choices: [Option<ChosenPiece>; 2],
+    stage: WeldToolStage,
 }
 
 #[derive(Default)]
-enum WeldStage {
+enum WeldToolStage {
     #[default]
     Choosing,
     Fitting(Box<Fitting>),
@@ -70,23 +70,23 @@ enum WeldStage {
 
 impl WeldTool {
     pub fn fitting(&self) -> Option<&Fitting> {
-        if let WeldStage::Fitting(fitting) = &self.stage { Some(fitting) } else { None }
+        if let WeldToolStage::Fitting(fitting) = &self.stage { Some(fitting) } else { None }
     }
 
     pub fn fitting_mut(&mut self) -> Option<&mut Fitting> {
-        if let WeldStage::Fitting(fitting) = &mut self.stage { Some(fitting) } else { None }
+        if let WeldToolStage::Fitting(fitting) = &mut self.stage { Some(fitting) } else { None }
     }
 
     pub fn is_kept(&self) -> bool {
-        matches!(self.stage, WeldStage::Kept { .. })
+        matches!(self.stage, WeldToolStage::Kept { .. })
     }
 
     /// `playing` is the piece whose reaction is on show.
     pub fn to_json(&self, playing: Option<usize>) -> Value {
         json!({
-            "pieces": self.choices.each_ref().map(|choice| choice.as_ref().map(Choice::to_json)),
+            "pieces": self.choices.each_ref().map(|choice| choice.as_ref().map(ChosenPiece::to_json)),
             "fitting": self.fitting().map(Fitting::to_json),
-            "kept": if let WeldStage::Kept { weld, .. } = &self.stage { Some(weld.population()) } else { None },
+            "kept": if let WeldToolStage::Kept { weld, .. } = &self.stage { Some(weld.population()) } else { None },
             "playing": playing,
         })
     }
@@ -131,19 +131,25 @@ impl Workbench {
 
     /// A paste fills the first empty place, or else takes the second piece's.
     pub(super) fn paste_piece(&mut self, text: &[u8], clock: Clock, notes: &mut Notes) -> Result<()> {
-        let slot = if self.weld_tool_mut()?.choices[0].is_none() { Slot::First } else { Slot::Second };
+        let slot = if self.weld_tool_mut()?.choices[0].is_none() { PieceSlot::First } else { PieceSlot::Second };
         self.weld(WeldCommand::Choose { slot, origin: Origin::Text }, text, clock, notes)
     }
 
-    fn set_choice(&mut self, slot: Slot, choice: Option<Choice>, clock: Clock, notes: &mut Notes) -> Result<()> {
+    fn set_choice(
+        &mut self,
+        slot: PieceSlot,
+        choice: Option<ChosenPiece>,
+        clock: Clock,
+        notes: &mut Notes,
+    ) -> Result<()> {
         let mut choices = self.weld_tool_mut()?.choices.clone();
         choices[slot as usize] = choice;
-        let mut stage = WeldStage::Choosing;
+        let mut stage = WeldToolStage::Choosing;
         if let [Some(first), Some(second)] = &choices {
             self.end_search_for_tool(notes)?;
             let mut fitting = Fitting::new([first, second], &self.document)?;
             fitting.work(clock);
-            (stage, self.activity) = (WeldStage::Fitting(fitting.into()), Activity::Editing);
+            (stage, self.activity) = (WeldToolStage::Fitting(fitting.into()), Activity::Editing);
         }
         self.close_tool();
         self.tools.open = Some(Tool::Weld(WeldTool { choices, stage }.into()));
@@ -158,19 +164,19 @@ impl Workbench {
         fitting.work(clock);
         let has_turned = fitting.placement().turn != turn;
         self.tools.listing += u64::from(has_turned);
-        self.tools.reel = None;
+        self.tools.showreel = None;
         Ok(())
     }
 
     pub(super) fn play_weld(&mut self, notes: &mut Notes) -> Result<()> {
         let (weld, acts) = match &self.weld_tool_mut()?.stage {
-            WeldStage::Fitting(fitting) => fitting.reactions()?,
-            WeldStage::Kept { weld, acts, .. } => (weld.clone(), acts.clone()),
-            WeldStage::Choosing => return Err(not_yet()),
+            WeldToolStage::Fitting(fitting) => fitting.reactions()?,
+            WeldToolStage::Kept { weld, acts, .. } => (weld.clone(), acts.clone()),
+            WeldToolStage::Choosing => return Err(not_yet()),
         };
         self.end_search_for_tool(notes)?;
         self.activity = Activity::Editing;
-        self.tools.reel = Some(Reel::new(weld, acts, self.document.board.rule()));
+        self.tools.showreel = Some(Showreel::new(weld, acts, self.document.board.rule()));
         Ok(())
     }
 
@@ -188,16 +194,16 @@ impl Workbench {
         if is_crowded {
             notes.push("the weld lies close to other cells of the board, which may disturb it".into());
         }
-        self.tools.reel = None;
-        self.weld_tool_mut()?.stage = WeldStage::Kept { board: self.document.board.clone(), weld, acts };
+        self.tools.showreel = None;
+        self.weld_tool_mut()?.stage = WeldToolStage::Kept { board: self.document.board.clone(), weld, acts };
         Ok(())
     }
 
-    fn add_reaction(&mut self, slot: Slot) -> Result<()> {
-        let WeldStage::Kept { weld, acts, .. } = &self.weld_tool_mut()?.stage else { return Err(not_yet()) };
+    fn add_reaction(&mut self, slot: PieceSlot) -> Result<()> {
+        let WeldToolStage::Kept { weld, acts, .. } = &self.weld_tool_mut()?.stage else { return Err(not_yet()) };
         let act = acts.iter().find(|act| act.number == slot as usize);
         let active = act.ok_or_else(|| Error::invalid("this piece has no reaction"))?.start.without(weld);
-        self.tools.reel = None;
+        self.tools.showreel = None;
         self.edit(|draft, _| {
             draft.make_room(active.bounds())?;
             active.points().for_each(|cell| draft.board.set(cell, true));
@@ -210,9 +216,9 @@ impl Workbench {
         let Some(Tool::Weld(tool)) = &mut self.tools.open else { return };
         let (document, rule) = (&self.document, self.document.board.rule());
         let is_over = match &tool.stage {
-            WeldStage::Choosing => false,
-            WeldStage::Fitting(fitting) => fitting.board_id != document.id,
-            WeldStage::Kept { board, .. } => *board != document.board,
+            WeldToolStage::Choosing => false,
+            WeldToolStage::Fitting(fitting) => fitting.board_id != document.id,
+            WeldToolStage::Kept { board, .. } => *board != document.board,
         };
         if is_over {
             return self.close_tool();
@@ -229,14 +235,14 @@ impl Workbench {
             _ => None,
         };
         tool.stage = match refitted {
-            Some(Ok(fitting)) => WeldStage::Fitting(fitting.into()),
+            Some(Ok(fitting)) => WeldToolStage::Fitting(fitting.into()),
             Some(Err(error)) => {
                 note(error);
                 tool.choices[1] = None;
-                WeldStage::Choosing
+                WeldToolStage::Choosing
             }
-            None => WeldStage::Choosing,
+            None => WeldToolStage::Choosing,
         };
-        (self.tools.reel, self.tools.listing) = (None, self.tools.listing + 1);
+        (self.tools.showreel, self.tools.listing) = (None, self.tools.listing + 1);
     }
 }

@@ -1,6 +1,6 @@
 //! Where two pieces lie at first, and the room that they get.
 
-use super::choice::Choice;
+use super::choice::ChosenPiece;
 use crate::{
     job::Piece,
     life::{Board, Point, Rect, Result},
@@ -13,16 +13,16 @@ pub(super) const MARGIN: i64 = 4;
 const APART: i64 = 3;
 
 /// Its parts are as in a [`Fitting`](super::Fitting).
-pub(super) struct Layout {
+pub(super) struct Arrangement {
     pub pieces: [Piece; 2],
     pub beneath: Option<Board>,
     pub rect: Rect,
     pub handle: Point,
 }
 
-impl Layout {
+impl Arrangement {
     /// A piece that lies on the board starts where it is, and any other beside its partner.
-    pub fn of(choices: [&Choice; 2], document: &Document) -> Result<Self> {
+    pub fn of(choices: [&ChosenPiece; 2], document: &Document) -> Result<Self> {
         let [first, second] = choices;
         let mut pieces = choices.map(|choice| choice.piece.clone());
         let is_second_placed = second.is_on(document) && !(first.is_on(document) && first.cells() == second.cells());

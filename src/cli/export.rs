@@ -23,7 +23,7 @@ impl ExportFlag {
     /// Writes the file, if the flag is given. `optimum` says what the file's optimum is.
     pub fn write(&self, optimum: &str, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Option<Result<Exit>> {
         let path = self.export.as_deref()?;
-        if Format::for_path(path).is_ok() {
+        if path.extension().is_some() && Format::for_path(path).is_ok() {
             let cause = format!("{} is named as a pattern file, which --export would overwrite", path.display());
             return Some(Err(Error::invalid(cause).advising("name it .wcnf")));
         }

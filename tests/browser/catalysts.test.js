@@ -31,7 +31,8 @@ scenario("a newcomer goes from the glider to the eater, and on to shrink it and 
   await tab.press("Control+z");
   assert.deepEqual([(await tab.look()).alive, await eaterTile(tab).isVisible()], [GLIDER, true]);
   await eaterTile(tab).click();
-  await tab.press("n");
+  await tab.shows("#detail", "Eater 1");
+  await tab.press("n", "Control+z", "Control+y");
 
   await tab.button("Weld it");
   await tab.shows("#first-facts", "7 cells + 5 active");
@@ -93,7 +94,8 @@ for (const [width, height] of [
     async (tab) => {
       await openWithGlider(tab);
       await checkLayout(tab, "#catalyst-find");
-      await tab.button("Find catalysts");
+      // Its middle is where the menu's item was, and so quick a second click there counts as a double one.
+      await tab.page.click("#catalyst-find", { position: { x: 20, y: 10 } });
       await eaterTile(tab).waitFor();
       await tab.press("Escape");
       await tab.shows("#catalyst-verdict", /Stopped at|No other way/);

@@ -86,9 +86,9 @@ scenario("a click on the map goes to that placement, and the map outlasts a turn
 
 scenario("a piece of the board and one from the clipboard are welded in place, and outlast a reload", async (tab) => {
   await tab.resize(48);
-  await tab.click([40, 40], [41, 40], [40, 41], [41, 41]);
+  await tab.click([30, 30], [31, 30], [30, 31], [31, 31]);
   const block = (await tab.look()).alive;
-  await tab.page.mouse.move(...(await tab.place([19, 19])));
+  await tab.page.mouse.move(...(await tab.place([9, 9])));
   await tab.paste(EATER);
   await tab.press("w");
   await tab.page.click("#first-board:has-text('Selection')");
@@ -100,10 +100,11 @@ scenario("a piece of the board and one from the clipboard are welded in place, a
   await tab.page.click("#second-paste");
   await tab.shows("#second-name", "Pasted");
   await tab.press(">");
-  await moveHandle(tab, [27, 23]);
+  await moveHandle(tab, [17, 13]);
   await tab.shows("#headline", "A weld of 18 cells");
   await tab.press("w");
   await tab.page.click("#second-reaction");
+  await tab.page.waitForTimeout(500);
   await tab.reload();
   const { alive } = await tab.look();
   assert.deepEqual([alive.length, alive.slice(-4), evolved(alive, 30).length], [18 + 5 + 4, block, 18 + 4]);

@@ -74,9 +74,25 @@ export function drawMap(pen, palette, camera, { area, marks }) {
       if (mark === "apart") pen.stroke();
       else pen.fill();
       pen.globalAlpha = 1;
-      if (isWeld && hasNumbers) pen.fillText(String(mark), x, y + size * 0.04, size * 0.78);
+      if (isWeld && hasNumbers) drawNumber(pen, palette, mark, { x, y: y + size * 0.04, width: size * 0.78 });
     }
   }
+  pen.restore();
+}
+
+/**
+ * With a halo, since it may lie on a live cell.
+ *
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Palette} palette
+ * @param {number} number
+ * @param {{ x: number, y: number, width: number }} place
+ */
+function drawNumber(pen, palette, number, { x, y, width }) {
+  pen.save();
+  Object.assign(pen, { strokeStyle: palette.board, lineWidth: width / 4.5, lineJoin: "round" });
+  pen.strokeText(String(number), x, y, width);
+  pen.fillText(String(number), x, y, width);
   pen.restore();
 }
 

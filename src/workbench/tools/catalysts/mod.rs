@@ -60,8 +60,10 @@ pub(super) struct CatalystTool {
     is_current: bool,
     /// The tile and the place that were last played, with their catalyst, since the tile may yet grow.
     chosen: Option<(usize, usize, Catalyst)>,
-    /// The board that Keep made, for as long as it is the document's, and the catalyst's population.
+    /// The board that Keep made, and the catalyst's population.
     kept: Option<(Board, u64)>,
+    /// Whether that board is the document's. After Undo, Redo makes it so again.
+    is_kept: bool,
     /// The revision and the selection that all this was last brought up to.
     followed: Option<(u64, Option<Rect>)>,
 }
@@ -72,7 +74,7 @@ impl CatalystTool {
         if std::mem::replace(&mut self.followed, now) != now {
             self.site.survey(document);
             self.is_current = self.hunt.as_ref().is_some_and(|hunt| hunt.board == document.board);
-            self.kept.take_if(|(board, _)| *board != document.board);
+            self.is_kept = self.kept.as_ref().is_some_and(|(board, _)| *board == document.board);
         }
     }
 
@@ -98,7 +100,7 @@ impl CatalystTool {
             "site": self.site.to_json(),
             "hunt": self.hunt().map(Hunt::to_json),
             "playing": playing,
-            "kept": self.kept.as_ref().map(|(_, population)| population),
+            "kept": self.kept.as_ref().filter(|_| self.is_kept).map(|(_, population)| population),
         })
     }
 }

@@ -73,7 +73,7 @@ pub use job::{
     Aftermath, Catalyst, CatalystList, CatalystProblem, Catalyze, CatalyzeOptions, Complete, CompleteOptions, Count,
     CountOptions, Counts, Debris, Densest, DensestOptions, Departure, Discover, DiscoverOptions, Discoveries,
     Discovery, Distinct, Generate, GenerateOptions, GenerateStrict, Job, LoadedProblem, Method, Outcome, Piece,
-    Placement, Requirement, Run, RunOptions, Shard, ShardSum, Shrink, ShrinkOptions, Shrunk, Stabilize,
+    Placement, Requirement, Run, RunOptions, SettlePiece, Shard, ShardSum, Shrink, ShrinkOptions, Shrunk, Stabilize,
     StabilizeOptions, Status, Stream, Weld, WeldMap, WeldMapOptions, WeldOptions, Welded, Welds,
 };
 #[cfg(feature = "pictures")]

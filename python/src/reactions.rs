@@ -1,15 +1,11 @@
 //! The jobs on still lifes that do something: shrink, weld and catalyze.
 
-use std::{
-    collections::HashSet,
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use still_life::{
-    Catalyst, CatalystProblem, Catalyze, CatalyzeOptions, Job as _, Piece, Placement, Point, Requirement, Shrink,
-    ShrinkOptions, Shrunk, Stream, Weld, WeldMap, WeldMapOptions, WeldOptions, Welded,
+    Catalyst, CatalystProblem, Catalyze, CatalyzeOptions, Job as _, Piece, Placement, Point, Requirement, SettlePiece,
+    Shrink, ShrinkOptions, Shrunk, Stream, Weld, WeldMap, WeldMapOptions, WeldOptions, Welded,
 };
 
 use crate::{
@@ -66,10 +62,20 @@ impl From<Welded> for Record {
     }
 }
 
-fn pieces((first, second): (Handle, Handle), notes: &mut Notes) -> Result<(Piece, Piece)> {
-    let first = Piece::new(&first.0).map_err(Failure::about("the first piece"))?;
+/// It gets the timeout, but at least a second, since that may be meant for the placements of a map.
+fn piece(pattern: &Handle, timeout: f64, which: &'static str) -> Result<Piece> {
+    let (mut job, start) = (SettlePiece::new(&pattern.0).map_err(Failure::about(which))?, Instant::now());
+    while !job.advance(10_000).finished && start.elapsed().as_secs_f64() < timeout.max(1.0) {}
+    let piece = job.finish().map_err(Failure::about(which))?;
+    piece.ok_or_else(|| {
+        Failure::invalid(format!("{which} had not settled when the time ran out; give a longer timeout"))
+    })
+}
+
+fn pieces((first, second): (Handle, Handle), timeout: f64, notes: &mut Notes) -> Result<(Piece, Piece)> {
+    let first = piece(&first, timeout, "the first piece")?;
     notes.rule = first.rule().to_string();
-    Ok((first, Piece::new(&second.0).map_err(Failure::about("the second piece"))?))
+    Ok((first, piece(&second, timeout, "the second piece")?))
 }
 
 fn weld_options(room: Sides, seed: u64) -> WeldOptions {
@@ -79,10 +85,10 @@ fn weld_options(room: Sides, seed: u64) -> WeldOptions {
 }
 
 #[pyfunction]
-pub fn weld(patterns: (Handle, Handle), turn: String, at: (i64, i64), margin: Sides, seed: u64) -> Job {
+pub fn weld(patterns: (Handle, Handle), turn: String, at: (i64, i64), timeout: f64, margin: Sides, seed: u64) -> Job {
     Job::new(move |notes| {
         let placement = Placement { turn: turn.parse()?, at: Point::new(at.0, at.1) };
-        let (first, second) = pieces(patterns, notes)?;
+        let (first, second) = pieces(patterns, timeout, notes)?;
         let job = Weld::new(&first, &second, placement, &weld_options(margin, seed))?;
         notes.export(|out| job.write_wcnf(out))?;
         single(job, |job| Ok(job.finish()?.into()))
@@ -96,7 +102,7 @@ pub fn weld_map(patterns: (Handle, Handle), turn: Option<String>, timeout: f64, 
         let mut options = WeldMapOptions::default();
         (options.weld, options.turn) = (weld_options(margin, seed), turn.map(|turn| turn.parse()).transpose()?);
         options.timeout = Duration::try_from_secs_f64(timeout).ok();
-        let (first, second) = pieces(patterns, notes)?;
+        let (first, second) = pieces(patterns, timeout, notes)?;
         let finish = |job: WeldMap| {
             let ending = job.finish()?;
             Ok(Record::default().with("exhaustive", ending.exhaustive).with("rest", records(ending.rest)))
@@ -122,6 +128,8 @@ impl From<Catalyst> for Record {
             .with("active", catalyst.active)
             .with("apgcode", catalyst.apgcode)
             .with("name", catalyst.name)
+            .with("history", format!("{:032x}", catalyst.history))
+            .with("outcome", format!("{:032x}", catalyst.outcome))
             .with("pattern", Handle::from(catalyst.pattern))
             .with("reaction", Handle::from(catalyst.reaction))
     }
@@ -182,23 +190,16 @@ pub fn catalyze(
         if !regions.is_empty() {
             loaded.problem.confine(&Vec::from_iter(regions.into_iter().map(rect)))?;
         }
-        let wanted = limits.count;
         limits.apply(&mut loaded.options)?;
-        // The final list repeats those that were streamed, and adds those that were in hand when it was stopped.
-        let seen = Arc::new(Mutex::new(HashSet::new()));
-        let news = move |mut found: Vec<Catalyst>| {
-            found.retain(|new| seen.lock().is_ok_and(|mut seen| seen.insert(new.pattern.live_cells().ok())));
-            records(found)
-        };
-        let last_news = news.clone();
-        let finish = move |job: Catalyze| {
+        let finish = |job: Catalyze| {
             let list = job.finish()?;
             Ok(Record::default()
                 .with("exhaustive", list.is_exhaustive)
-                .with("is_satisfied", wanted == Some(list.catalysts.len() as u64))
+                .with("is_satisfied", !list.is_cut_short)
                 .with("nodes", list.nodes)
-                .with("rest", last_news(list.catalysts)))
+                .with("undisturbed_until", list.undisturbed_until)
+                .with("rest", records(list.rest)))
         };
-        streaming(Catalyze::new(&loaded.problem, &loaded.options)?, move |job| news(job.take_found()), finish)
+        streaming(Catalyze::new(&loaded.problem, &loaded.options)?, |job| records(job.take_found()), finish)
     })
 }

@@ -77,6 +77,10 @@ class Catalyst:
     """If so, whether the catalyst is then still there."""
     ships: list[Ship]
     objects: list[Debris]
+    history: str
+    """A digest that is equal for equal histories of one search. To join shards, keep one catalyst for each."""
+    outcome: str
+    """Likewise, for what the active cells become."""
 
     @property
     def rle(self) -> str:
@@ -125,6 +129,19 @@ class Catalysts(Stream[Catalyst]):
         (1, True)
         """
         return None if self._ending is None else int(self._ending["nodes"])
+
+    @property
+    def undisturbed_until(self) -> int | None:
+        """Once the search has ended, the last required generation, if that may lie after a catalyst's rest.
+
+        The search then covers only the catalysts that leave the reaction alone from their rest until that generation.
+
+        >>> catalysts = sl.catalyze("glider", contact=1, active=2)
+        >>> bool(list(catalysts)), catalysts.undisturbed_until
+        (True, None)
+        """
+        generation: int | None = (self._ending or {}).get("undisturbed_until")
+        return generation
 
 
 def catalyze(

@@ -98,11 +98,13 @@ def weld(
             {**found, "reactions": [Pattern._of(each) for each in found["reactions"]]}, waiter.rule, drawn
         )
 
+    limit = seconds(timeout, OPTIMISING_TIMEOUT)
     if at is not None:
-        return welded(waiter.wait(_native.weld(pieces, turn or "none", point_of("at", at), room, drawn), export))
+        job = _native.weld(pieces, turn or "none", point_of("at", at), limit, room, drawn)
+        return welded(waiter.wait(job, export))
     if export is not None:
         raise ValueError("export writes the problem of one placement; give at")
-    waiter.start(_native.weld_map(pieces, turn, seconds(timeout, OPTIMISING_TIMEOUT), room, drawn))
+    waiter.start(_native.weld_map(pieces, turn, limit, room, drawn))
     return Stream(waiter, welded)
 
 

@@ -31,7 +31,7 @@ mod track;
 mod tuning;
 
 pub(crate) use crew::Crew;
-pub(crate) use judge::{Conditions, Witness};
+pub(crate) use judge::{Conditions, RequiredCells, Witness};
 pub(crate) use replay::{Replay, undisturbed};
 pub(crate) use stage::{BoxSize, CatalystLimits, Picture, Stage};
 pub(crate) use track::digest;

@@ -64,8 +64,7 @@ pub(super) fn fit(touches: &[Touch], limits: &CatalystLimits) -> bool {
 /// whatever completes them is taken to keep out of the way.
 pub(crate) fn undisturbed(difference: &[Point], is_alive: impl Fn(Point) -> bool, rule: &Rule) -> Vec<Point> {
     let differs = CellSet::from_iter(difference.iter().copied());
-    let state = |cell: Point| usize::from(is_alive(cell) != differs.contains(cell));
-    let code = |cell: Point| cell.block().into_iter().rev().fold(0, |code, cell| code << 1 | state(cell));
+    let code = |cell: Point| cell.code(|cell| is_alive(cell) != differs.contains(cell));
     let mut stirred = CellSet::from_iter(difference.iter().flat_map(|cell| cell.block())).sorted();
     stirred.retain(|&cell| rule.next(code(cell)) != is_alive(cell));
     stirred

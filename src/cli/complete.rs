@@ -10,9 +10,8 @@ use super::{
     wait::TimeoutFlag,
 };
 use crate::{
-    exact::Minimiser,
     job::{Complete, CompleteOptions, Outcome},
-    life::{BitGrid, Board, Margin, Result, Symmetry},
+    life::{Board, Margin, Mask, Result, Symmetry},
 };
 
 /// Add as few cells as possible to make a pattern still, or prove that none will do
@@ -67,11 +66,11 @@ impl Args {
         let optimising = self.timeout.optimising();
         let timeout = if first && !nearest { &self.timeout } else { &optimising };
         self.input.each(&self.board.rule, &output, |pattern| {
-            let has_active_cells = !pattern.history.is_empty() && pattern.cells.points().any(|c| !pattern.fixed.get(c));
-            let has_background = pattern.fixed.points().any(|cell| pattern.cells.get(cell));
+            let has_unknown_cells = pattern.has_unknown_cells();
             let Input { board, name, comments } = self.board.prepare(pattern, self.margin, 6)?;
+            let has_active_cells = has_unknown_cells && board.live_cells().any(|cell| !board.is_fixed(cell));
             // State 1 among unknown cells is also how a part of a still life is drawn, and then there is an answer.
-            let may_be_still = board.scope.is_some() && !has_background;
+            let may_be_still = board.scope().is_some() && !board.live_cells().any(|cell| board.is_fixed(cell));
             let (mut keys, advice) = (output::search_keys(&board, seed), NearestAdvice::new(&board));
             let job = Complete::new(board, &options)?;
             if let Some(exported) = self.export.write("the least population", |out| job.write_wcnf(out)) {
@@ -106,7 +105,7 @@ const REACTION_WARNING: &str = "this file has active cells (state 1) beside unkn
 
 /// Suggests `--nearest` after a clash that it could mend: one with a cell that it may drop.
 pub(super) struct NearestAdvice {
-    scope: Option<BitGrid>,
+    scope: Option<Mask>,
     is_within_reach: bool,
 }
 
@@ -114,12 +113,13 @@ impl NearestAdvice {
     pub fn new(board: &Board) -> Self {
         // The search spreads some cells out from each drawn one, and has a limit.
         let is_within_reach =
-            board.rect().area().min(16 * u128::from(board.population())) <= Minimiser::MAX_VARIABLES as u128;
-        Self { is_within_reach: is_within_reach || board.scope.is_some(), scope: board.scope.clone() }
+            board.rect().area().min(16 * u128::from(board.population())) <= Complete::MAX_FREE_CELLS.into();
+        let scope = board.scope();
+        Self { is_within_reach: is_within_reach || scope.is_some(), scope }
     }
 
     pub fn about(&self, outcome: &Outcome) -> Option<&'static str> {
-        let may_drop = |&cell| self.scope.as_ref().is_none_or(|scope| scope.get(cell));
+        let may_drop = |&cell| self.scope.as_ref().is_none_or(|scope| scope.contains(cell));
         if !outcome.conflict.iter().all(may_drop) {
             let advice = if outcome.conflict.iter().any(may_drop) { WIDEN_OR_DROP } else { WIDEN };
             return Some(advice);

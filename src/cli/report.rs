@@ -10,7 +10,7 @@ use indicatif::HumanCount;
 
 use crate::{
     job::Outcome,
-    life::{Error, Pattern, Point},
+    life::{Error, Pattern, Point, Strips},
     picture::terminal::{self, Room},
 };
 
@@ -38,6 +38,14 @@ pub(super) fn preview(pattern: &Pattern) {
     // A pattern that is too large to draw has been written all the same.
     if let Some(Ok(picture)) = room().map(|room| terminal::preview(pattern, room)) {
         let _ = write!(io::stderr(), "{picture}");
+    }
+}
+
+/// On a terminal, draws a pattern with some cells marked as violations are.
+pub(super) fn clash(pattern: &Pattern, cells: &[Point]) {
+    let draw = |room| terminal::diagnosis(pattern, &Strips::from_points(cells.iter().copied())?, &[], room);
+    if let Some(Ok(picture)) = room().map(draw) {
+        note(picture.trim_end_matches('\n'));
     }
 }
 

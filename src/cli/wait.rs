@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{flags, interrupt};
 use crate::{
@@ -36,6 +36,10 @@ impl TimeoutFlag {
     /// The flag as it applies to a search that optimises, which has a limit by default.
     pub fn optimising(&self) -> Self {
         Self { timeout: self.timeout.or(Some(OPTIMISING_TIMEOUT)) }
+    }
+
+    pub fn at_least(&self, least: Duration) -> Self {
+        Self { timeout: self.timeout.map(|timeout| timeout.max(least)) }
     }
 
     /// Advances a job until it finishes, the time is up or a signal has come.
@@ -90,13 +94,9 @@ impl TimeoutFlag {
 }
 
 fn new_bar(doing: &'static str, start: Instant, progress: &Progress) -> ProgressBar {
-    let template = match (progress.fraction, progress.violations) {
-        (None, _) => "{prefix} {spinner:.cyan} {elapsed} {wide_msg}",
-        // The last violations take much the longest, so their share foretells nothing.
-        (Some(_), Some(_)) => "{prefix} {bar:24.cyan/dim} {percent:>3}% {elapsed} {wide_msg}",
-        (Some(_), None) => "{prefix} {bar:24.cyan/dim} {percent:>3}% {elapsed}, {eta} left {wide_msg}",
-    };
-    let style = ProgressStyle::with_template(template).expect("the template is valid").progress_chars("━╸─");
+    let bar = if progress.fraction.is_some() { "{bar:24.cyan/dim} {percent:>3}%" } else { "{spinner:.cyan}" };
+    let template = format!("{{prefix}} {bar} {{elapsed}} · {{wide_msg}}");
+    let style = ProgressStyle::with_template(&template).expect("the template is valid").progress_chars("━╸─");
     let bar = ProgressBar::new(BAR_LENGTH).with_style(style).with_prefix(doing);
     bar.with_elapsed(start.elapsed()).with_finish(ProgressFinish::AndClear)
 }
@@ -105,6 +105,9 @@ fn show(bar: &ProgressBar, progress: &Progress) {
     let Progress { best, lower_bound, violations, steps, .. } = *progress;
     let counts = [("best", best), ("lower bound", lower_bound), ("violations", violations), ("toggles", steps)];
     let counts = counts.into_iter().filter_map(|(noun, count)| Some(format!("{noun} {}", HumanCount(count?))));
-    bar.set_message(counts.chain(progress.detail.clone()).collect::<Vec<_>>().join(", "));
     bar.set_position((progress.fraction.unwrap_or(0.0) * BAR_LENGTH as f64) as u64);
+    // The last violations take much the longest, so their share foretells nothing.
+    let time_left =
+        (bar.position() > 0 && violations.is_none()).then(|| format!("{:#} left", HumanDuration(bar.eta())));
+    bar.set_message(Vec::from_iter(time_left.into_iter().chain(counts).chain(progress.detail.clone())).join(", "));
 }

@@ -21,7 +21,7 @@ impl Problem {
         let rect = self.base.rect();
         if !matches!(&self.costs[..], [Cost::Changes(_)]) {
             return Err(Error::invalid("WCNF holds one objective, a number of cells, and this problem has more")
-                .advising("leave out --nearest or --minimize"));
+                .advising("leave out --minimize"));
         }
         if rect.area() > MAX_EXPORTED_CELLS || rect.area() as u64 - self.fixed.population() > MAX_EXPORTED_FREE_CELLS {
             return Err(Error::too_large(format!(

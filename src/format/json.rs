@@ -38,6 +38,7 @@ pub(super) fn read(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Lo
     #[derive(Deserialize)]
     struct Printed {
         rle: Option<String>,
+        reactions: Option<Vec<String>>,
         apgcode: Option<String>,
         rule: Option<String>,
         population: Option<IgnoredAny>,
@@ -63,6 +64,7 @@ pub(super) fn read(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Lo
         refuse(format!("cannot read this JSON: {}", cause.split(" at line ").next().unwrap_or_default()))
     })?;
     let text = match printed {
+        Printed { reactions: Some(mut one), .. } if options.with_reaction && one.len() == 1 => one.remove(0),
         Printed { rle: Some(rle), .. } => rle,
         Printed { apgcode: Some(apgcode), rule: Some(rule), .. } => format!("#R {rule}\n{apgcode}"),
         Printed { apgcode: Some(apgcode), .. } => apgcode,

@@ -112,6 +112,8 @@ pub(crate) fn gzipped<T>(out: &mut dyn Write, write: impl FnOnce(&mut dyn Write)
 pub struct ReadOptions {
     /// Overrides the file's rule, but keeps its grid unless this names one.
     pub rule: Option<Rulestring>,
+    /// From the JSON of a catalyst, takes it with its active cells, and not the still life alone.
+    pub with_reaction: bool,
 }
 
 impl ReadOptions {

@@ -105,7 +105,7 @@ macro_rules! debug_by_name {
     )*};
 }
 
-debug_by_name!(Complete, Count, Densest, Discover, Generate, GenerateStrict, Run, Shrink, Stabilize);
+debug_by_name!(Complete, Count, Densest, Discover, Generate, GenerateStrict, Run, SettlePiece, Shrink, Stabilize);
 #[cfg(feature = "pictures")]
 debug_by_name!(Mosaic);
 

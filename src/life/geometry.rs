@@ -32,6 +32,11 @@ impl Point {
     pub(crate) fn block(self) -> [Self; 9] {
         BLOCK.map(|(dx, dy)| self.offset(dx, dy))
     }
+
+    /// The neighbourhood code of the cells of its block for which something holds.
+    pub(crate) fn code(self, holds: impl Fn(Self) -> bool) -> usize {
+        self.block().into_iter().rev().fold(0, |code, cell| code << 1 | usize::from(holds(cell)))
+    }
 }
 
 impl Ord for Point {

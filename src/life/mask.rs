@@ -89,6 +89,11 @@ impl Mask {
         self.0.rect()
     }
 
+    /// Whether a cell is set.
+    pub fn contains(&self, cell: Point) -> bool {
+        self.0.get(cell)
+    }
+
     /// The cells that are set, in reading order.
     pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
         self.0.points()
@@ -122,6 +127,11 @@ fn pack(cells: &[u8; 64], all_bits: &mut u64) -> u64 {
 }
 
 impl Pattern {
+    /// Whether any cell is in [`Layer::Unknown`].
+    pub fn has_unknown_cells(&self) -> bool {
+        !self.history.is_empty()
+    }
+
     /// One layer of the cells within `rect`, which may be as large as a [`Board`].
     pub fn mask(&self, layer: Layer, rect: Rect) -> Result<Mask> {
         Mask::of(rect, |rect| match layer {
@@ -151,6 +161,11 @@ impl Pattern {
 }
 
 impl Board {
+    /// The cells to which it is [confined](Self::confine), if it is.
+    pub fn scope(&self) -> Option<Mask> {
+        self.scope.clone().map(Mask)
+    }
+
     /// As [`confine`](Self::confine), to the cells that are set in a mask.
     pub fn confine_to_mask(&mut self, mask: &Mask) {
         self.confine_to(mask.0.cropped(self.rect()));

@@ -50,6 +50,22 @@ impl Turn {
         Point::new(x, y)
     }
 
+    /// The one turn that does this and then another.
+    pub(crate) fn then(self, next: Self) -> Self {
+        // No two turns take this cell to the same place.
+        let probe = Point::new(1, 2);
+        let wanted = next.apply(self.apply(probe));
+        Self::ALL.into_iter().find(|turn| turn.apply(probe) == wanted).expect("turns form a group")
+    }
+
+    pub(crate) fn inverse(self) -> Self {
+        match self {
+            Self::Cw => Self::Ccw,
+            Self::Ccw => Self::Cw,
+            its_own_inverse => its_own_inverse,
+        }
+    }
+
     pub(crate) fn apply_to_rect(self, rect: Rect) -> Rect {
         if rect.is_empty() {
             return Rect::default();

@@ -88,9 +88,9 @@ pub(crate) trait World {
 
     /// The neighbourhood code of a cell, had the cells in `toggled` been toggled.
     fn code_after(&self, cell: Point, toggled: &[Point]) -> usize {
-        cell.block().into_iter().rev().fold(0, |code, point| {
+        cell.code(|point| {
             let is_toggled = self.topology().fold(point).is_some_and(|cell| toggled.contains(&cell));
-            code << 1 | usize::from(self.neighbour_is_alive(point) != is_toggled)
+            self.neighbour_is_alive(point) != is_toggled
         })
     }
 

@@ -94,7 +94,7 @@ fn lay_out(exposures: &[Exposure], options: &PictureOptions, font: &FontRef) -> 
             }));
         };
         let is_rotor = |cell: &Point| exposure.rotor.binary_search(cell).is_ok();
-        paint(&exposure.rotor, &|_| mix(ink(Ink::Dead), ink(Ink::Same), 0.25));
+        paint(&exposure.rotor, &|_| mix(ink(Ink::Dead), ink(Ink::Same), 0.32));
         paint(&exposure.background, &|cell| ink(if is_rotor(cell) { Ink::Same } else { Ink::Alive }));
         paint(&exposure.active, &|_| ink(Ink::Better));
         for (line, text) in (1..).zip(&exposure.caption) {

@@ -111,7 +111,7 @@ impl CellSet {
     }
 
     /// The cells that steps of at most `gap` link to one of them, in reading order, unless they are more than `most`.
-    pub(super) fn cluster(&self, seed: Point, gap: i64, most: usize) -> Option<Vec<Point>> {
+    pub fn cluster(&self, seed: Point, gap: i64, most: usize) -> Option<Vec<Point>> {
         let (mut cluster, mut seen, mut next) = (vec![seed], Self::from_iter([seed]), 0);
         while let Some(cell) = cluster.get(next) {
             let around = Rect::new(cell.x, cell.y, 1, 1).grown(gap);

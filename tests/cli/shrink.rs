@@ -145,3 +145,11 @@ fn what_does_not_settle_is_refused_with_what_was_seen() {
     run("shrink blinker --generations 100001").exits(2).says("at most 100000");
     run("shrink block").exits(0).says("still life");
 }
+
+#[test]
+fn no_answer_is_blamed_on_the_margin_or_the_symmetry_that_causes_it() {
+    let cramped = run("shrink eater-1 --margin -1 --json").exits(1).says("negative margin");
+    assert_eq!(cramped.json()["edge_at_fault"], true);
+    run("shrink xp2_318c --symmetry C2 --margin 2,2,3,2").exits(1).says("symmetry C2").says("uneven margins");
+    run("shrink xp2_318c --symmetry C2 --margin 3,2,3,2").exits(0);
+}

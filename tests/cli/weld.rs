@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use still_life::{Job, Pattern, Run, RunOptions};
+use still_life::{Job, Pattern, Run, RunOptions, SettlePiece};
 
 use crate::support::{Sandbox, pipe, run};
 
@@ -141,4 +141,21 @@ fn bad_input_gets_advice() {
     run("weld eater-1 eater-1 --at 3").exits(2).says("two whole numbers");
     run("weld eater-1 eater-1 --turn left").exits(2).says("ccw");
     run("weld block eater-1 --at 20,0").exits(0).says("block: this is a still life with no reaction");
+}
+
+#[test]
+fn a_catalyst_that_is_piped_in_keeps_its_reaction() {
+    let found = run("catalyze glider --contact 1 --active 2 --json").exits(0).stdout;
+    let eater = found.lines().find(|line| line.contains("eater 1")).unwrap();
+    assert_eq!(pipe(eater, "weld - eater-1 --each --at 30,0 --json").exits(0).json()["population"], 14);
+    assert_eq!(pipe(eater, "shrink - --json").exits(0).json()["population"], 12);
+    assert_eq!(pipe(eater, "check - --json").exits(0).json()["population"], 7);
+    pipe("xs4_33", "weld - eater-1 --each --at 30,0").exits(0).says("no reaction");
+}
+
+#[test]
+fn a_piece_that_is_stopped_before_it_settles_is_undecided() {
+    let soup: Pattern = run("soup --size 64 --seed 1").stdout.parse().unwrap();
+    let mut job = SettlePiece::new(&soup).unwrap();
+    assert!(!job.advance(1000).finished && job.finish().unwrap().is_none());
 }

@@ -3,9 +3,9 @@
 //! The exact engine knows of histories but not of limits, and its answer nearly always keeps them anyway. If it does
 //! not, the ways of mending one of its faults are tried in turn, which is branch and bound.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, atomic::Ordering::Relaxed};
 
-use super::{Standby, TrackJudge, Witness};
+use super::{RequiredCells, Standby, TrackJudge, Witness};
 use crate::{
     catalyst::{
         Picture, Replay,
@@ -28,7 +28,9 @@ const SLOW: u64 = 1 << 15;
 #[derive(Clone)]
 struct Terms {
     /// It may go on past the rest, for the sake of a required picture.
-    track: Track,
+    track: Arc<Track>,
+    /// The last generation of it that counts. Thousands may wait that differ in this, so they share the track.
+    last: u32,
     fixed: Picture,
     /// Each has a live cell.
     wanted: Vec<Vec<Point>>,
@@ -55,11 +57,15 @@ impl TrackJudge {
     ) -> Result<Option<Witness>> {
         let fixed = self.clear_of_zone(track).flat_map(outside_zone).collect();
         let wanted = Vec::from_iter(Some(self.stage.wanted.clone()).filter(|cells| !cells.is_empty()));
-        let (mut open, mut best, mut is_least) = (vec![Terms { track: track.clone(), fixed, wanted }], None, true);
-        while let Some(terms) = open.pop() {
+        let mut open = vec![Terms { track: Arc::new(track.clone()), last: track.last_generation(), fixed, wanted }];
+        let (mut best, mut is_least, mut spent) = (None, true, 0);
+        while let Some(mut terms) = open.pop() {
+            if terms.last < terms.track.last_generation() {
+                terms.track = Arc::new(terms.track.up_to(terms.last));
+            }
             meter.spend(SHIFT / 2).await;
             let Some(mut minimiser) = self.minimiser(&terms)? else { continue };
-            let (mut spent, mut shown) = (0, most);
+            let mut shown = most;
             loop {
                 minimiser.advance(SHIFT);
                 meter.spend(SHIFT).await;
@@ -91,7 +97,7 @@ impl TrackJudge {
                     is_least &= is_optimal;
                     most = board.population().saturating_sub(1);
                     best = Some(witness);
-                    if self.conditions.patience == 0 {
+                    if spent > self.conditions.patience {
                         break;
                     }
                 }
@@ -129,7 +135,7 @@ impl TrackJudge {
     fn examine(&self, board: &Board, track: &Track, terms: &Terms) -> Result<Result<Witness, Vec<Terms>>> {
         let (limits, last) = (&self.atlas.limits, track.last_generation());
         let background = Vec::from_iter(board.live_cells());
-        let latest = self.conditions.required.iter().fold(last, |latest, &(_, generation, _)| latest.max(generation));
+        let latest = last.max(self.conditions.last_required().unwrap_or(0));
         let replay = self.play(&background, latest);
         let touches = replay.touches(&self.stage, last);
         let recovery = recovery(&touches, track.contact, limits.rest);
@@ -151,7 +157,7 @@ impl TrackJudge {
         if let Some(picture) = self.conditions.forbidden.iter().find(shows) {
             return Ok(Err(picture.iter().map(|&(cell, alive)| terms.fixing([(cell, !alive)])).collect()));
         }
-        for &(ref picture, generation, may_be_sooner) in &self.conditions.required {
+        for &RequiredCells { cells: ref picture, generation, may_be_sooner } in &self.conditions.required {
             let generations = if may_be_sooner { track.contact } else { generation }..=generation;
             if !generations.clone().any(|generation| replay.shows(generation, picture)) {
                 return Ok(Err(self.showing(picture, generations, &replay, terms)));
@@ -185,22 +191,23 @@ impl TrackJudge {
     ) -> Vec<Terms> {
         let is_alive = |cell: Point| self.stage.alive.get(cell) || terms.track.alive.contains(&cell);
         let (area, known) = (self.atlas.area(), terms.track.last_generation());
-        let (mut longer, mut difference, mut mends) = (terms.clone(), Vec::new(), Vec::new());
+        let (mut longer, mut difference, mut mends) = (Track::clone(&terms.track), Vec::new(), Vec::new());
         for generation in 0..=*generations.end() {
             if generation <= known {
                 difference.clone_from(&replay.differences[generation as usize]);
             } else {
                 difference = undisturbed(&difference, is_alive, &self.stage.rule);
-                longer.track.alive.extend(difference.iter().filter(|&&cell| is_alive(cell)));
-                longer.track.differences.push(difference.iter().copied().filter(|&cell| area.contains(cell)).collect());
+                longer.alive.extend(difference.iter().filter(|&&cell| is_alive(cell)));
+                longer.differences.push(difference.iter().copied().filter(|&cell| area.contains(cell)).collect());
             }
             let rests = picture.iter().map(|&(cell, alive)| (cell, alive != difference.binary_search(&cell).is_ok()));
             let may_rest = |(cell, alive)| self.stage.unknown.get(cell) || self.stage.alive.get(cell) == alive;
             if generations.contains(&generation) && rests.clone().all(may_rest) {
-                mends.push(longer.fixing(rests));
+                mends.push(Terms { last: generation.max(known), ..terms.fixing(rests) });
             }
         }
-        mends
+        let longer = Arc::new(longer);
+        mends.into_iter().map(|terms| Terms { track: longer.clone(), ..terms }).collect()
     }
 
     /// Runs the replay again with the plain stepper.

@@ -28,12 +28,26 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Conditions {
     pub population: Option<u64>,
-    /// Each picture must show in its generation or, if `true`, in some generation from the contact up to that.
-    pub required: Vec<(Picture, u32, bool)>,
+    pub required: Vec<RequiredCells>,
     /// What the background may not show.
     pub forbidden: Vec<Picture>,
     /// The work after which the smallest background so far will do. With 0, the first does.
     pub patience: u64,
+}
+
+impl Conditions {
+    pub fn last_required(&self) -> Option<u32> {
+        self.required.iter().map(|required| required.generation).max()
+    }
+}
+
+/// Cells that the reaction must show.
+#[derive(Clone, Debug)]
+pub(crate) struct RequiredCells {
+    pub cells: Picture,
+    pub generation: u32,
+    /// Whether any generation from the contact up to that one will do.
+    pub may_be_sooner: bool,
 }
 
 /// A catalyst that has been run and seen to keep all that is asked.

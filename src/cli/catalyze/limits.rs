@@ -94,3 +94,15 @@ impl LimitFlags {
         Ok(())
     }
 }
+
+/// What to try when there is none. A default that was never given is the likeliest cause, so all are spelt out.
+pub(super) fn advice(options: &CatalyzeOptions, unknown_cells: u64) -> String {
+    let CatalyzeOptions { contact, duration, rest, active, .. } = options;
+    format!(
+        "the limits were --contact {}..{} --duration {duration} --rest {rest} --active {active}, with {}; try a wider \
+         --contact, a larger --duration or --active, or more unknown cells (History state 2, if the file has any)",
+        contact.start(),
+        contact.end(),
+        report::count(unknown_cells, "unknown cell")
+    )
+}

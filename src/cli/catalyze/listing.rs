@@ -1,7 +1,6 @@
 //! Telling the user of catalysts as they are found, and writing the list at the end.
 
 use std::{
-    collections::HashSet,
     io::Write,
     time::{Duration, Instant},
 };
@@ -29,21 +28,13 @@ const HEADING: &str = "cells  contact  recovery  active  at        catalyst     
 pub(super) struct Listing {
     catalogue: Catalogue,
     start: Instant,
-    /// The histories whose JSON is printed.
-    printed: HashSet<u128>,
     waiting_lines: Vec<String>,
     has_shown_lines: bool,
 }
 
 impl Listing {
     pub fn new(catalogue: Catalogue) -> Self {
-        Self {
-            catalogue,
-            start: Instant::now(),
-            printed: HashSet::new(),
-            waiting_lines: vec![],
-            has_shown_lines: false,
-        }
+        Self { catalogue, start: Instant::now(), waiting_lines: vec![], has_shown_lines: false }
     }
 
     /// Passes on what the search has found since the last call.
@@ -61,24 +52,20 @@ impl Listing {
         Ok(())
     }
 
-    fn print(&mut self, catalyst: &Catalyst) -> Result<()> {
-        if self.catalogue.json && self.printed.insert(catalyst.history) {
+    fn print(&self, catalyst: &Catalyst) -> Result<()> {
+        if self.catalogue.json {
             let printed = print_json(&record::of(catalyst)?);
             return if self.catalogue.has_file() { read_or_not(printed) } else { printed };
         }
         Ok(())
     }
 
-    /// Writes the catalysts, which come best first.
-    pub fn finish(mut self, catalysts: &[Catalyst], ending: &SearchEnd) -> Result<Exit> {
+    /// Writes the catalysts, which come best first. `news` are those among them that have not been passed on.
+    pub fn finish(self, catalysts: &[Catalyst], news: &[Catalyst], ending: &SearchEnd) -> Result<Exit> {
         let _deferral = interrupt::defer();
-        catalysts.iter().try_for_each(|catalyst| self.print(catalyst))?;
+        news.iter().try_for_each(|catalyst| self.print(catalyst))?;
         if self.catalogue.json {
             read_or_not(print_json(&ending.to_json()))?;
-        }
-        if !catalysts.is_empty() {
-            report::note(if self.has_shown_lines { format!("\nBest first:\n{HEADING}") } else { HEADING.into() });
-            catalysts.iter().map(line).for_each(report::note);
         }
         match &self.catalogue.form {
             Some(CatalogueForm::JsonLines) => self.catalogue.write(|out| record::write_all(catalysts, ending, out))?,
@@ -90,10 +77,15 @@ impl Listing {
                 if catalysts.len() > MAX_EXPOSURES {
                     report::warning(format_args!("the sheet shows only the best {MAX_EXPOSURES}"));
                 }
-                let exposures = Vec::from_iter((1..).zip(catalysts).take(MAX_EXPOSURES).map(exposure));
+                let exposures = (1..).zip(catalysts).take(MAX_EXPOSURES).map(exposure).collect::<Result<Vec<_>>>()?;
                 self.catalogue.write(|out: &mut dyn Write| sheet::write(&exposures, out, *format, options))?;
             }
             _ => {}
+        }
+        // After the grid, which may be on the same terminal.
+        if !catalysts.is_empty() {
+            report::note(if self.has_shown_lines { format!("\nBest first:\n{HEADING}") } else { HEADING.into() });
+            catalysts.iter().map(line).for_each(report::note);
         }
         report::note(summary(catalysts, ending));
         Ok(match ending {
@@ -125,15 +117,14 @@ fn line(catalyst: &Catalyst) -> String {
 fn summary(catalysts: &[Catalyst], ending: &SearchEnd) -> String {
     let (found, nodes) = (report::count(ending.count, "catalyst"), HumanCount(ending.nodes));
     let scope = if ending.shard == Shard::WHOLE { String::new() } else { format!(" in shard {}", ending.shard) };
+    let limits = ending.undisturbed_until.map_or("within the limits".into(), |generation| {
+        format!("within the limits, of those that leave the reaction alone from their rest to generation {generation}")
+    });
     let verdict = match ending {
         SearchEnd { is_cut_short: true, .. } => format!("cut short: {found}{scope} so far, and there may be more"),
         SearchEnd { is_exhaustive: false, .. } => format!("stopped at {found}{scope}; there may be more"),
-        SearchEnd { count: 0, shard: Shard::WHOLE, .. } => {
-            return "none: proven to have no catalyst within the limits; try a larger --active or --duration, a later \
-                    --contact, or more unknown cells"
-                .into();
-        }
-        _ => format!("exhaustive: {found}{scope} within the limits"),
+        SearchEnd { count: 0, shard: Shard::WHOLE, .. } => format!("none: proven to have no catalyst {limits}"),
+        _ => format!("exhaustive: {found}{scope} {limits}"),
     };
     let sizes = match catalysts.iter().filter(|catalyst| catalyst.status != Status::Optimal).count() {
         _ if catalysts.is_empty() => String::new(),
@@ -162,7 +153,7 @@ fn grid(catalysts: &[Catalyst]) -> Result<Pattern> {
 
 fn caption(number: usize, catalyst: &Catalyst) -> [String; 3] {
     [
-        format!("{number}. {} cells, {}", catalyst.population(), called(catalyst)),
+        format!("#{number}: {} cells, {}", catalyst.population(), called(catalyst)),
         format!("contact {}, recovery {}, active {}", catalyst.contact, catalyst.recovery, catalyst.active),
         match &catalyst.leaves {
             leaves if leaves.settles && !leaves.survives => format!("lost later, leaving {leaves:#}"),
@@ -171,11 +162,11 @@ fn caption(number: usize, catalyst: &Catalyst) -> [String; 3] {
     ]
 }
 
-fn exposure((number, catalyst): (usize, &Catalyst)) -> Exposure {
+fn exposure((number, catalyst): (usize, &Catalyst)) -> Result<Exposure> {
     let differences = catalyst.differences(catalyst.recovery);
     let mut rotor = differences.concat();
     rotor.sort_unstable();
     rotor.dedup();
-    let background = catalyst.pattern.cells.points().collect();
-    Exposure { background, active: differences[0].clone(), rotor, caption: caption(number, catalyst) }
+    let background = catalyst.pattern.live_cells()?;
+    Ok(Exposure { background, active: differences[0].clone(), rotor, caption: caption(number, catalyst) })
 }

@@ -19,6 +19,7 @@ use crate::{
 
 /// List every still life that can take a reaction and recover
 #[derive(clap::Args)]
+#[command(mut_arg("timeout", |flag| flag.help("Stop after this long, and keep all that was found [default: none]")))]
 #[command(
     visible_alias = "catalyse",
     after_help = "In a History rule, state 1 is active, 2 is unknown, 3 is alive in the \
@@ -73,7 +74,7 @@ impl Args {
         let mut listing = Listing::new(self.output.resolve()?);
         let Some(source) = &self.pattern else {
             let (catalysts, ending) = record::merge(&self.merge)?;
-            return listing.finish(&catalysts, &ending);
+            return listing.finish(&catalysts, &catalysts, &ending);
         };
         let about_source = |error: Error| error.about(input::label(source));
         let LoadedProblem { problem, mut options, .. } = self.load(source).map_err(about_source)?;
@@ -81,11 +82,16 @@ impl Args {
         options.shard = self.shard.unwrap_or_default();
         let job = Catalyze::new(&problem, &options).map_err(about_source)?;
         let list = self.timeout.wait_and("Searching", job, |job| listing.keep_up(job))?;
-        listing.finish(&list.catalysts, &SearchEnd::of(&list, &options))
+        let exit = listing.finish(&list.catalysts, &list.rest, &SearchEnd::of(&list, &options))?;
+        if exit == Exit::No {
+            report::note(limits::advice(&options, problem.unknown_cells()));
+        }
+        Ok(exit)
     }
 
     fn load(&self, source: &Path) -> Result<LoadedProblem> {
-        let mut loaded = CatalystProblem::read(open(source)?, &ReadOptions { rule: self.rule }, self.margin)?;
+        let options = ReadOptions { rule: self.rule, ..ReadOptions::default() };
+        let mut loaded = CatalystProblem::read(open(source)?, &options, self.margin)?;
         loaded.warnings.iter().for_each(|warning| report::warning(format_args!("{}: {warning}", input::label(source))));
         if !self.region.is_empty() {
             loaded.problem.confine(&self.region)?;

@@ -53,6 +53,7 @@ pub(super) struct SearchEnd {
     pub is_exhaustive: bool,
     /// It is neither exhaustive nor stopped by `--count`.
     pub is_cut_short: bool,
+    pub undisturbed_until: Option<u32>,
     pub nodes: u64,
     pub shard: Shard,
     distinct: Distinct,
@@ -61,11 +62,11 @@ pub(super) struct SearchEnd {
 
 impl SearchEnd {
     pub fn of(list: &CatalystList, options: &CatalyzeOptions) -> Self {
-        let (count, is_exhaustive) = (list.catalysts.len() as u64, list.is_exhaustive);
         Self {
-            count,
-            is_exhaustive,
-            is_cut_short: !is_exhaustive && options.count != Some(count),
+            count: list.catalysts.len() as u64,
+            is_exhaustive: list.is_exhaustive,
+            is_cut_short: list.is_cut_short,
+            undisturbed_until: list.undisturbed_until,
             nodes: list.nodes,
             shard: options.shard,
             distinct: options.distinct,
@@ -78,6 +79,7 @@ impl SearchEnd {
         keys(json!({
             "count": self.count,
             "exhaustive": self.is_exhaustive,
+            "undisturbed_until": self.undisturbed_until,
             "nodes": self.nodes,
             "shard": self.shard.to_string(),
             "distinct": distinct,
@@ -110,6 +112,7 @@ struct CatalystLine {
 struct LastLine {
     count: u64,
     exhaustive: bool,
+    undisturbed_until: Option<u32>,
     nodes: u64,
     shard: String,
     distinct: String,
@@ -213,6 +216,7 @@ impl Joined {
             count: 0,
             is_exhaustive: true,
             is_cut_short: false,
+            undisturbed_until: last.undisturbed_until,
             nodes: 0,
             shard,
             distinct,

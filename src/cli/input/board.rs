@@ -71,11 +71,8 @@ impl FixFlags {
 
     /// Whether `--region` and `--free` let a cell of the pattern change.
     pub fn allows(&self, pattern: &Pattern, cell: Point) -> bool {
-        let is_unknown = || {
-            pattern
-                .mask(Layer::Unknown, Rect::new(cell.x, cell.y, 1, 1))
-                .is_ok_and(|mask| mask.points().next().is_some())
-        };
+        let is_unknown =
+            || pattern.mask(Layer::Unknown, Rect::new(cell.x, cell.y, 1, 1)).is_ok_and(|mask| mask.contains(cell));
         (self.region.is_empty() || self.region.iter().any(|region| region.contains(cell)))
             && (self.free.is_none() || is_unknown())
     }

@@ -24,12 +24,6 @@ impl PatternArg {
     pub fn each(&self, rule: &RuleFlags, output: &Output, work: impl FnMut(Pattern) -> Result<Exit>) -> Result<Exit> {
         self.each.write(&self.pattern, rule, output, work)
     }
-
-    /// As `each`, for a command that writes its results in a way of its own.
-    #[allow(dead_code)]
-    pub fn visit(&self, rule: &RuleFlags, mut work: impl FnMut(Pattern) -> Result<Exit>) -> Result<Exit> {
-        self.each.visit(&self.pattern, rule, |pattern, _| work(pattern))
-    }
 }
 
 #[derive(clap::Args)]

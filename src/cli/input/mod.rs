@@ -36,11 +36,15 @@ pub(super) struct RuleFlags {
     /// Make the board a torus
     #[arg(long)]
     pub wrap: bool,
+
+    /// As in [`ReadOptions`], for the commands that work on reactions.
+    #[arg(skip)]
+    pub with_reaction: bool,
 }
 
 impl RuleFlags {
     fn options(&self) -> ReadOptions {
-        ReadOptions { rule: self.rule }
+        ReadOptions { rule: self.rule, with_reaction: self.with_reaction }
     }
 
     /// The pattern under its rule, before any wrapping.

@@ -73,20 +73,14 @@ pub(super) struct Args {
 }
 
 /// A job whose end has all that is reported, and not just the outcome.
-struct InFull {
+struct FullShrink {
     job: Shrink,
     is_finished: bool,
 }
 
-struct End {
-    best: Shrunk,
-    first_box: Option<Rect>,
-    is_still: bool,
-    is_finished: bool,
-}
-
-impl Job for InFull {
-    type Output = End;
+impl Job for FullShrink {
+    /// With whether it has come to its end.
+    type Output = (Shrunk, bool);
 
     fn advance(&mut self, work: u64) -> Progress {
         let progress = self.job.advance(work);
@@ -94,14 +88,14 @@ impl Job for InFull {
         progress
     }
 
-    fn finish(self) -> Result<End> {
-        let Self { job, is_finished } = self;
-        Ok(End { best: job.result()?, first_box: job.first_box(), is_still: job.is_still(), is_finished })
+    fn finish(self) -> Result<Self::Output> {
+        Ok((self.job.result()?, self.is_finished))
     }
 }
 
 impl Args {
-    pub fn execute(self) -> Result<Exit> {
+    pub fn execute(mut self) -> Result<Exit> {
+        self.board.rule.with_reaction = true;
         let (output, seed) = (self.output.resolve()?, self.seed.resolve()?);
         let options = ShrinkOptions {
             generations: self.generations.as_ref().map(|length| length.to_u64().unwrap_or(u64::MAX)),
@@ -126,31 +120,36 @@ impl Args {
         if let Some(exported) = self.export.write("the least population", |out| job.write_wcnf(out)) {
             return exported;
         }
-        let job = InFull { job, is_finished: false };
-        let end = self.timeout.optimising().wait_and("Shrinking", job, |InFull { job, .. }| {
-            job.take_found().into_iter().try_for_each(|shrunk| {
-                let mut keys = with_keys(&shrunk);
-                keys.extend(output::outcome_keys(&shrunk.outcome));
-                listed += 1;
-                warn_of_departure(&shrunk, &format!("answer {listed}"), output);
-                shrunk.outcome.board.into_iter().try_for_each(|board| output.pattern(described(board), keys.clone()))
-            })
-        })?;
-        if let Some(answer) = &end.best.outcome.board {
-            output.report(saving(&end, before, answer));
+        let job = FullShrink { job, is_finished: false };
+        let (best, is_finished) =
+            self.timeout.optimising().wait_and("Shrinking", job, |FullShrink { job, .. }| {
+                job.take_found().into_iter().try_for_each(|shrunk| {
+                    let mut keys = with_keys(&shrunk);
+                    keys.extend(output::outcome_keys(&shrunk.outcome));
+                    listed += 1;
+                    warn_of_departure(&shrunk, &format!("answer {listed}"), output);
+                    shrunk
+                        .outcome
+                        .board
+                        .into_iter()
+                        .try_for_each(|board| output.pattern(described(board), keys.clone()))
+                })
+            })?;
+        if let Some(answer) = &best.outcome.board {
+            output.report(saving(&best, before, answer));
         }
-        if end.is_still {
+        if best.is_input_still {
             report::warning("this is a still life, so only its fixed cells and what they need are kept");
         }
         if listed == 0 {
-            warn_of_departure(&end.best, "the result", output);
-            let keys = with_keys(&end.best);
-            let exit = output.outcome(end.best.outcome, keys, described)?;
+            warn_of_departure(&best, "the result", output);
+            let keys = with_keys(&best);
+            let exit = output.outcome(best.outcome, keys, described)?;
             return Ok(if self.all && exit == Exit::Done { Exit::Undecided } else { exit });
         }
-        let more = if end.is_finished { "and proven to be all on this board" } else { "but stopped before the end" };
+        let more = if is_finished { "and proven to be all on this board" } else { "but stopped before the end" };
         output.report(format_args!("optimal: {} listed, {more}", report::count(listed, "best answer")));
-        Ok(if end.is_finished { Exit::Done } else { Exit::Undecided })
+        Ok(if is_finished { Exit::Done } else { Exit::Undecided })
     }
 
     fn keys(&self, shrunk: &Shrunk) -> Json {
@@ -162,7 +161,7 @@ impl Args {
     }
 }
 
-fn saving(End { best, first_box, .. }: &End, before: u64, answer: &Board) -> String {
+fn saving(best: &Shrunk, before: u64, answer: &Board) -> String {
     let kind = match (best.period, best.settles) {
         (Some(period), Some(0)) => format!("period {period}"),
         (Some(period), Some(settles)) => format!("period {period} from generation {settles}"),
@@ -174,7 +173,7 @@ fn saving(End { best, first_box, .. }: &End, before: u64, answer: &Board) -> Str
         (saved, _) => format!("{} saved, of {before}", report::count(saved, "cell")),
     };
     let size = |rect: Rect| format!("{}x{}", rect.width, rect.height);
-    match (first_box.map(size), best.bounding_box.map(size)) {
+    match (best.input_box.map(size), best.bounding_box.map(size)) {
         (Some(first), Some(last)) if first != last => format!("{kind}: {cells}; box {first} to {last}"),
         (_, Some(same)) => format!("{kind}: {cells}; box {same}"),
         _ => format!("{kind}: {cells}"),

@@ -4,7 +4,10 @@ mod grids;
 mod layout;
 mod map;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use serde_json::json;
 
@@ -18,9 +21,11 @@ use super::{
     wait::TimeoutFlag,
 };
 use crate::{
-    job::{Piece, Placement, Weld, WeldMapOptions, WeldOptions, Welded},
+    job::{Outcome, Piece, Placement, SettlePiece, Weld, WeldMapOptions, WeldOptions, Welded},
     life::{Error, Margin, Pattern, Point, Result, Turn},
 };
+
+const LEAST_SETTLING_TIME: Duration = Duration::from_secs(1);
 
 /// Find one still life that does the work of two, at one placement or at all
 #[derive(clap::Args)]
@@ -86,19 +91,27 @@ fn offset(text: &str) -> Result<Point, &'static str> {
 }
 
 impl Args {
-    pub fn execute(self) -> Result<Exit> {
+    pub fn execute(mut self) -> Result<Exit> {
+        self.rule.with_reaction = true;
         let (output, seed) = (self.output.resolve()?, self.seed.resolve()?);
         if self.rule.wrap {
             return Err(Error::unsupported("pieces are welded on the open plane, not on a finite grid; drop --wrap"));
         }
         let options = WeldOptions { margin: self.margin, seed };
+        let stopped = || {
+            let outcome = Outcome::undecided(0, "stopped before a piece had settled; give a longer --timeout");
+            output.outcome(outcome, output::keys(json!({ "seed": seed })), |board| board.to_pattern())
+        };
         if let (true, Some(at)) = (self.each.is_given, self.at) {
-            let second = self.piece(&self.second)?;
-            let weld = |pattern| self.weld_at(at, &[Piece::new(&pattern)?, second.clone()], &options, &output);
-            return self.each.write(&self.first, &self.rule, &output, weld);
+            let Some(second) = self.piece(&self.second)? else { return stopped() };
+            return self.each.write(&self.first, &self.rule, &output, |pattern| {
+                let Some(first) = self.settle(&pattern, &self.first)? else { return stopped() };
+                self.weld_at(at, &[first, second.clone()], &options, &output)
+            });
         }
-        let first = self.piece(&self.first)?;
-        let pieces = [first.clone(), if self.second == self.first { first } else { self.piece(&self.second)? }];
+        let Some(first) = self.piece(&self.first)? else { return stopped() };
+        let second = if self.second == self.first { Some(first.clone()) } else { self.piece(&self.second)? };
+        let Some(pieces) = second.map(|second| [first, second]) else { return stopped() };
         if let Some(at) = self.at {
             return self.weld_at(at, &pieces, &options, &output);
         }
@@ -108,9 +121,16 @@ impl Args {
         map::execute(&pieces, &options, &title, &keys, &output)
     }
 
-    fn piece(&self, source: &Path) -> Result<Piece> {
-        let piece = Piece::new(&self.rule.read(source)?).map_err(|error| error.about(input::label(source)))?;
-        if piece.course().is_still() && piece.active_cells().is_empty() {
+    fn piece(&self, source: &Path) -> Result<Option<Piece>> {
+        self.settle(&self.rule.read(source)?, source).map_err(|error| error.about(input::label(source)))
+    }
+
+    /// `None` if it was stopped.
+    fn settle(&self, pattern: &Pattern, source: &Path) -> Result<Option<Piece>> {
+        // A limit that is meant for the placements of a map may be too short for any piece.
+        let timeout = self.timeout.optimising().at_least(LEAST_SETTLING_TIME);
+        let piece = timeout.wait("Running a piece", SettlePiece::new(pattern)?)?;
+        if piece.as_ref().is_some_and(Piece::is_still) {
             report::warning(format_args!(
                 "{}: this is a still life with no reaction, so none of its cells need stay; add its glider or other \
                  active cells",
@@ -130,8 +150,21 @@ impl Args {
         if !welded.needed {
             output.report("no weld is needed: the pieces work as they lie");
         }
+        if !self.each.is_given && !welded.outcome.conflict.is_empty() {
+            report::clash(&lying([first, second], welded.placement)?, &welded.outcome.conflict);
+        }
         output.outcome(welded.outcome, keys, |board| board.to_pattern())
     }
+}
+
+/// Both pieces in their places, with their active cells.
+fn lying(pieces: [&Piece; 2], placement: Placement) -> Result<Pattern> {
+    let mut cells = Vec::new();
+    for (piece, placement) in pieces.into_iter().zip([Placement::default(), placement]) {
+        let own = piece.background().live_cells()?.into_iter().chain(piece.active_cells());
+        cells.extend(own.map(|cell| placement.apply(cell)));
+    }
+    Pattern::from_cells(cells, pieces[0].rule())
 }
 
 fn search_keys(piece: &Piece, seed: u64) -> Json {

@@ -120,15 +120,11 @@ fn names(cells: &CellSet, rule: Rule) -> Result<Option<(Option<String>, Option<&
 fn groups(mut cells: CellSet, step: i64) -> Vec<CellSet> {
     let mut groups = Vec::new();
     for seed in cells.sorted() {
-        let (mut group, mut open) = (CellSet::default(), vec![seed]);
-        while let Some(cell) = open.pop() {
-            if cells.contains(cell) {
-                cells.toggle(cell);
-                group.insert(cell);
-                open.extend((-step..=step).flat_map(|dy| (-step..=step).map(move |dx| cell.offset(dx, dy))));
-            }
+        if cells.contains(seed) {
+            let group = CellSet::from_iter(cells.cluster(seed, step, usize::MAX).into_iter().flatten());
+            cells.toggle_all(&group);
+            groups.push(group);
         }
-        groups.extend(Some(group).filter(|group| !group.is_empty()));
     }
     groups
 }
@@ -137,11 +133,16 @@ fn groups(mut cells: CellSet, step: i64) -> Vec<CellSet> {
 impl fmt::Display for Aftermath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 4;
+        const LONGEST_APGCODE: usize = 24;
         if !self.settles {
             return f.write_str("chaos");
         }
         let called = |name: Option<&str>, apgcode: &Option<String>, kind: &str| {
-            name.or(apgcode.as_deref()).unwrap_or(kind).to_owned()
+            let called = name.or(apgcode.as_deref()).unwrap_or(kind);
+            match called.split_once('_') {
+                Some((prefix, _)) if called.len() > LONGEST_APGCODE => format!("{prefix}_…"),
+                _ => called.to_owned(),
+            }
         };
         let mut things = Vec::<(String, u64)>::new();
         for ship in &self.ships {

@@ -30,9 +30,10 @@ pub struct Catalyst {
     pub name: Option<&'static str>,
     /// What the reaction comes to.
     pub leaves: Aftermath,
-    /// Stand for its history, and for what the active cells become.
-    pub(crate) history: u128,
-    pub(crate) outcome: u128,
+    /// A digest that is equal for equal histories of one search. To join shards, keep one catalyst for each.
+    pub history: u128,
+    /// Likewise, for what the active cells become.
+    pub outcome: u128,
 }
 
 /// What the search knows of a catalyst, from which the rest is worked out.
@@ -94,7 +95,7 @@ impl Catalyst {
     }
 
     /// For each generation from 0 to `last`, the cells that differ from the still life, in reading order.
-    pub(crate) fn differences(&self, last: u32) -> Vec<Vec<Point>> {
+    pub fn differences(&self, last: u32) -> Vec<Vec<Point>> {
         let background = CellSet::from_iter(self.pattern.cells.points());
         let mut active = CellSet::from_iter(self.reaction.cells.points());
         active.toggle_all(&background);

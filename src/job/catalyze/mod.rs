@@ -52,6 +52,7 @@ pub struct Catalyze {
     rest: u32,
     count: usize,
     fingerprint: u128,
+    undisturbed_until: Option<u32>,
     failure: Option<Error>,
 }
 
@@ -63,10 +64,18 @@ pub struct CatalystList {
     pub catalysts: Vec<Catalyst>,
     /// Whether the whole search was done, or the whole of its shard.
     pub is_exhaustive: bool,
+    /// If cells are required in a generation that may lie after a catalyst's rest, the last such. No limit bounds what a
+    /// background might do in between, so "exhaustive" and "optimal" then speak only of the catalysts that leave the
+    /// reaction alone from their rest until that generation.
+    pub undisturbed_until: Option<u32>,
+    /// Whether it is neither exhaustive nor has as many as [`CatalyzeOptions::count`] asked for.
+    pub is_cut_short: bool,
+    /// Those that were never taken from the [`Stream`], in the order found.
+    pub rest: Vec<Catalyst>,
     /// The nodes of the search tree that were visited.
     pub nodes: u64,
-    /// The same for all shards of one search, if they can be joined.
-    pub(crate) search: u128,
+    /// A digest that is the same for all shards of one search, if they can be joined.
+    pub search: u128,
 }
 
 impl Catalyze {
@@ -76,6 +85,8 @@ impl Catalyze {
         vetting::check_contact(stage, &limits)?;
         vetting::check_given(stage)?;
         let fingerprint = digest(&format!("{} {stage:?} {limits:?} {conditions:?}", env!("CARGO_PKG_VERSION")));
+        let first_end = limits.contact.start() + limits.rest - 1;
+        let undisturbed_until = conditions.last_required().filter(|&generation| generation > first_end);
         let crew = Crew::new(stage.clone(), &limits, conditions, (options.shard.number() - 1, options.shard.of()));
         Ok(Self {
             crew: crew.ok_or_else(|| vetting::never_still(stage))?,
@@ -85,6 +96,7 @@ impl Catalyze {
             rest: limits.rest,
             count: options.count.map_or(usize::MAX, |count| count.try_into().unwrap_or(usize::MAX)),
             fingerprint,
+            undisturbed_until,
             failure: None,
         })
     }
@@ -119,7 +131,7 @@ impl Job for Catalyze {
         Progress {
             finished: self.is_finished(),
             fraction: Some(self.crew.fraction()),
-            best: self.shortlist.least_population(),
+            best: self.shortlist.least_population,
             detail: Some(format!("{} found", self.shortlist.len())),
             ..Progress::default()
         }
@@ -128,8 +140,12 @@ impl Job for Catalyze {
     fn finish(mut self) -> Result<CatalystList> {
         self.failure.take().map_or(Ok(()), Err)?;
         self.admit(self.crew.unfinished())?;
+        let is_exhaustive = self.crew.is_finished() && !self.crew.has_gaps() && !self.shortlist.is_short;
         Ok(CatalystList {
-            is_exhaustive: self.crew.is_finished() && !self.crew.has_gaps() && !self.shortlist.is_short,
+            is_exhaustive,
+            undisturbed_until: self.undisturbed_until,
+            is_cut_short: !is_exhaustive && self.shortlist.len() < self.count,
+            rest: self.shortlist.take_certain(true),
             nodes: self.crew.nodes(),
             search: digest(&(self.fingerprint, self.crew.branches())),
             catalysts: self.shortlist.into_sorted(),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::CatalystProblem;
 use crate::{
-    catalyst::{BoxSize, CatalystLimits, Conditions, Picture},
+    catalyst::{BoxSize, CatalystLimits, Conditions, Picture, RequiredCells},
     job::Shard,
     life::{Error, Generations, Pattern, Result},
 };
@@ -102,8 +102,7 @@ impl std::str::FromStr for Distinct {
 
 /// Cells that a reaction must show, alive or dead.
 ///
-/// If that is after the end of a catalyst's rest, the search is exhaustive only over the catalysts that do not disturb
-/// the reaction in between.
+/// If that is after the end of a catalyst's rest, see [`CatalystList::undisturbed_until`](super::CatalystList).
 #[derive(Clone, Debug)]
 pub struct Requirement {
     picture: Picture,
@@ -193,7 +192,8 @@ impl CatalyzeOptions {
 
     pub(super) fn conditions(&self, problem: &CatalystProblem) -> Result<Conditions> {
         let required = self.require.iter().map(|requirement| {
-            Ok((requirement.picture.clone(), requirement.generation_in(problem)?, requirement.may_be_sooner))
+            let (generation, may_be_sooner) = (requirement.generation_in(problem)?, requirement.may_be_sooner);
+            Ok(RequiredCells { cells: requirement.picture.clone(), generation, may_be_sooner })
         });
         Ok(Conditions {
             population: self.population,

@@ -18,6 +18,8 @@ pub struct CatalystProblem {
     pub(super) stage: Stage,
     /// The one that the search calls 0.
     pub(super) generation: Generations,
+    /// The pattern, if nobody has said which cells are unknown, so that regions may lie anywhere around it.
+    unbounded: Option<Box<Pattern>>,
 }
 
 /// A problem that was read, with what its file says about the search.
@@ -100,9 +102,10 @@ impl CatalystProblem {
             Some(text) => (barrister::read(&text, options)?, true),
             None => {
                 let loaded = Pattern::read(&bytes[..], options)?;
-                let problem = Self::new(&loaded.pattern, margin.unwrap_or(Self::DEFAULT_MARGIN.into()))?;
-                let (options, warnings) = (CatalyzeOptions::default(), loaded.warnings);
-                (LoadedProblem { problem, options, warnings }, has_unknown_cells(&loaded.pattern))
+                let mut problem = Self::new(&loaded.pattern, margin.unwrap_or(Self::DEFAULT_MARGIN.into()))?;
+                let has_unknown = has_unknown_cells(&loaded.pattern);
+                problem.unbounded = (margin.is_none() && !has_unknown).then(|| loaded.pattern.into());
+                (LoadedProblem { problem, options: CatalyzeOptions::default(), warnings: loaded.warnings }, has_unknown)
             }
         };
         loaded.warnings.retain(|warning| !warning.contains(SIX_WARNING));
@@ -112,8 +115,21 @@ impl CatalystProblem {
         Ok(loaded)
     }
 
-    /// Makes the unknown cells outside these rectangles dead. Fails if none is left.
+    /// The number of cells whose background the search decides.
+    pub fn unknown_cells(&self) -> u64 {
+        self.stage.unknown.population()
+    }
+
+    /// Makes the unknown cells outside these rectangles dead. Fails if none is left. A problem that was read with
+    /// neither unknown cells nor a margin first grows to hold them.
     pub fn confine(&mut self, regions: &[Rect]) -> Result<()> {
+        if let Some(mut pattern) = self.unbounded.take() {
+            if !regions.iter().all(|region| region.is_within_limit()) {
+                return Err(Error::out_of_range());
+            }
+            pattern.set_frame(regions.iter().copied().fold(pattern.frame(), Rect::union))?;
+            *self = Self::new(&pattern, 0)?;
+        }
         let mut inside = BitGrid::new(self.stage.rect());
         regions.iter().for_each(|&region| inside.fill(region, true));
         let unknown = mixed(&self.stage.unknown, &inside, |unknown, inside| unknown & inside);
@@ -135,7 +151,7 @@ impl CatalystProblem {
             return Err(Error::invalid("no cell is unknown, so there is nowhere for a catalyst to be")
                 .advising("give a larger --margin, or draw the unknown cells in History state 2"));
         }
-        Ok(Self { stage, generation })
+        Ok(Self { stage, generation, unbounded: None })
     }
 }
 
@@ -175,7 +191,7 @@ pub(super) fn blank_stage(rect: Rect, rule: Rule, topology: Topology) -> Result<
              the catalyst",
             rect.width, rect.height
         ))
-        .advising("a smaller --margin may do"));
+        .advising("a smaller --margin or --region may do"));
     }
     // Whatever the reaction leaves must have room to settle.
     if !(rect.is_within_limit() && Margin::from(1 << 20).around(rect).is_within_limit()) {

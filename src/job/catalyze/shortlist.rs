@@ -15,12 +15,13 @@ pub(crate) struct Shortlist {
     taken: usize,
     /// Whether one was turned away.
     pub is_short: bool,
+    pub least_population: Option<u64>,
 }
 
 impl Shortlist {
     pub fn new(distinct: Distinct) -> Self {
         let (histories, outcomes) = Default::default();
-        Self { distinct, histories, catalysts: Vec::new(), outcomes, taken: 0, is_short: false }
+        Self { distinct, histories, catalysts: Vec::new(), outcomes, taken: 0, is_short: false, least_population: None }
     }
 
     /// True only the first time that it is asked about a history.
@@ -30,6 +31,7 @@ impl Shortlist {
 
     /// Adds one whose history is new.
     pub fn add(&mut self, catalyst: Catalyst) {
+        self.least_population = self.least_population.into_iter().chain([catalyst.population()]).min();
         let place = match self.distinct {
             Distinct::History => self.catalysts.len(),
             Distinct::Outcome => *self.outcomes.entry(catalyst.outcome).or_insert(self.catalysts.len()),
@@ -43,10 +45,6 @@ impl Shortlist {
 
     pub fn len(&self) -> usize {
         self.catalysts.len()
-    }
-
-    pub fn least_population(&self) -> Option<u64> {
-        self.catalysts.iter().map(Catalyst::population).min()
     }
 
     /// Those that have not been handed over, and can no longer be replaced.

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{ExactSearch, Measure};
 use crate::{
-    exact::{Goal, Problem},
+    exact::{Goal, Minimiser, Problem},
     job::{Job, Outcome},
     life::{BitGrid, Board, Progress, Result, Symmetry},
 };
@@ -43,6 +43,9 @@ pub struct Complete {
 }
 
 impl Complete {
+    /// The most free cells that the search may spread to. The board may be far larger.
+    pub const MAX_FREE_CELLS: u64 = Minimiser::MAX_VARIABLES as u64;
+
     /// Fails if the symmetry or the rule does not suit the board, or if it has too many violations.
     pub fn new(board: Board, options: &CompleteOptions) -> Result<Self> {
         let input = board.cells.clone();

@@ -49,10 +49,14 @@ pub struct Shrunk {
     pub settles: Option<u64>,
     /// The box of all the answer's phases together, lanes apart.
     pub bounding_box: Option<Rect>,
+    /// The same of the input.
+    pub input_box: Option<Rect>,
+    /// Whether nothing in the input ever changes, so that it has no rotor to keep.
+    pub is_input_still: bool,
     /// If a number of generations was given, the first later one at which the answer departs from the input.
     pub differs_at: Option<u64>,
     /// If it was not seen to, and the input does not settle, the last generation that was compared.
-    pub(crate) compared_until: Option<u64>,
+    pub compared_until: Option<u64>,
 }
 
 /// The job that keeps the history of every cell that changes, lanes included, and chooses the other free cells afresh.
@@ -119,13 +123,8 @@ impl Shrink {
     }
 
     /// The input's box, as [`Shrunk::bounding_box`] is the answer's.
-    pub(crate) fn first_box(&self) -> Option<Rect> {
+    pub(crate) fn input_box(&self) -> Option<Rect> {
         self.searching()?.0.box_with(&self.input)
-    }
-
-    /// Whether nothing in the pattern ever changes.
-    pub(crate) fn is_still(&self) -> bool {
-        self.searching().is_some_and(|(rotor, _)| rotor.cells.is_empty())
     }
 
     fn start(&self, rotor: Rotor) -> Result<ShrinkStage> {
@@ -170,7 +169,7 @@ impl Shrink {
         let outcome = match &self.stage {
             ShrinkStage::Failed(error) => return Err(error.clone()),
             ShrinkStage::Searching(searching) => {
-                searching.1.finish_with(|board| self.confirmed(&searching.0, &board))?
+                self.with_cause(searching.1.finish_with(|board| self.confirmed(&searching.0, &board))?)
             }
             ShrinkStage::Running(_) if self.is_stopped_input_an_answer() => Outcome {
                 status: Status::Feasible,
@@ -180,6 +179,27 @@ impl Shrink {
             ShrinkStage::Running(_) => Outcome::undecided(0, "stopped before the pattern's history was known"),
         };
         Ok(self.described(outcome))
+    }
+
+    /// But for an inset or a symmetry, the input itself would be an answer. The search knows of neither as a cause: it
+    /// takes the inset for fixed cells, and the centre as given.
+    fn with_cause(&self, outcome: Outcome) -> Outcome {
+        let ShrinkOptions { symmetry, inset, .. } = self.options;
+        let (cause, edge_at_fault) = match (inset != Margin::default(), symmetry != Symmetry::C1) {
+            _ if outcome.status != Status::Impossible => return outcome,
+            (false, false) => return outcome,
+            (true, false) => ("keeps off the negative margin, so give it more room".into(), Some(true)),
+            (true, true) => {
+                (format!("keeps off the negative margin and has symmetry {symmetry} about its centre"), None)
+            }
+            (false, true) => {
+                let room = if outcome.edge_at_fault == Some(false) { "" } else { ", and larger ones may help" };
+                let cause = format!("has symmetry {symmetry} about its centre; uneven margins move that{room}");
+                (cause, outcome.edge_at_fault)
+            }
+        };
+        let explanation = Some(format!("proven that no stator on this board {cause}"));
+        Outcome { edge_at_fault, explanation, reason: outcome.reason.filter(|_| inset == Margin::default()), ..outcome }
     }
 
     /// Without the rotor, that can be told only if nothing is asked of the stator or of how the pattern ends.
@@ -202,7 +222,9 @@ impl Shrink {
         let (differs_at, compared_until) = later.unwrap_or_default();
         let settles = rotor.and_then(|rotor| Some(rotor.course.as_ref()?.settles));
         let bounding_box = rotor.zip(answer).and_then(|(rotor, answer)| rotor.box_with(answer));
-        Shrunk { outcome, period: self.period(), settles, bounding_box, differs_at, compared_until }
+        let (period, input_box) = (self.period(), self.input_box());
+        let is_input_still = rotor.is_some_and(|rotor| rotor.cells.is_empty());
+        Shrunk { outcome, period, settles, bounding_box, input_box, is_input_still, differs_at, compared_until }
     }
 
     /// Checks the best answers that have been listed since the last call.

@@ -193,7 +193,7 @@ impl Joint {
         let is_torn = |&centre: &Point| {
             // Cells off the board count as free too, so that the clash holds at any margin.
             let is_free = |cell| !self.rotor.contains_key(&cell);
-            let (free, alive) = (code(centre, is_free), code(centre, |cell| self.rotor.get(&cell) == Some(&true)));
+            let (free, alive) = (centre.code(is_free), centre.code(|cell| self.rotor.get(&cell) == Some(&true)));
             let mut choices =
                 std::iter::successors(Some(0), |&set: &usize| (set != free).then(|| set.wrapping_sub(free) & free));
             !choices.any(|choice| self.suits(centre, alive | choice, board))
@@ -220,7 +220,7 @@ impl Joint {
     pub fn holds_on(&self, board: &Board) -> bool {
         let mut centres = self.histories.iter().flat_map(History::centres).chain(board.violations());
         self.rotor.iter().all(|(&cell, &alive)| board.get(cell) == alive)
-            && centres.all(|centre| self.suits(centre, code(centre, |cell| board.get(cell)), board))
+            && centres.all(|centre| self.suits(centre, centre.code(|cell| board.get(cell)), board))
     }
 
     /// Runs a weld through every trial with the plain stepper.
@@ -236,9 +236,4 @@ impl Joint {
         }
         Err(Error::internal("a weld changed a piece's history"))
     }
-}
-
-/// The neighbourhood code of the cells around a centre for which something holds.
-fn code(centre: Point, holds: impl Fn(Point) -> bool) -> usize {
-    centre.block().into_iter().rev().fold(0, |code, cell| code << 1 | usize::from(holds(cell)))
 }

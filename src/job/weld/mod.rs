@@ -12,6 +12,6 @@ mod search;
 mod tests;
 
 pub use map::{WeldMap, WeldMapOptions, Welds};
-pub use piece::Piece;
+pub use piece::{Piece, SettlePiece};
 pub use placement::Placement;
 pub use search::{Weld, WeldOptions, Welded};

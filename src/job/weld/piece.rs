@@ -6,7 +6,8 @@ use std::{
 };
 
 use crate::{
-    life::{Error, Pattern, Point, Rect, Result, Rule, Topology},
+    job::Job,
+    life::{Error, Pattern, Point, Progress, Rect, Result, Rule, Topology},
     reaction::{CellSet, Course, History, Meter, Sliced, Trial, Universe},
 };
 
@@ -52,8 +53,24 @@ pub(super) struct Recording {
     pub history: History,
 }
 
-impl Piece {
-    /// Fails if the pattern is on a finite grid, does not settle, or has no background that holds by itself.
+/// The job that makes a [`Piece`], for a caller who may not wait for a large pattern to settle. Cut short, it gives
+/// `None`.
+///
+/// ```
+/// use still_life::{Job, Pattern, SettlePiece};
+///
+/// let mut job = SettlePiece::new(&Pattern::example("eater-1").unwrap())?;
+/// assert!(job.advance(1_000_000).finished && job.finish()?.is_some());
+/// # Ok::<(), still_life::Error>(())
+/// ```
+pub struct SettlePiece {
+    running: Sliced<Result<Parts>>,
+    ending: Option<Result<Parts>>,
+}
+
+impl SettlePiece {
+    /// Fails if the pattern is on a finite grid, or too large. Any other fault shows only as it is run, so that error
+    /// comes from [`finish`](Job::finish).
     pub fn new(pattern: &Pattern) -> Result<Self> {
         if pattern.topology().grid().is_some() {
             return Err(Error::unsupported(format!(
@@ -70,7 +87,34 @@ impl Piece {
         let cells = CellSet::from_iter(pattern.live_cells()?);
         let marked = CellSet::from_iter(cells.points().filter(|&cell| pattern.fixed.get(cell)));
         let start = Universe::new(cells, pattern.rule(), Topology::PLANE);
-        Sliced::new(|meter| async move { Parts::of(start, marked, &meter).await }).run().map(Arc::new).map(Self)
+        Ok(Self { running: Sliced::new(|meter| async move { Parts::of(start, marked, &meter).await }), ending: None })
+    }
+}
+
+impl Job for SettlePiece {
+    type Output = Option<Piece>;
+
+    fn advance(&mut self, work: u64) -> Progress {
+        if self.ending.is_none() {
+            self.ending = self.running.advance(work);
+        }
+        Progress { finished: self.ending.is_some(), ..Progress::default() }
+    }
+
+    fn finish(self) -> Result<Option<Piece>> {
+        Ok(self.ending.transpose()?.map(Arc::new).map(Piece))
+    }
+}
+
+impl Piece {
+    /// Fails if the pattern is on a finite grid, does not settle, or has no background that holds by itself.
+    pub fn new(pattern: &Pattern) -> Result<Self> {
+        Ok(SettlePiece::new(pattern)?.run()?.expect("it ran to the end"))
+    }
+
+    /// Whether nothing in it ever changes, so that it asks nothing of a weld.
+    pub fn is_still(&self) -> bool {
+        self.reacting().is_none() && self.course().is_still()
     }
 
     /// The rule.

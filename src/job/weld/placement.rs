@@ -27,11 +27,7 @@ impl Placement {
 
     /// The placement that takes each cell back.
     pub(crate) fn inverse(self) -> Self {
-        let turn = match self.turn {
-            Turn::Cw => Turn::Ccw,
-            Turn::Ccw => Turn::Cw,
-            its_own_inverse => its_own_inverse,
-        };
+        let turn = self.turn.inverse();
         Self { turn, at: turn.apply(Turn::Half.apply(self.at)) }
     }
 }

@@ -26,9 +26,13 @@ pub struct WeldOptions {
     pub seed: u64,
 }
 
+impl WeldOptions {
+    pub(crate) const DEFAULT_MARGIN: u32 = 4;
+}
+
 impl Default for WeldOptions {
     fn default() -> Self {
-        Self { margin: 4.into(), seed: 0 }
+        Self { margin: Self::DEFAULT_MARGIN.into(), seed: 0 }
     }
 }
 

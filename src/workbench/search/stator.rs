@@ -26,7 +26,7 @@ impl StatorFindings {
             grid
         };
         let (rotor, lanes) = shrink.rotor_and_lanes()?;
-        let first_box = shrink.first_box();
+        let first_box = shrink.input_box();
         Some(Self { rotor: grid(rotor), lanes: grid(lanes), first_box, last_box: None, differs_at: None })
     }
 

@@ -119,6 +119,14 @@ fn required_cells_show_in_their_generation_or_by_it() {
     assert_eq!(require("--require", 200, 'D').len(), 3);
     assert!(require("--require-by", 200, 'C').contains(&6));
     assert_eq!(require("--require-by", 1, 'C'), [0; 0]);
+
+    // A list says of what it is exhaustive.
+    let last =
+        |flags: &str| super::catalysts::lines(&sandbox.run(&format!("catalyze {problem} {flags} --json")).stdout).1;
+    assert_eq!(last("--require cell.rle").get("undisturbed_until"), Some(&Value::Null));
+    require("--require", 200, 'C');
+    assert_eq!(last("--require cell.rle")["undisturbed_until"], 200);
+    sandbox.run(&format!("catalyze {problem} --require cell.rle")).says("alone from their rest to generation 200");
 }
 
 #[test]
@@ -131,5 +139,10 @@ fn with_no_unknown_cells_the_margin_is_unknown() {
     assert_eq!(eaters(""), 8);
     assert!((1..8).contains(&eaters("--margin 5")));
     assert!((1..8).contains(&eaters("--region 5,5,9,9")));
+    let far = "--region 12,12,10,10 --contact 30..70";
+    assert!(eaters(far) > 0, "a region may lie beyond the default margin");
+    assert_eq!(eaters(far), eaters(&format!("{far} --margin 20")));
+    let none = sandbox.run(&format!("catalyze glider --active 2 {far} --margin 10")).exits(1);
+    none.says("--contact 30..70 --duration 16 --rest 5 --active 2, with 1 unknown cell");
     sandbox.run("catalyse glider-6.rle --margin 3 --active 2").exits(0).says("the margin is not used");
 }

@@ -2,13 +2,12 @@
 
 use super::choice::ChosenPiece;
 use crate::{
-    job::Piece,
+    job::{Piece, WeldOptions},
     life::{Board, Point, Rect, Result},
     workbench::{Document, document::check_size},
 };
 
-/// As in the default options of a weld.
-pub(super) const MARGIN: i64 = 4;
+pub(super) const MARGIN: i64 = WeldOptions::DEFAULT_MARGIN as i64;
 /// The empty columns between two pieces that are first laid side by side.
 const APART: i64 = 3;
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
-    job::Piece,
+    job::{Job, Piece, SettlePiece},
     life::{Error, Pattern, Point, Result, Rule},
     reaction::CellSet,
     workbench::{Document, Workbench, files, link, protocol::Notes, status::MAX_NAME},
@@ -28,9 +28,19 @@ pub(super) struct ChosenPiece {
     board_id: Option<u64>,
 }
 
+/// The page cannot be stopped meanwhile, so a piece gets about a second.
+fn settled(pattern: &Pattern) -> Result<Piece> {
+    const PATIENCE: u64 = 1_000_000;
+    let mut job = SettlePiece::new(pattern)?;
+    job.advance(PATIENCE);
+    job.finish()?.ok_or_else(|| {
+        Error::too_large("this piece is slow to settle; select just the part to be welded, or use the weld command")
+    })
+}
+
 impl ChosenPiece {
     fn new(pattern: Pattern, board_id: Option<u64>) -> Result<Self> {
-        Ok(Self { piece: Piece::new(&pattern)?, pattern, board_id })
+        Ok(Self { piece: settled(&pattern)?, pattern, board_id })
     }
 
     pub fn in_rule(mut self, rule: Rule) -> Result<Self> {
@@ -41,7 +51,7 @@ impl ChosenPiece {
     pub fn moved_by(&self, Point { x, y }: Point) -> Result<Piece> {
         let mut pattern = self.pattern.clone();
         pattern.translate(x, y)?;
-        Piece::new(&pattern)
+        settled(&pattern)
     }
 
     /// The background and the active cells.

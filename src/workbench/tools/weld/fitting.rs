@@ -112,10 +112,7 @@ impl Fitting {
             Reorientation::LeftRight => Turn::FlipX,
             Reorientation::TopBottom => Turn::FlipY,
         };
-        // No two turns take this cell to the same place.
-        let probe = Point::new(1, 2);
-        let wanted = by.apply(self.turn.apply(probe));
-        self.turn = Turn::ALL.into_iter().find(|turn| turn.apply(probe) == wanted).expect("turns form a group");
+        self.turn = self.turn.then(by);
         self.restart();
         self.show_map(!self.charts.is_empty())
     }

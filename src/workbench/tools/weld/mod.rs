@@ -62,7 +62,7 @@ enum WeldToolStage {
     Fitting(Box<Fitting>),
     /// The weld is on the board, for as long as that is this one.
     Kept {
-        board: Board,
+        board: Box<Board>,
         weld: CellSet,
         acts: Vec<Act>,
     },
@@ -195,7 +195,7 @@ impl Workbench {
             notes.push("the weld lies close to other cells of the board, which may disturb it".into());
         }
         self.tools.showreel = None;
-        self.weld_tool_mut()?.stage = WeldToolStage::Kept { board: self.document.board.clone(), weld, acts };
+        self.weld_tool_mut()?.stage = WeldToolStage::Kept { board: self.document.board.clone().into(), weld, acts };
         Ok(())
     }
 
@@ -218,7 +218,7 @@ impl Workbench {
         let is_over = match &tool.stage {
             WeldToolStage::Choosing => false,
             WeldToolStage::Fitting(fitting) => fitting.board_id != document.id,
-            WeldToolStage::Kept { board, .. } => *board != document.board,
+            WeldToolStage::Kept { board, .. } => **board != document.board,
         };
         if is_over {
             return self.close_tool();

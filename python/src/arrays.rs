@@ -9,25 +9,25 @@ use still_life::{Generations, Job as _, Layer, Mask, Pattern, Progress, Rect, Ru
 use crate::{
     failure::{Failure, Result, guarded},
     handle::Handle,
-    job::{Job, Task},
+    job::{Job, RecordedJob},
     record::{Record, RectTuple, rect},
-    searches::Engine,
+    searches::EngineSpec,
 };
 
 /// Less work than this is done before another thread could make use of the GIL.
 const CELLS_WORTH_THE_GIL: usize = 1 << 16;
 
 /// A mask on its way to becoming an array, which then owns its bytes.
-pub struct Cells(Array2<u8>);
+pub struct MaskArray(Array2<u8>);
 
-impl From<Mask> for Cells {
+impl From<Mask> for MaskArray {
     fn from(mask: Mask) -> Self {
         let shape = (mask.rect().height as usize, mask.rect().width as usize);
         Self(Array2::from_shape_vec(shape, mask.to_bytes()).expect("a mask has a byte for each cell"))
     }
 }
 
-impl<'py> IntoPyObject<'py> for Cells {
+impl<'py> IntoPyObject<'py> for MaskArray {
     type Target = PyArray2<u8>;
     type Output = Bound<'py, PyArray2<u8>>;
     type Error = std::convert::Infallible;
@@ -56,7 +56,7 @@ fn parsed(text: &str) -> Result<Rule> {
 
 /// A few generations, with no engine to set up.
 #[pyfunction]
-pub fn step(py: Python, cells: PyReadonlyArray2<u8>, rule: &str, wrap: bool, generations: u32) -> Result<Cells> {
+pub fn step(py: Python, cells: PyReadonlyArray2<u8>, rule: &str, wrap: bool, generations: u32) -> Result<MaskArray> {
     let (area, bytes) = placed(&cells, (0, 0))?;
     let work = || {
         guarded(|| {
@@ -103,7 +103,7 @@ struct Sampler {
     is_due: bool,
 }
 
-impl Task for Sampler {
+impl RecordedJob for Sampler {
     fn advance(&mut self, work: u64) -> Progress {
         let mut progress = self.run.advance(work);
         self.is_due = std::mem::take(&mut progress.finished);
@@ -114,7 +114,7 @@ impl Task for Sampler {
         if !std::mem::take(&mut self.is_due) {
             return Ok(Vec::new());
         }
-        let cells = Cells::from(self.run.sample(self.window)?);
+        let cells = MaskArray::from(self.run.sample(self.window)?);
         self.run.extend(self.every.clone());
         Ok(vec![Record::default().with("cells", cells)])
     }
@@ -126,7 +126,7 @@ impl Task for Sampler {
 
 /// Streams the cells of a window after `first` generations, and after `every` further so many.
 #[pyfunction]
-pub fn sample(pattern: Handle, window: RectTuple, first: String, every: String, engine: Engine) -> Job {
+pub fn sample(pattern: Handle, window: RectTuple, first: String, every: String, engine: EngineSpec) -> Job {
     Job::new(move |_| {
         let run = Run::new(pattern.copy(), first.parse::<Generations>()?, &engine.try_into()?)?;
         Ok(Box::new(Sampler { run, window: rect(window), every: every.parse()?, is_due: false }))

@@ -6,7 +6,7 @@ use still_life::{Board, Layer, Margin, Rect, Topology};
 use crate::{
     failure::{Failure, Result},
     handle::Handle,
-    job::Notes,
+    job::SetupNotes,
     record::{RectTuple, rect},
 };
 
@@ -19,7 +19,7 @@ pub fn margin([left, top, right, bottom]: Sides) -> Margin {
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Site {
+pub struct BoardSpec {
     pattern: Handle,
     margin: Sides,
     wrap: bool,
@@ -27,8 +27,8 @@ pub struct Site {
     only_unknown: bool,
 }
 
-impl Site {
-    pub fn board(self, notes: &mut Notes) -> Result<Board> {
+impl BoardSpec {
+    pub fn board(self, notes: &mut SetupNotes) -> Result<Board> {
         let (mut pattern, margin) = (self.pattern.copy(), margin(self.margin));
         if pattern.frame().width.min(pattern.frame().height) == 0 && margin == Margin::default() {
             pattern.set_frame(Rect { width: 1, height: 1, ..pattern.frame() })?;

@@ -62,7 +62,7 @@ pub fn format_for(path: PathBuf) -> Result<&'static str> {
 /// How to draw a pattern.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Look {
+pub struct DrawSpec {
     cell_size: Option<String>,
     is_light: bool,
     padding: Option<u32>,
@@ -70,10 +70,10 @@ pub struct Look {
     hints: bool,
 }
 
-impl TryFrom<Look> for PictureOptions {
+impl TryFrom<DrawSpec> for PictureOptions {
     type Error = Failure;
 
-    fn try_from(look: Look) -> Result<Self> {
+    fn try_from(look: DrawSpec) -> Result<Self> {
         let mut options = Self::default();
         options.cell_size = look.cell_size.map(|size| size.parse()).transpose()?;
         options.theme = if look.is_light { Theme::Light } else { Theme::Dark };

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use still_life::{Generations, Layer, Pattern, PictureOptions, Rulestring, Topology};
 
 use crate::{
-    arrays::Cells,
+    arrays::MaskArray,
     failure::{Failure, Result},
     files,
     record::{Record, RectTuple, pairs, rect, rect_tuple},
@@ -89,7 +89,7 @@ impl Handle {
         self.ask(py, |pattern| Ok(pairs(pattern.live_cells()?)))
     }
 
-    fn mask(&self, py: Python, layer: &str, area: RectTuple) -> Result<Cells> {
+    fn mask(&self, py: Python, layer: &str, area: RectTuple) -> Result<MaskArray> {
         let layer = match layer {
             "alive" => Layer::Alive,
             "fixed" => Layer::Fixed,
@@ -161,7 +161,7 @@ impl Handle {
         })
     }
 
-    fn draw(&self, py: Python, format: &str, look: files::Look) -> Result<Cow<'static, [u8]>> {
+    fn draw(&self, py: Python, format: &str, look: files::DrawSpec) -> Result<Cow<'static, [u8]>> {
         let (format, options) = (files::picture_format_named(format)?, PictureOptions::try_from(look)?);
         let pattern = self.0.clone();
         // A small pattern may be drawn very large.

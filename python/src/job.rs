@@ -21,7 +21,7 @@ const FIRST_WORK: u64 = 1 << 12;
 const MOST_WORK_PER_THREAD: u64 = 1 << 18;
 
 /// A job whose results are records.
-pub trait Task: Send {
+pub trait RecordedJob: Send {
     fn advance(&mut self, work: u64) -> Progress;
     fn take_found(&mut self) -> Result<Vec<Record>>;
     fn finish(self: Box<Self>) -> Result<Record>;
@@ -33,7 +33,7 @@ struct Recorded<J, T, F> {
     finish: F,
 }
 
-impl<J, T, F> Task for Recorded<J, T, F>
+impl<J, T, F> RecordedJob for Recorded<J, T, F>
 where
     J: still_life::Job + Send,
     T: FnMut(&mut J) -> Vec<Record> + Send,
@@ -52,7 +52,7 @@ where
     }
 }
 
-pub type Started = Result<Box<dyn Task>>;
+pub type Started = Result<Box<dyn RecordedJob>>;
 
 /// A task that hands over results while it runs.
 pub fn streaming<J: still_life::Job + Send + 'static>(
@@ -73,7 +73,7 @@ pub fn single<J: still_life::Job + Send + 'static>(
 
 /// What comes to light as a job is set up.
 #[derive(Default, IntoPyObject)]
-pub struct Notes {
+pub struct SetupNotes {
     pub warnings: Vec<String>,
     /// With the grid that the board has become.
     pub rule: String,
@@ -81,18 +81,18 @@ pub struct Notes {
     wcnf: Option<Cow<'static, [u8]>>,
 }
 
-impl Notes {
+impl SetupNotes {
     pub fn export(&mut self, write: impl FnOnce(&mut Vec<u8>) -> still_life::Result<()>) -> Result<()> {
         Ok(self.wcnf.as_mut().map_or(Ok(()), |wcnf| write(wcnf.to_mut()))?)
     }
 }
 
-type Recipe = Box<dyn FnOnce(&mut Notes) -> Started + Send>;
+type Recipe = Box<dyn FnOnce(&mut SetupNotes) -> Started + Send>;
 
 /// Results wait here, so that none is lost with a slice that Ctrl-C has left behind.
-struct State {
+struct JobState {
     recipe: Option<Recipe>,
-    task: Option<Box<dyn Task>>,
+    task: Option<Box<dyn RecordedJob>>,
     work: u64,
     found: Vec<Record>,
     ending: Option<Record>,
@@ -103,35 +103,35 @@ fn has_ended() -> Failure {
 }
 
 #[pyclass(frozen, module = "still_life._native")]
-pub struct Job(Arc<Mutex<State>>);
+pub struct Job(Arc<Mutex<JobState>>);
 
 impl Job {
     /// Setting up can take long too, so it is left to `start`.
-    pub fn new(recipe: impl FnOnce(&mut Notes) -> Started + Send + 'static) -> Self {
+    pub fn new(recipe: impl FnOnce(&mut SetupNotes) -> Started + Send + 'static) -> Self {
         let recipe: Option<Recipe> = Some(Box::new(recipe));
-        Self(Arc::new(Mutex::new(State { recipe, task: None, work: FIRST_WORK, found: Vec::new(), ending: None })))
+        Self(Arc::new(Mutex::new(JobState { recipe, task: None, work: FIRST_WORK, found: Vec::new(), ending: None })))
     }
 
     fn delegate<T: Send + 'static>(
         &self,
         py: Python,
         threads: usize,
-        work: impl FnOnce(&mut State) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&mut JobState) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let state = self.0.clone();
         delegate(py, threads, move || work(&mut *state.lock().map_err(|_| has_ended())?))
     }
 
-    fn take<T: Default>(&self, part: impl FnOnce(&mut State) -> &mut T) -> T {
+    fn take<T: Default>(&self, part: impl FnOnce(&mut JobState) -> &mut T) -> T {
         mem::take(part(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner)))
     }
 }
 
 #[pymethods]
 impl Job {
-    fn start(&self, py: Python, threads: usize, export: bool) -> Result<Notes> {
+    fn start(&self, py: Python, threads: usize, export: bool) -> Result<SetupNotes> {
         self.delegate(py, threads, move |state| {
-            let mut notes = Notes { wcnf: export.then(Cow::default), ..Notes::default() };
+            let mut notes = SetupNotes { wcnf: export.then(Cow::default), ..SetupNotes::default() };
             state.task = Some(state.recipe.take().ok_or_else(has_ended)?(&mut notes)?);
             Ok(notes)
         })
@@ -164,7 +164,7 @@ impl Job {
     }
 }
 
-impl State {
+impl JobState {
     fn advance(&mut self, slice: Duration) -> Result<Progress> {
         let (task, start) = (self.task.as_mut().ok_or_else(has_ended)?, Instant::now());
         let most = MOST_WORK_PER_THREAD * rayon::current_num_threads() as u64;

@@ -9,11 +9,11 @@ use still_life::{
 };
 
 use crate::{
-    board::{Sides, Site, margin},
+    board::{BoardSpec, Sides, margin},
     failure::{Failure, Result},
     files::read_options,
     handle::Handle,
-    job::{Job, Notes, single, streaming},
+    job::{Job, SetupNotes, single, streaming},
     record::{Record, RectTuple, rect, rect_tuple},
 };
 
@@ -33,7 +33,7 @@ impl From<Shrunk> for Record {
 
 #[pyfunction]
 pub fn shrink(
-    site: Site,
+    site: BoardSpec,
     inset: Sides,
     generations: Option<u64>,
     minimize: Vec<String>,
@@ -72,7 +72,7 @@ fn piece(pattern: &Handle, timeout: f64, which: &'static str) -> Result<Piece> {
     })
 }
 
-fn pieces((first, second): (Handle, Handle), timeout: f64, notes: &mut Notes) -> Result<(Piece, Piece)> {
+fn pieces((first, second): (Handle, Handle), timeout: f64, notes: &mut SetupNotes) -> Result<(Piece, Piece)> {
     let first = piece(&first, timeout, "the first piece")?;
     notes.rule = first.rule().to_string();
     Ok((first, piece(&second, timeout, "the second piece")?))
@@ -138,7 +138,7 @@ impl From<Catalyst> for Record {
 /// What a catalyst must do. Each that is given overrides what the problem's file says.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Limits {
+pub struct LimitSpec {
     contact: Option<(u32, u32)>,
     duration: Option<u32>,
     rest: Option<u32>,
@@ -154,7 +154,7 @@ pub struct Limits {
     shard: String,
 }
 
-impl Limits {
+impl LimitSpec {
     fn apply(self, options: &mut CatalyzeOptions) -> Result<()> {
         options.contact = self.contact.map_or(options.contact.clone(), |(first, last)| first..=last);
         options.duration = self.duration.unwrap_or(options.duration);
@@ -181,7 +181,7 @@ pub fn catalyze(
     rule: Option<String>,
     room: Option<Sides>,
     regions: Vec<RectTuple>,
-    limits: Limits,
+    limits: LimitSpec,
 ) -> Job {
     let file = file.to_vec();
     Job::new(move |notes| {

@@ -9,10 +9,10 @@ use still_life::{
 };
 
 use crate::{
-    board::Site,
+    board::BoardSpec,
     failure::{Failure, Result, guarded},
     handle::Handle,
-    job::{Job, Notes, Started, single, streaming},
+    job::{Job, SetupNotes, Started, single, streaming},
     record::Record,
     workers::{ALL_CORES, delegate},
 };
@@ -23,16 +23,16 @@ fn search(job: impl still_life::Job<Output = Outcome> + Send + 'static) -> Start
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Engine {
+pub struct EngineSpec {
     name: String,
     memory: Option<u64>,
     vectors: Option<String>,
 }
 
-impl TryFrom<Engine> for RunOptions {
+impl TryFrom<EngineSpec> for RunOptions {
     type Error = Failure;
 
-    fn try_from(engine: Engine) -> Result<Self> {
+    fn try_from(engine: EngineSpec) -> Result<Self> {
         let mut options = Self::default();
         options.engine = engine.name.parse()?;
         options.memory = engine.memory.unwrap_or(options.memory);
@@ -42,7 +42,7 @@ impl TryFrom<Engine> for RunOptions {
 }
 
 #[pyfunction]
-pub fn run(pattern: Handle, generations: String, engine: Engine) -> Job {
+pub fn run(pattern: Handle, generations: String, engine: EngineSpec) -> Job {
     Job::new(move |_| {
         let generations: Generations = generations.parse()?;
         let wanted = pattern.0.generation() + generations.clone();
@@ -54,9 +54,9 @@ pub fn run(pattern: Handle, generations: String, engine: Engine) -> Job {
 }
 
 #[pyfunction]
-pub fn soup(py: Python, site: Site, density: f64, seed: u64) -> Result<(Handle, Vec<String>)> {
+pub fn soup(py: Python, site: BoardSpec, density: f64, seed: u64) -> Result<(Handle, Vec<String>)> {
     delegate(py, ALL_CORES, move || {
-        let mut notes = Notes::default();
+        let mut notes = SetupNotes::default();
         let mut board = site.board(&mut notes)?;
         board.randomize(density, seed)?;
         Ok((board.to_pattern().into(), notes.warnings))
@@ -64,7 +64,7 @@ pub fn soup(py: Python, site: Site, density: f64, seed: u64) -> Result<(Handle, 
 }
 
 #[pyfunction]
-pub fn stabilize(site: Site, method: String, noise: f64, symmetry: String, seed: u64) -> Job {
+pub fn stabilize(site: BoardSpec, method: String, noise: f64, symmetry: String, seed: u64) -> Job {
     Job::new(move |notes| {
         let mut options = StabilizeOptions::default();
         options.method = match &*method {
@@ -81,7 +81,7 @@ pub fn stabilize(site: Site, method: String, noise: f64, symmetry: String, seed:
 }
 
 #[pyfunction]
-pub fn complete(site: Site, first: bool, nearest: bool, symmetry: String, seed: u64) -> Job {
+pub fn complete(site: BoardSpec, first: bool, nearest: bool, symmetry: String, seed: u64) -> Job {
     Job::new(move |notes| {
         let mut options = CompleteOptions::default();
         (options.first, options.nearest, options.symmetry, options.seed) = (first, nearest, symmetry.parse()?, seed);
@@ -98,7 +98,7 @@ fn generate_options(density: Option<f64>, symmetry: &str, seed: u64) -> Result<G
 }
 
 #[pyfunction]
-pub fn generate(site: Site, density: Option<f64>, strict: bool, symmetry: String, seed: u64) -> Job {
+pub fn generate(site: BoardSpec, density: Option<f64>, strict: bool, symmetry: String, seed: u64) -> Job {
     Job::new(move |notes| {
         let (options, board) = (generate_options(density, &symmetry, seed)?, site.board(notes)?);
         if strict { search(GenerateStrict::new(board, &options)?) } else { search(Generate::new(board, &options)?) }
@@ -106,7 +106,7 @@ pub fn generate(site: Site, density: Option<f64>, strict: bool, symmetry: String
 }
 
 #[pyfunction]
-pub fn densest(site: Site, symmetry: String, seed: u64) -> Job {
+pub fn densest(site: BoardSpec, symmetry: String, seed: u64) -> Job {
     Job::new(move |notes| {
         let mut options = DensestOptions::default();
         (options.symmetry, options.seed) = (symmetry.parse()?, seed);
@@ -118,7 +118,7 @@ pub fn densest(site: Site, symmetry: String, seed: u64) -> Job {
 }
 
 #[pyfunction]
-pub fn discover(site: Site, count: u64, density: Option<f64>, strict: bool, symmetry: String, seed: u64) -> Job {
+pub fn discover(site: BoardSpec, count: u64, density: Option<f64>, strict: bool, symmetry: String, seed: u64) -> Job {
     Job::new(move |notes| {
         let mut options = DiscoverOptions::default();
         (options.generate, options.strict) = (generate_options(density, &symmetry, seed)?, strict);
@@ -138,7 +138,7 @@ pub fn discover(site: Site, count: u64, density: Option<f64>, strict: bool, symm
 
 /// What a mosaic is made of.
 #[derive(FromPyObject)]
-pub enum Subject<'py> {
+pub enum MosaicSource<'py> {
     File(Bound<'py, PyBytes>),
     Text(String, Option<Bound<'py, PyBytes>>),
     Grey(PyReadonlyArray2<'py, f32>),
@@ -153,21 +153,21 @@ pub struct Tones {
 }
 
 #[pyfunction]
-pub fn mosaic(subject: Subject, size: (u64, Option<u64>), tones: Tones, rule: &str, seed: u64) -> Result<Job> {
+pub fn mosaic(subject: MosaicSource, size: (u64, Option<u64>), tones: Tones, rule: &str, seed: u64) -> Result<Job> {
     let mut options = MosaicOptions::default();
     options.rule = open_rule(rule, "a mosaic is a box of its own size; give the rule without a grid")?;
     (options.width, options.height, options.seed) = (size.0, size.1, seed);
     (options.max_density, options.invert, options.contrast) = (tones.max_density, tones.invert, tones.contrast);
     let motif: Box<dyn FnOnce() -> still_life::Result<Motif> + Send> = match subject {
-        Subject::File(file) => {
+        MosaicSource::File(file) => {
             let file = file.as_bytes().to_vec();
             Box::new(move || Motif::image(&file))
         }
-        Subject::Text(text, font) => {
+        MosaicSource::Text(text, font) => {
             let font = font.map(|font| font.as_bytes().to_vec());
             Box::new(move || Motif::text(&text, font))
         }
-        Subject::Grey(grey) => {
+        MosaicSource::Grey(grey) => {
             let [height, width] = [0, 1].map(|axis| grey.shape()[axis].try_into().unwrap_or(u32::MAX));
             let values = Vec::from_iter(grey.as_array().iter().copied());
             Box::new(move || Motif::grey(width, height, &values))

@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    atlas::Atlas,
     background::Decision,
     codes::IS_IN_ZONE,
-    reaction::{Doubt, Fates, Reaction},
+    layout::CellLayout,
+    reaction::{NextStates, OpenCell, PartialReaction},
     tuning::{AGREED_BEFORE, LATER_GENERATION, MAY_BE_EMPTY_SPACE},
 };
 use crate::life::Rule;
@@ -19,7 +19,7 @@ fn logarithm(number: u32) -> i32 {
 
 /// `None` if there is no doubt.
 #[inline(always)]
-pub(super) fn choose<S: Simd>(simd: S, reaction: &Reaction, atlas: &Atlas) -> Option<Decision> {
+pub(super) fn choose<S: Simd>(simd: S, reaction: &PartialReaction, layout: &CellLayout) -> Option<Decision> {
     let (doubts, mut best) = (reaction.doubts(), u64::MAX);
     for (index, doubt) in (0..).zip(doubts) {
         let codes = reaction.background.codes(doubt.block);
@@ -29,8 +29,8 @@ pub(super) fn choose<S: Simd>(simd: S, reaction: &Reaction, atlas: &Atlas) -> Op
             + AGREED_BEFORE * i32::from(usize::from(doubt.query) & Rule::CENTRE == 0);
         best = best.min((cost as u64) << 32 | index);
     }
-    let Doubt { block, query, .. } = *doubts.get(best as u32 as usize)?;
-    let fates = Fates::of(simd, reaction.background.codes(block), atlas.tables.yes(query));
+    let OpenCell { block, query, .. } = *doubts.get(best as u32 as usize)?;
+    let fates = NextStates::of(simd, reaction.background.codes(block), layout.tables.yes(query));
     // Small catalysts have few touches, and are wanted first.
     Some(Decision { block, query: if fates.agrees { query } else { IS_IN_ZONE }, answer: false })
 }

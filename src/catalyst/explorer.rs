@@ -5,11 +5,11 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 
 use super::{
-    atlas::Atlas,
     background::Decision,
     choice::choose,
     codes::with_vectors,
-    reaction::{Bookmark, Reaction},
+    layout::CellLayout,
+    reaction::{Checkpoint, PartialReaction},
     track::Track,
     tuning::{ENTRY, FEW_CODES},
 };
@@ -27,7 +27,7 @@ pub(super) struct Subtree {
 
 struct Fork {
     /// The node before the decision.
-    before: Bookmark,
+    before: Checkpoint,
     decision: Decision,
     /// Whether the opposite decision is still to be explored.
     has_other: bool,
@@ -63,10 +63,10 @@ pub(super) enum Halt {
 }
 
 pub(super) struct Explorer {
-    atlas: Arc<Atlas>,
-    reaction: Reaction,
+    layout: Arc<CellLayout>,
+    reaction: PartialReaction,
     /// Before anything is concluded.
-    root: Bookmark,
+    root: Checkpoint,
     branch: Subtree,
     forks: Vec<Fork>,
     next: Next,
@@ -75,11 +75,11 @@ pub(super) struct Explorer {
 
 impl Explorer {
     /// `None` if the given cells cannot be still.
-    pub fn new(atlas: Arc<Atlas>) -> Option<Self> {
-        let reaction = Reaction::new(&atlas, atlas.background.clone()?);
-        let root = reaction.bookmark();
+    pub fn new(layout: Arc<CellLayout>) -> Option<Self> {
+        let reaction = PartialReaction::new(&layout, layout.background.clone()?);
+        let root = reaction.checkpoint();
         Some(Self {
-            atlas,
+            layout,
             reaction,
             root,
             branch: Subtree::default(),
@@ -121,21 +121,21 @@ impl Explorer {
 
     /// Visits about `work` nodes at most, none of them at a depth of more than `cut`.
     pub fn advance(&mut self, work: u64, cut: Option<u32>) -> Halt {
-        let level = self.atlas.level;
+        let level = self.layout.level;
         with_vectors!(level, simd => self.walk(simd, work, cut))
     }
 
     #[inline(always)]
     fn walk<S: Simd>(&mut self, simd: S, work: u64, cut: Option<u32>) -> Halt {
         let Self { reaction, forks, .. } = self;
-        let (atlas, limit) = (&*self.atlas, self.nodes.saturating_add(work));
+        let (layout, limit) = (&*self.layout, self.nodes.saturating_add(work));
         while self.nodes < limit {
             let newest;
             let decisions: &[Decision] = match self.next {
                 Next::Nothing => return Halt::Done,
                 Next::Enter => {
                     reaction.go_back(&self.root);
-                    reaction.tally.active = self.branch.active.unwrap_or(atlas.limits.active);
+                    reaction.tally.active = self.branch.active.unwrap_or(layout.limits.active);
                     self.nodes += ENTRY;
                     &self.branch.decisions
                 }
@@ -153,17 +153,17 @@ impl Explorer {
                 Next::Descend => {
                     self.next = Next::Backtrack;
                     let depth = forks.last().map_or(0, Fork::depth_after);
-                    let decision = match choose(simd, reaction, atlas) {
+                    let decision = match choose(simd, reaction, layout) {
                         Some(decision) if Some(depth) != cut => decision,
                         _ if cut.is_some() => return Halt::Cut,
-                        _ => match Track::of(reaction, atlas) {
+                        _ => match Track::of(reaction, layout) {
                             Ok(track) => return Halt::Found(track),
                             Err(decision) => decision,
                         },
                     };
                     let may_be_empty = reaction.background.codes(decision.block).has_empty_space();
-                    let idle_answer = may_be_empty.then(|| atlas.tables.yes(decision.query).has_empty_space());
-                    forks.push(Fork { before: reaction.bookmark(), decision, has_other: true, depth, idle_answer });
+                    let idle_answer = may_be_empty.then(|| layout.tables.yes(decision.query).has_empty_space());
+                    forks.push(Fork { before: reaction.checkpoint(), decision, has_other: true, depth, idle_answer });
                     newest = [decision];
                     &newest
                 }
@@ -171,13 +171,13 @@ impl Explorer {
             self.nodes += 1;
             let mut is_possible = true;
             for &Decision { block, query, answer } in decisions {
-                is_possible = reaction.background.restrict(simd, block, atlas.tables.answering(simd, query, answer))
+                is_possible = reaction.background.restrict(simd, block, layout.tables.answering(simd, query, answer))
                     && reaction.background.spread(simd, FEW_CODES);
                 if !is_possible {
                     break;
                 }
             }
-            self.next = if is_possible && reaction.conclude(simd, atlas) { Next::Descend } else { Next::Backtrack };
+            self.next = if is_possible && reaction.conclude(simd, layout) { Next::Descend } else { Next::Backtrack };
         }
         Halt::OutOfWork
     }

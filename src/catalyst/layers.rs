@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::atlas::Atlas;
+use super::layout::CellLayout;
 
 /// 64 cells of one generation. A cell that is not open is known to differ or not.
 #[derive(Clone, Copy, Default)]
@@ -59,8 +59,8 @@ pub(super) fn widened(word: u64) -> u64 {
 }
 
 impl DifferenceLayers {
-    pub fn new(atlas: &Atlas) -> Self {
-        Self { words: Vec::new(), length: atlas.marks.len(), height: atlas.height, layers: vec![], trail: vec![] }
+    pub fn new(layout: &CellLayout) -> Self {
+        Self { words: Vec::new(), length: layout.marks.len(), height: layout.height, layers: vec![], trail: vec![] }
     }
 
     #[inline(always)]
@@ -132,13 +132,13 @@ impl DifferenceLayers {
 
     /// Begins a layer, in which every cell waits that could differ.
     #[inline(always)]
-    pub fn begin(&mut self, generation: u32, atlas: &Atlas) {
+    pub fn begin(&mut self, generation: u32, layout: &CellLayout) {
         self.clear(generation);
         let (mut used, mut edges) = (Words::NONE, 0);
         self.look_again(generation - 1);
         for word in self.used(generation - 1) {
             let stirred = self.around(generation - 1, word).iter().fold(0, |all, word| all | word.open | word.differs);
-            let open = widened(stirred) & atlas.marks[word].own;
+            let open = widened(stirred) & layout.marks[word].own;
             if open != 0 {
                 self.words[generation as usize * self.length + word] = LayerWord { differs: 0, open, waiting: open };
                 used.add_around(word);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{BoxSize, CatalystLimits, Conditions, Stage};
+use super::{BoxSize, CatalystLimits, Conditions, ProblemCells, RequiredCells};
 use crate::life::{Point, Topology, plain};
 
 pub(crate) type LiveCells = BTreeSet<Point>;
@@ -28,7 +28,7 @@ impl Specimen {
     }
 }
 
-pub(crate) fn catalysts(stage: &Stage, limits: &CatalystLimits, conditions: &Conditions) -> Vec<Specimen> {
+pub(crate) fn catalysts(stage: &ProblemCells, limits: &CatalystLimits, conditions: &Conditions) -> Vec<Specimen> {
     backgrounds(stage, usize::MAX)
         .into_iter()
         .flatten()
@@ -38,7 +38,7 @@ pub(crate) fn catalysts(stage: &Stage, limits: &CatalystLimits, conditions: &Con
 
 /// Decides the cells in reading order, and checks each block as soon as its last cell is decided.
 /// `None` if that would take more than `most` at once.
-fn backgrounds(stage: &Stage, most: usize) -> Option<Vec<LiveCells>> {
+fn backgrounds(stage: &ProblemCells, most: usize) -> Option<Vec<LiveCells>> {
     let mut partial = vec![LiveCells::from_iter(stage.alive.points())];
     for cell in stage.rect().grown(2).points() {
         if stage.unknown.get(cell) {
@@ -54,13 +54,13 @@ fn backgrounds(stage: &Stage, most: usize) -> Option<Vec<LiveCells>> {
 }
 
 /// Whether there are few enough backgrounds for a test.
-pub(crate) fn is_quick(stage: &Stage) -> bool {
+pub(crate) fn is_quick(stage: &ProblemCells) -> bool {
     backgrounds(stage, 4000).is_some_and(|all| all.len() < 1000)
 }
 
 pub(crate) fn measure(
     background: LiveCells,
-    stage: &Stage,
+    stage: &ProblemCells,
     limits: &CatalystLimits,
     conditions: &Conditions,
 ) -> Option<Specimen> {
@@ -82,9 +82,9 @@ pub(crate) fn measure(
     let (contact, recovery, end) = loop {
         let (now, difference) = (touches.len() as u32, &states[touches.len()] ^ &background);
         touches.push(difference.iter().copied().filter(is_in_zone).collect());
-        // With no familiar cells, this finds the first difference that is not what the active cells become alone.
+        // With no cells excused from contact, this finds the first difference that is not what the active cells become alone.
         let departs = || {
-            (&step(&(&states[now as usize - 1] ^ &background)) ^ &difference).iter().any(|&c| !stage.familiar.get(c))
+            (&step(&(&states[now as usize - 1] ^ &background)) ^ &difference).iter().any(|&c| !stage.no_contact.get(c))
         };
         contact = contact.or_else(|| (now > 0 && departs()).then_some(now));
         let is_timely = contact.map_or(now < *limits.contact.end(), |contact| {
@@ -98,7 +98,7 @@ pub(crate) fn measure(
         }
         states.push(step(&states[now as usize]));
     };
-    let last = conditions.required.iter().fold(limits.last_generation(), |last, required| last.max(required.1));
+    let last = limits.last_generation().max(conditions.last_required().unwrap_or(0));
     (end..last).for_each(|now| states.push(step(&states[now as usize])));
     let differences = Vec::from_iter(states.iter().map(|cells| cells ^ &background));
     let at = |generation: u32| &differences[generation as usize];
@@ -106,7 +106,7 @@ pub(crate) fn measure(
     let (ever, active) =
         (LiveCells::from_iter(touches.iter().flatten().copied()), touches.iter().map(LiveCells::len).max()? as u32);
     let is_met_by = |latest: u32| {
-        conditions.required.iter().all(|&(ref picture, generation, may_be_sooner)| {
+        conditions.required.iter().all(|&RequiredCells { cells: ref picture, generation, may_be_sooner }| {
             let mut generations = if may_be_sooner { contact } else { generation }..=generation.min(latest);
             generations.any(|generation| shows(&states[generation as usize], picture))
         })

@@ -2,15 +2,15 @@
 //!
 //! A cell's next state can be worked out once no cell of its block is open. Each code of the block then says that the
 //! cell will agree with the background, differ outside the zone, or be a touch. If the codes that are left do not all say
-//! the same, the cell is a [`Doubt`], and the cells that depend on it wait.
+//! the same, the cell is an [`OpenCell`], and the cells that depend on it wait.
 
 use fearless_simd::prelude::*;
 
 use super::{
-    atlas::{Atlas, Spot},
     background::{Background, BlockIndex},
     codes::{ALWAYS, CodeSet, CodeVector, IS_ALIVE, Query, any, has_empty_space},
     layers::{DifferenceLayers, LayerWord, widened},
+    layout::{CellIndex, CellLayout},
     tally::TouchTally,
     tuning::{FEW_CODES, LOOKAHEAD},
 };
@@ -18,8 +18,8 @@ use crate::life::ones;
 
 /// An open cell that waits only for the background.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Doubt {
-    pub spot: Spot,
+pub(super) struct OpenCell {
+    pub spot: CellIndex,
     pub block: BlockIndex,
     pub generation: u16,
     /// Asks whether the cell differs.
@@ -28,13 +28,13 @@ pub(super) struct Doubt {
 
 /// What the codes of a block leave possible for a cell.
 #[derive(Clone, Copy)]
-pub(super) struct Fates {
+pub(super) struct NextStates {
     pub agrees: bool,
     pub differs_outside: bool,
     pub touches: bool,
 }
 
-impl Fates {
+impl NextStates {
     #[inline(always)]
     pub fn of<S: Simd>(simd: S, codes: &CodeSet, differs: &CodeSet) -> Self {
         let (all, yes) = (codes.load(simd), differs.load(simd));
@@ -63,7 +63,7 @@ struct Decided {
 
 /// A point to go back to.
 #[derive(Clone, Copy)]
-pub(super) struct Bookmark {
+pub(super) struct Checkpoint {
     tally: TouchTally,
     background: usize,
     layers: usize,
@@ -71,28 +71,28 @@ pub(super) struct Bookmark {
     touched: usize,
 }
 
-pub(super) struct Reaction {
+pub(super) struct PartialReaction {
     pub background: Background,
     pub layers: DifferenceLayers,
     pub tally: TouchTally,
-    /// The doubts of each bookmark, and from `first_doubt` those of now.
-    doubts: Vec<Doubt>,
+    /// The doubts of each checkpoint, and from `first_doubt` those of now.
+    doubts: Vec<OpenCell>,
     first_doubt: usize,
     /// The cells that were ever touched, if there is a limit on them.
-    touched: Vec<Spot>,
+    touched: Vec<CellIndex>,
     /// Whether a limit looks at where the touches are.
     minds_places: bool,
 }
 
-impl Reaction {
+impl PartialReaction {
     /// Generation 0, with nothing concluded yet.
-    pub fn new(atlas: &Atlas, background: Background) -> Self {
-        let (mut layers, limits) = (DifferenceLayers::new(atlas), &atlas.limits);
+    pub fn new(layout: &CellLayout, background: Background) -> Self {
+        let (mut layers, limits) = (DifferenceLayers::new(layout), &layout.limits);
         layers.clear(0);
-        let doubts = atlas.active.iter().map(|&spot| {
+        let doubts = layout.active.iter().map(|&spot| {
             let (word, bit) = (spot as usize / 64, spot as usize % 64);
             layers.open_first(word, 1 << bit);
-            Doubt { spot, block: atlas.blocks[word][bit], generation: 0, query: ALWAYS }
+            OpenCell { spot, block: layout.blocks[word][bit], generation: 0, query: ALWAYS }
         });
         Self {
             doubts: doubts.collect(),
@@ -106,13 +106,13 @@ impl Reaction {
     }
 
     #[inline(always)]
-    pub fn doubts(&self) -> &[Doubt] {
+    pub fn doubts(&self) -> &[OpenCell] {
         &self.doubts[self.first_doubt..]
     }
 
     #[inline(always)]
-    pub fn bookmark(&self) -> Bookmark {
-        Bookmark {
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
             tally: self.tally,
             background: self.background.mark(),
             layers: self.layers.mark(),
@@ -122,29 +122,29 @@ impl Reaction {
     }
 
     #[inline(always)]
-    pub fn go_back(&mut self, bookmark: &Bookmark) {
-        self.tally = bookmark.tally;
-        self.background.undo(bookmark.background);
-        self.layers.undo(bookmark.layers);
-        self.first_doubt = bookmark.doubts.0;
-        self.doubts.truncate(bookmark.doubts.1);
-        self.touched.truncate(bookmark.touched);
+    pub fn go_back(&mut self, checkpoint: &Checkpoint) {
+        self.tally = checkpoint.tally;
+        self.background.undo(checkpoint.background);
+        self.layers.undo(checkpoint.layers);
+        self.first_doubt = checkpoint.doubts.0;
+        self.doubts.truncate(checkpoint.doubts.1);
+        self.touched.truncate(checkpoint.touched);
     }
 
     /// Draws the conclusions from what has been restricted. Returns whether the limits can still be kept.
     #[inline(always)]
-    pub fn conclude<S: Simd>(&mut self, simd: S, atlas: &Atlas) -> bool {
+    pub fn conclude<S: Simd>(&mut self, simd: S, layout: &CellLayout) -> bool {
         let end = self.doubts.len();
         self.doubts.extend_from_within(self.first_doubt..);
         self.first_doubt = end;
         loop {
-            if !self.background.spread(simd, FEW_CODES) || !self.review_doubts(simd, atlas) {
+            if !self.background.spread(simd, FEW_CODES) || !self.review_doubts(simd, layout) {
                 return false;
             }
-            if !self.look_ahead(simd, atlas) {
+            if !self.look_ahead(simd, layout) {
                 return false;
             }
-            if !self.enforce(simd, atlas) {
+            if !self.enforce(simd, layout) {
                 return false;
             }
             if !self.background.has_news() {
@@ -154,12 +154,12 @@ impl Reaction {
     }
 
     #[inline(always)]
-    fn review_doubts<S: Simd>(&mut self, simd: S, atlas: &Atlas) -> bool {
+    fn review_doubts<S: Simd>(&mut self, simd: S, layout: &CellLayout) -> bool {
         let mut index = self.first_doubt;
         while index < self.doubts.len() {
             let doubt = self.doubts[index];
-            let differs = atlas.tables.yes(doubt.query);
-            let fates = Fates::of(simd, self.background.codes(doubt.block), differs);
+            let differs = layout.tables.yes(doubt.query);
+            let fates = NextStates::of(simd, self.background.codes(doubt.block), differs);
             if fates.is_doubtful() {
                 index += 1;
                 continue;
@@ -172,7 +172,7 @@ impl Reaction {
                 touch: only(fates.touches),
                 differ_alone: only(differs.has_empty_space()),
             };
-            if !self.record(atlas, doubt.generation.into(), doubt.spot as usize / 64, decided, 0) {
+            if !self.record(layout, doubt.generation.into(), doubt.spot as usize / 64, decided, 0) {
                 return false;
             }
         }
@@ -181,28 +181,28 @@ impl Reaction {
 
     /// Rules out the fates that a limit forbids.
     #[inline(always)]
-    fn enforce<S: Simd>(&mut self, simd: S, atlas: &Atlas) -> bool {
-        let (limits, tally) = (&atlas.limits, &self.tally);
+    fn enforce<S: Simd>(&mut self, simd: S, layout: &CellLayout) -> bool {
+        let (limits, tally) = (&layout.limits, &self.tally);
         let has_room = (tally.current..tally.begun).all(|generation| tally.room(generation, limits) > 0);
-        if has_room && !self.minds_places && !atlas.has_steady_cells && tally.current >= *limits.contact.start() {
+        if has_room && !self.minds_places && !layout.has_steady_cells && tally.current >= *limits.contact.start() {
             return true;
         }
         for index in self.first_doubt..self.doubts.len() {
-            let Doubt { spot, block, generation, query } = self.doubts[index];
-            let (generation, marks, bit) = (generation.into(), &atlas.marks[spot as usize / 64], 1 << (spot % 64));
+            let OpenCell { spot, block, generation, query } = self.doubts[index];
+            let (generation, marks, bit) = (generation.into(), &layout.marks[spot as usize / 64], 1 << (spot % 64));
             let is_full = self.tally.room(generation, limits) <= 0;
-            let may_not_touch = is_full || self.minds_places && !self.may_touch(atlas, generation, spot);
+            let may_not_touch = is_full || self.minds_places && !self.may_touch(layout, generation, spot);
             let is_early = generation < *limits.contact.start();
             if !(may_not_touch | is_early | (marks.steady & bit != 0)) {
                 continue;
             }
-            let differs = atlas.tables.yes(query);
+            let differs = layout.tables.yes(query);
             let (yes, mut allowed): (CodeVector<S>, CodeVector<S>) =
                 (differs.load(simd), CodeVector::splat(simd, u64::MAX));
             if may_not_touch && marks.exempt & bit == 0 {
                 allowed &= !yes | CodeSet::EMPTY_SPACE.load(simd);
             }
-            if is_early && marks.familiar & bit == 0 {
+            if is_early && marks.no_contact & bit == 0 {
                 allowed &= if differs.has_empty_space() { yes } else { !yes };
             }
             if marks.steady & bit != 0 {
@@ -216,9 +216,10 @@ impl Reaction {
     }
 
     #[inline(always)]
-    fn may_touch(&self, atlas: &Atlas, generation: u32, spot: Spot) -> bool {
-        let is_spent = atlas.limits.ever_active.is_some_and(|most| self.touched.len() >= most as usize);
-        self.tally.reaches(generation, atlas.place(spot), &atlas.limits) && (!is_spent || self.touched.contains(&spot))
+    fn may_touch(&self, layout: &CellLayout, generation: u32, spot: CellIndex) -> bool {
+        let is_spent = layout.limits.ever_active.is_some_and(|most| self.touched.len() >= most as usize);
+        self.tally.reaches(generation, layout.place(spot), &layout.limits)
+            && (!is_spent || self.touched.contains(&spot))
     }
 
     /// Works out the cells that have stopped waiting, and moves on from the generations that are complete.
@@ -226,14 +227,14 @@ impl Reaction {
     /// In the furthest generation, only the cells that could be touches can tell anything. The others are left until
     /// it is no longer the furthest, which most branches do not live to see.
     #[inline(always)]
-    fn look_ahead<S: Simd>(&mut self, simd: S, atlas: &Atlas) -> bool {
-        let (limits, mut generation) = (&atlas.limits, self.tally.current + 1);
+    fn look_ahead<S: Simd>(&mut self, simd: S, layout: &CellLayout) -> bool {
+        let (limits, mut generation) = (&layout.limits, self.tally.current + 1);
         loop {
             let is_furthest = generation + 1 == self.tally.current + LOOKAHEAD;
             if generation < self.tally.begun {
                 for word in self.layers.take_changed(generation - 1) {
-                    let wanted = if is_furthest { atlas.marks[word].near } else { u64::MAX };
-                    if !self.work_out(simd, atlas, generation, word, wanted) {
+                    let wanted = if is_furthest { layout.marks[word].near } else { u64::MAX };
+                    if !self.work_out(simd, layout, generation, word, wanted) {
                         return false;
                     }
                 }
@@ -241,7 +242,7 @@ impl Reaction {
                 continue;
             }
             let (furthest, current) = (self.tally.current + LOOKAHEAD - 1, self.tally.current);
-            if !self.pass_complete(atlas, self.tally.begun.min(furthest)) {
+            if !self.pass_complete(layout, self.tally.begun.min(furthest)) {
                 return false;
             }
             if self.tally.current > current && furthest < self.tally.begun {
@@ -254,13 +255,13 @@ impl Reaction {
                 return true;
             }
             generation = self.tally.begun;
-            self.layers.begin(generation, atlas);
+            self.layers.begin(generation, layout);
             self.tally.begun += 1;
         }
     }
 
     #[inline(always)]
-    fn pass_complete(&mut self, atlas: &Atlas, end: u32) -> bool {
+    fn pass_complete(&mut self, layout: &CellLayout, end: u32) -> bool {
         let first_open = self.doubts().iter().fold(end, |first, doubt| first.min(doubt.generation.into()));
         if first_open == self.tally.current {
             return true;
@@ -268,20 +269,20 @@ impl Reaction {
         while self.tally.current < first_open {
             self.tally.pass();
         }
-        let last_contact = *atlas.limits.contact.end();
-        let can_live = |&block: &BlockIndex| self.background.codes(block).and(atlas.tables.yes(IS_ALIVE)).len() > 0;
+        let last_contact = *layout.limits.contact.end();
+        let can_live = |&block: &BlockIndex| self.background.codes(block).and(layout.tables.yes(IS_ALIVE)).len() > 0;
         (first_open <= last_contact || self.tally.contact <= last_contact)
-            && (atlas.wanted.is_empty() || atlas.wanted.iter().any(can_live))
+            && (layout.wanted.is_empty() || layout.wanted.iter().any(can_live))
     }
 
     #[inline(always)]
-    fn work_out<S: Simd>(&mut self, simd: S, atlas: &Atlas, generation: u32, word: usize, wanted: u64) -> bool {
+    fn work_out<S: Simd>(&mut self, simd: S, layout: &CellLayout, generation: u32, word: usize, wanted: u64) -> bool {
         let [above, level, below] = *self.layers.around(generation - 1, word);
         let ready = self.layers.get(generation, word).waiting & wanted & !widened(above.open | level.open | below.open);
         if ready == 0 {
             return true;
         }
-        let (blocks, codes, differs) = (&atlas.blocks[word], self.background.all_codes(), atlas.tables.differs());
+        let (blocks, codes, differs) = (&layout.blocks[word], self.background.all_codes(), layout.tables.differs());
         let rows = [above.differs.rotate_left(1), level.differs.rotate_left(4), below.differs.rotate_left(7)];
         let query = |bit: u32| {
             (rows[0].rotate_right(bit) & 0o7 | rows[1].rotate_right(bit) & 0o70 | rows[2].rotate_right(bit) & 0o700)
@@ -291,7 +292,7 @@ impl Reaction {
         let (mut agree, mut differ_outside, mut touch, mut left) = (0, 0, 0, stirred);
         while left != 0 {
             let bit = left.trailing_zeros() % 64;
-            let fates = Fates::of(simd, &codes[blocks[bit as usize] as usize], &differs[query(bit)]);
+            let fates = NextStates::of(simd, &codes[blocks[bit as usize] as usize], &differs[query(bit)]);
             agree |= u64::from(fates.agrees) << bit;
             differ_outside |= u64::from(fates.differs_outside) << bit;
             touch |= u64::from(fates.touches) << bit;
@@ -304,23 +305,23 @@ impl Reaction {
             decided.differ_alone = ones(stirred).fold(0, |cells, bit| cells | alone(bit));
         }
         for bit in ones(doubtful).map(|bit| bit as u32 % 64) {
-            let (spot, block) = (64 * word as Spot + bit, blocks[bit as usize]);
-            self.doubts.push(Doubt { spot, block, generation: generation as u16, query: query(bit) as Query });
+            let (spot, block) = (64 * word as CellIndex + bit, blocks[bit as usize]);
+            self.doubts.push(OpenCell { spot, block, generation: generation as u16, query: query(bit) as Query });
         }
-        self.record(atlas, generation, word, decided, ready)
+        self.record(layout, generation, word, decided, ready)
     }
 
     /// Enters decided cells in their layer and the tally, and stops the `ready` ones waiting.
     #[inline(always)]
-    fn record(&mut self, atlas: &Atlas, generation: u32, word: usize, decided: Decided, ready: u64) -> bool {
-        let (marks, limits, old) = (&atlas.marks[word], &atlas.limits, self.layers.get(generation, word));
+    fn record(&mut self, layout: &CellLayout, generation: u32, word: usize, decided: Decided, ready: u64) -> bool {
+        let (marks, limits, old) = (&layout.marks[word], &layout.limits, self.layers.get(generation, word));
         let (differ, touch) = (decided.differ & decided.cells, decided.touch & decided.cells & !marks.exempt);
         let new =
             LayerWord { differs: old.differs | differ, open: old.open & !decided.cells, waiting: old.waiting & !ready };
         self.layers.set(generation, word, new);
         self.tally.add_touches(generation, touch.count_ones());
 
-        if generation < self.tally.contact && (differ ^ decided.differ_alone) & decided.cells & !marks.familiar != 0 {
+        if generation < self.tally.contact && (differ ^ decided.differ_alone) & decided.cells & !marks.no_contact != 0 {
             self.tally.contact = generation;
             let is_overdue = |later| self.tally.room(later, limits) < 0;
             if generation < *limits.contact.start() || (generation..self.tally.begun).any(is_overdue) {
@@ -328,11 +329,11 @@ impl Reaction {
             }
         }
         if self.minds_places {
-            for spot in ones(touch).map(|bit| 64 * word as Spot + bit as Spot) {
-                if !self.may_touch(atlas, generation, spot) {
+            for spot in ones(touch).map(|bit| 64 * word as CellIndex + bit as CellIndex) {
+                if !self.may_touch(layout, generation, spot) {
                     return false;
                 }
-                self.tally.reach(generation, atlas.place(spot));
+                self.tally.reach(generation, layout.place(spot));
                 if limits.ever_active.is_some() && !self.touched.contains(&spot) {
                     self.touched.push(spot);
                 }

@@ -1,6 +1,6 @@
 //! Running a whole background against its active cells, to see what it really does.
 
-use super::{CatalystLimits, Picture, Stage};
+use super::{CatalystLimits, CellStates, ProblemCells};
 use crate::{
     life::{Point, Rule, Topology},
     reaction::{CellSet, Universe, bounds_of},
@@ -31,13 +31,13 @@ impl Replay {
     }
 
     /// Those of the generations up to and including `last`, in order.
-    pub(super) fn touches(&self, stage: &Stage, last: u32) -> Vec<Touch> {
+    pub(super) fn touches(&self, stage: &ProblemCells, last: u32) -> Vec<Touch> {
         let zone = CellSet::from_iter(self.background.points().flat_map(Point::block));
         let all = (0..=last).zip(&self.differences).flat_map(|(at, cells)| cells.iter().map(move |&cell| (at, cell)));
         all.filter(|&(_, cell)| zone.contains(cell) && !stage.exempt.get(cell)).collect()
     }
 
-    pub(super) fn shows(&self, generation: u32, picture: &Picture) -> bool {
+    pub(super) fn shows(&self, generation: u32, picture: &CellStates) -> bool {
         let differs = |cell| self.differences[generation as usize].binary_search(&cell).is_ok();
         picture.iter().all(|&(cell, alive)| alive == (self.background.contains(cell) != differs(cell)))
     }

@@ -1,6 +1,6 @@
 //! Counting touches against the limits, and telling when a rest has begun and ended.
 
-use super::{CatalystLimits, stage::BoxSize, tuning::LOOKAHEAD};
+use super::{CatalystLimits, problem::BoxSize, tuning::LOOKAHEAD};
 
 /// More than the generations that are open at once.
 const RING: usize = 4;

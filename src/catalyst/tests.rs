@@ -14,17 +14,19 @@ const SMALLEST: Conditions =
 
 fn search(
     level: Level,
-    stage: &Stage,
+    stage: &ProblemCells,
     limits: &CatalystLimits,
     conditions: &Conditions,
     part: (u32, u32),
-) -> Vec<Witness> {
-    let Some(mut crew) = Crew::on(level, stage.clone(), limits, conditions.clone(), part) else { return Vec::new() };
+) -> Vec<FoundCatalyst> {
+    let Some(mut search) = CatalystSearch::on(level, stage.clone(), limits, conditions.clone(), part) else {
+        return Vec::new();
+    };
     let mut found = BTreeMap::new();
-    while !crew.is_finished() {
-        found.extend(crew.advance(5000, usize::MAX).unwrap().into_iter().map(|witness| (witness.history, witness)));
+    while !search.is_finished() {
+        found.extend(search.advance(5000, usize::MAX).unwrap().into_iter().map(|find| (find.history, find)));
     }
-    assert!(!crew.has_gaps());
+    assert!(!search.has_gaps());
     found.into_values().collect()
 }
 
@@ -43,10 +45,10 @@ fn rule(random: &mut Random) -> Rule {
     }
 }
 
-fn problem(random: &mut Random) -> (Stage, CatalystLimits) {
+fn problem(random: &mut Random) -> (ProblemCells, CatalystLimits) {
     // A wide stage puts the reaction across the seam of two strips.
     let width = if random.chance(0.3) { 66 + random.below(14) } else { 9 };
-    let mut stage = Stage::new(Rect::new(-3, 2, width, 5), rule(random));
+    let mut stage = ProblemCells::new(Rect::new(-3, 2, width, 5), rule(random));
     let (reaction, unknown) =
         (Rect::new(2 + random.below(2) as i64 - random.below(3) as i64, 3, 3, 4), Rect::new(-3, 2, 5, 5));
     let is_marked = random.chance(0.4);
@@ -63,7 +65,7 @@ fn problem(random: &mut Random) -> (Stage, CatalystLimits) {
         stage.steady.set(cell, !stage.unknown.get(cell) && !stage.active.get(cell) && random.chance(0.02));
         stage.wanted.extend((stage.unknown.get(cell) && random.chance(0.05)).then_some(cell));
         stage.exempt.set(cell, random.chance(0.1));
-        stage.familiar.set(cell, random.chance(0.05));
+        stage.no_contact.set(cell, random.chance(0.05));
     }
     let mut number = |from: u32, to: u32| from + random.below(u64::from(to - from + 1)) as u32;
     let mut span = || {
@@ -84,7 +86,7 @@ fn problem(random: &mut Random) -> (Stage, CatalystLimits) {
 }
 
 /// Conditions that one of the catalysts keeps, or nearly keeps.
-fn conditions(random: &mut Random, stage: &Stage, model: &Specimen) -> Conditions {
+fn conditions(random: &mut Random, stage: &ProblemCells, model: &Specimen) -> Conditions {
     let mut conditions = SMALLEST;
     let mut picture = |cells: &LiveCells| {
         let cell = |_| Point::new(random.below(8) as i64 - 3, 2 + random.below(5) as i64);
@@ -96,7 +98,9 @@ fn conditions(random: &mut Random, stage: &Stage, model: &Specimen) -> Condition
     let (required, forbidden) = (picture(&later), picture(&model.background));
     match random.below(8) {
         0 => conditions.population = Some(model.background.len() as u64),
-        1 | 2 => conditions.required.push((required, generation, random.chance(0.5))),
+        1 | 2 => {
+            conditions.required.push(RequiredCells { cells: required, generation, may_be_sooner: random.chance(0.5) })
+        }
         3 => conditions.forbidden.push(forbidden),
         4 => conditions.patience = 0,
         _ => {}
@@ -106,13 +110,13 @@ fn conditions(random: &mut Random, stage: &Stage, model: &Specimen) -> Condition
 
 /// Checks the whole promise, and returns the length of the list.
 #[track_caller]
-fn check(found: &[Witness], truth: &[Specimen], wants_least: bool, seed: u64) -> usize {
-    let listed = Vec::from_iter(found.iter().map(|witness| {
-        let specimen = truth.iter().find(|specimen| specimen.background.iter().eq(witness.background.iter()));
-        let specimen = specimen.unwrap_or_else(|| panic!("seed {seed}: {witness:?} is no catalyst"));
+fn check(found: &[FoundCatalyst], truth: &[Specimen], wants_least: bool, seed: u64) -> usize {
+    let listed = Vec::from_iter(found.iter().map(|find| {
+        let specimen = truth.iter().find(|specimen| specimen.background.iter().eq(find.background.iter()));
+        let specimen = specimen.unwrap_or_else(|| panic!("seed {seed}: {find:?} is no catalyst"));
         let measures = (specimen.contact, specimen.recovery, specimen.active);
-        assert_eq!((witness.contact, witness.recovery, witness.active), measures, "seed {seed}");
-        assert!(witness.is_least || !wants_least, "seed {seed}");
+        assert_eq!((find.contact, find.recovery, find.active), measures, "seed {seed}");
+        assert!(find.is_least || !wants_least, "seed {seed}");
         specimen
     }));
     let covers = |one: &Specimen, other: &Specimen| {
@@ -136,10 +140,10 @@ fn trying_every_background_gives_the_same_histories_and_least_populations() {
     for seed in 0..seeds {
         let mut random = Random::keyed(seed, &[]);
         // Few problems have a catalyst and the oracle is slow, so most seeds pass over those that seem to have none.
-        let seems_fruitful = |(stage, limits): &(Stage, CatalystLimits)| {
+        let seems_fruitful = |(stage, limits): &(ProblemCells, CatalystLimits)| {
             let conditions = Conditions { patience: 0, ..SMALLEST };
-            let crew = Crew::new(stage.clone(), limits, conditions, (0, 1));
-            seed % 5 == 0 || crew.is_some_and(|mut crew| !crew.advance(20_000, 1).unwrap().is_empty())
+            let search = CatalystSearch::new(stage.clone(), limits, conditions, (0, 1));
+            seed % 5 == 0 || search.is_some_and(|mut search| !search.advance(20_000, 1).unwrap().is_empty())
         };
         let problems = std::iter::repeat_with(|| problem(&mut random)).filter(|(stage, _)| !stage.active.is_empty());
         let (stage, limits) = problems.filter(seems_fruitful).find(|(stage, _)| oracle::is_quick(stage)).unwrap();

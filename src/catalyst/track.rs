@@ -6,10 +6,10 @@ use std::{
 };
 
 use super::{
-    atlas::{Atlas, Spot},
     background::Decision,
     codes::{IS_ALIVE, Query},
-    reaction::Reaction,
+    layout::{CellIndex, CellLayout},
+    reaction::PartialReaction,
 };
 use crate::{
     life::{Point, Topology, ones},
@@ -28,7 +28,7 @@ pub(crate) fn digest(value: &impl Hash) -> u128 {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Track {
-    /// For each generation, the cells of the atlas's area that differ, in reading order.
+    /// For each generation, the cells of the layout's area that differ, in reading order.
     pub differences: Vec<Vec<Point>>,
     /// Those of them that are alive in the background.
     pub alive: BTreeSet<Point>,
@@ -38,21 +38,21 @@ pub(super) struct Track {
 impl Track {
     /// The track of a reaction with no doubt left, or else a question about a cell that differs from an unknown state.
     #[cold]
-    pub fn of(reaction: &Reaction, atlas: &Atlas) -> Result<Self, Decision> {
+    pub fn of(reaction: &PartialReaction, layout: &CellLayout) -> Result<Self, Decision> {
         let mut track = Self { differences: Vec::new(), alive: BTreeSet::new(), contact: reaction.tally.contact };
         for generation in 0..reaction.tally.current {
             let mut cells = Vec::new();
             for word in reaction.layers.used(generation) {
-                for bit in ones(reaction.layers.get(generation, word).differs & atlas.marks[word].own) {
+                for bit in ones(reaction.layers.get(generation, word).differs & layout.marks[word].own) {
                     let (cell, block) =
-                        (atlas.point(64 * word as Spot + bit as Spot), atlas.blocks[word][bit as usize]);
+                        (layout.point(64 * word as CellIndex + bit as CellIndex), layout.blocks[word][bit as usize]);
                     let codes = reaction.background.codes(block);
-                    match codes.and(atlas.tables.yes(IS_ALIVE)).len() {
+                    match codes.and(layout.tables.yes(IS_ALIVE)).len() {
                         0 => {}
                         alive if alive == codes.len() => _ = track.alive.insert(cell),
                         _ => return Err(Decision { block, query: IS_ALIVE, answer: false }),
                     }
-                    cells.extend(atlas.area().contains(cell).then_some(cell));
+                    cells.extend(layout.area().contains(cell).then_some(cell));
                 }
             }
             cells.sort_unstable();
@@ -78,17 +78,17 @@ impl Track {
     }
 
     /// All that it says about the background.
-    pub fn decisions(&self, atlas: &Atlas) -> Vec<Decision> {
-        let rests = |&cell: &Point| Decision { block: atlas.block(cell), query: IS_ALIVE, answer: true };
+    pub fn decisions(&self, layout: &CellLayout) -> Vec<Decision> {
+        let rests = |&cell: &Point| Decision { block: layout.block(cell), query: IS_ALIVE, answer: true };
         let mut decisions = Vec::from_iter(self.alive.iter().map(rests));
         for [before, after] in self.differences.array_windows() {
             let mut queries = BTreeMap::<Point, Query>::new();
             for (centre, bit) in before.iter().flat_map(|cell| cell.block().into_iter().rev().zip(0..)) {
                 *queries.entry(centre).or_default() |= 1 << bit;
             }
-            queries.retain(|&centre, _| atlas.border().contains(centre));
+            queries.retain(|&centre, _| layout.border().contains(centre));
             decisions.extend(queries.into_iter().map(|(centre, query)| Decision {
-                block: atlas.block(centre),
+                block: layout.block(centre),
                 query,
                 answer: after.binary_search(&centre).is_ok(),
             }));
@@ -96,14 +96,14 @@ impl Track {
         decisions
     }
 
-    pub fn history(&self, atlas: &Atlas) -> History {
+    pub fn history(&self, layout: &CellLayout) -> History {
         let mut history = History::default();
         for [before, after] in self.differences.array_windows() {
             history.record(Topology::PLANE, |cell| self.alive.contains(&cell), before, after);
         }
         // The background is still by itself, even in blocks that the reaction never leaves.
         history.record(Topology::PLANE, |_| false, &[], &[]);
-        history.keep_within(atlas.border());
+        history.keep_within(layout.border());
         history
     }
 }

@@ -17,7 +17,7 @@ pub(super) const MOST_BRANCHES: u64 = 1 << 22;
 /// The limits on active cells with which a search is first tried, each with the least true limit that is worth it.
 pub(super) const SCOUTS: [(u32, u32); 2] = [(3, 6), (2, 4)];
 /// The work that a thread does before it looks at what the others need.
-pub(super) const SHIFT: u64 = 256;
+pub(super) const CHUNK: u64 = 256;
 /// The work of going to a branch, in nodes.
 pub(super) const ENTRY: u64 = 16;
 

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
-use super::{Anatomy, Kind, names::common_name};
+use super::{Decomposition, Kind, names::common_name};
 use crate::{
     format::apgcode::still_life_code,
     life::{Pattern, Point, Rect, Result, Strips, Symmetry, Topology, Transform},
@@ -92,7 +92,7 @@ impl Identity {
         };
         // Under B0, taking an island away leaves a hole in which cells are born, so the kinds mean nothing.
         if !rule.has_b0() {
-            let anatomy = Anatomy::of(&cells, &rule, &topology);
+            let anatomy = Decomposition::of(&cells, &rule, &topology);
             identity.kind = anatomy.kind();
             identity.parts = anatomy.parts(&cells).map_or_else(Vec::new, |parts| census(&parts, &topology));
         }

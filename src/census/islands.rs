@@ -19,13 +19,13 @@ pub(crate) fn least_birth(rule: &Rule) -> u32 {
 }
 
 /// An overcrowded dead cell between islands: the island of each live cell of its 3×3 block, in reading order.
-pub(super) type Contact = [Option<u32>; 9];
+pub(super) type CrowdedCell = [Option<u32>; 9];
 
 pub(super) struct Islands {
     /// The island of each cell.
     pub of_cell: Vec<u32>,
     pub count: usize,
-    pub contacts: Vec<Contact>,
+    pub contacts: Vec<CrowdedCell>,
     /// Whether overcrowded dead cells link all the islands.
     pub crowded_together: bool,
     /// Whether shared dead neighbours of any kind do.
@@ -73,7 +73,7 @@ impl Islands {
                 touching.join(island, gap.first_island);
             }
             if is_contact(gap) && !was_contact {
-                let contact: Contact = point.block().map(|point| Some(of_cell[live_at(point)? as usize]));
+                let contact: CrowdedCell = point.block().map(|point| Some(of_cell[live_at(point)? as usize]));
                 contact.iter().flatten().for_each(|&other| crowded.join(island, other));
                 contacts.push(contact);
             }

@@ -34,12 +34,12 @@ impl fmt::Display for Kind {
 }
 
 /// A still life taken apart.
-pub(crate) struct Anatomy {
+pub(crate) struct Decomposition {
     islands: Islands,
     split: Split,
 }
 
-impl Anatomy {
+impl Decomposition {
     /// `cells` must be still, under a rule without B0. The work is linear in them, but for a fixed allowance.
     pub fn of(cells: &[Point], rule: &Rule, topology: &Topology) -> Self {
         let islands = Islands::find(cells, rule, topology);

@@ -21,5 +21,5 @@ pub(crate) use count::{Counter, MAX_CELLS as MAX_COUNTED_CELLS};
 pub(crate) use fillings::Fillings;
 pub(crate) use identity::bounds;
 pub(crate) use islands::least_birth;
-pub(crate) use kind::Anatomy;
+pub(crate) use kind::Decomposition;
 pub(crate) use unknowns::Unknowns;

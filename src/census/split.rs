@@ -12,7 +12,7 @@
 //! A trial may use any number of colours, since there are still lifes that split in three or four but not in two.
 
 use super::{
-    islands::{Contact, Islands},
+    islands::{CrowdedCell, Islands},
     sets::Sets,
 };
 use crate::life::Rule;
@@ -46,7 +46,7 @@ impl Split {
         }
         let mut clumps = vec![Clump::default(); count];
         islands.of_cell.iter().for_each(|&island| clumps[clump_of[island as usize] as usize].cells += 1);
-        let contacts: Vec<Contact> = (islands.contacts.iter())
+        let contacts: Vec<CrowdedCell> = (islands.contacts.iter())
             .map(|contact| contact.map(|island| Some(clump_of[island? as usize])))
             .filter(|contact| shares(contact).nth(1).is_some())
             .collect();
@@ -65,7 +65,7 @@ impl Split {
 }
 
 /// Each distinct member of a contact, with the neighbourhood code that its cells alone make.
-fn shares(contact: &Contact) -> impl Iterator<Item = (u32, usize)> {
+fn shares(contact: &CrowdedCell) -> impl Iterator<Item = (u32, usize)> {
     let cells_of = |member| (0..9).map(|bit| usize::from(contact[bit] == member) << bit).sum::<usize>();
     let mut left = 511 & !cells_of(None);
     std::iter::from_fn(move || {
@@ -99,7 +99,7 @@ fn join_pairs(islands: &Islands, rule: &Rule) -> Sets {
 #[derive(Clone, Default)]
 struct Clump<'a> {
     cells: u32,
-    contacts: Vec<&'a Contact>,
+    contacts: Vec<&'a CrowdedCell>,
     part: u32,
     /// Set if the clump is bound to its part's anchor, or coloured by the trial under way.
     colour: Option<u32>,

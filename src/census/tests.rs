@@ -8,17 +8,17 @@ use crate::{
     life::{Pattern, Point, Random, Rect, Rule, Symmetry, Topology, plain, testing},
 };
 
-type Cells = BTreeSet<Point>;
+type PlainCells = BTreeSet<Point>;
 
-fn is_still(cells: &Cells, rule: &Rule, topology: &Topology) -> bool {
+fn is_still(cells: &PlainCells, rule: &Rule, topology: &Topology) -> bool {
     plain::violations(cells, rule, topology).is_empty()
 }
 
 /// The sets into which cells fall if those around each `hub` belong together.
-fn groups(cells: &Cells, topology: &Topology, is_hub: impl Fn(Point, usize) -> bool) -> Vec<Cells> {
+fn groups(cells: &PlainCells, topology: &Topology, is_hub: impl Fn(Point, usize) -> bool) -> Vec<PlainCells> {
     let around = |hub: Point| hub.block().into_iter().filter_map(|point| topology.fold(point));
-    let mut groups: Vec<Cells> = cells.iter().map(|&cell| Cells::from([cell])).collect();
-    for hub in cells.iter().flat_map(|&cell| around(cell)).collect::<Cells>() {
+    let mut groups: Vec<PlainCells> = cells.iter().map(|&cell| PlainCells::from([cell])).collect();
+    for hub in cells.iter().flat_map(|&cell| around(cell)).collect::<PlainCells>() {
         let alive: Vec<Point> = around(hub).filter(|cell| cells.contains(cell)).collect();
         if is_hub(hub, alive.len()) {
             let linked =
@@ -30,19 +30,19 @@ fn groups(cells: &Cells, topology: &Topology, is_hub: impl Fn(Point, usize) -> b
 }
 
 /// Whether the islands can be added to `sets`, or to new ones, so that there are several and each is still.
-fn splits(islands: &[Cells], sets: &[Cells], rule: &Rule, topology: &Topology) -> bool {
+fn splits(islands: &[PlainCells], sets: &[PlainCells], rule: &Rule, topology: &Topology) -> bool {
     let Some((island, rest)) = islands.split_first() else {
         return sets.len() > 1 && sets.iter().all(|set| is_still(set, rule, topology));
     };
     (0..=sets.len()).any(|chosen| {
         let mut sets = sets.to_vec();
-        sets.resize(sets.len().max(chosen + 1), Cells::new());
+        sets.resize(sets.len().max(chosen + 1), PlainCells::new());
         sets[chosen].extend(island);
         splits(rest, &sets, rule, topology)
     })
 }
 
-fn plain_kind(cells: &Cells, rule: &Rule, topology: &Topology) -> Kind {
+fn plain_kind(cells: &PlainCells, rule: &Rule, topology: &Topology) -> Kind {
     let births = (0..512usize).filter(|&code| code & Rule::CENTRE == 0 && rule.next(code));
     let least_birth = births.map(|code| code.count_ones() as usize).min().unwrap_or(9);
     if cells.is_empty() {
@@ -82,19 +82,19 @@ fn kinds_and_parts_agree_with_trying_every_partition() {
         let rule = Rule::from_fn(|code| code & Rule::CENTRE != 0 || code.count_ones() > 1 && births.next(code));
         let topology = if seed % 4 == 0 { Topology::torus(6, 6).unwrap() } else { Topology::PLANE };
         let area = Rect::centred(6, 6);
-        let mut cells: Cells = area.points().filter(|_| random.chance(0.4)).collect();
+        let mut cells: PlainCells = area.points().filter(|_| random.chance(0.4)).collect();
         for _ in 0..30 {
             let Some(birth) = plain::violations(&cells, &rule, &topology).pop_first() else { break };
             let cell = topology.fold(birth.block()[random.index(9)]).filter(|&cell| area.contains(cell));
-            cells = &cells ^ &Cells::from_iter(cell);
+            cells = &cells ^ &PlainCells::from_iter(cell);
         }
         if !is_still(&cells, &rule, &topology) || groups(&cells, &topology, |hub, _| cells.contains(&hub)).len() > 6 {
             continue;
         }
         let list = Vec::from_iter(cells.clone());
-        let (anatomy, kind) = (Anatomy::of(&list, &rule, &topology), plain_kind(&cells, &rule, &topology));
+        let (anatomy, kind) = (Decomposition::of(&list, &rule, &topology), plain_kind(&cells, &rule, &topology));
         assert_eq!(anatomy.kind(), Some(kind), "seed {seed}");
-        for part in anatomy.parts(&list).unwrap().into_iter().map(Cells::from_iter) {
+        for part in anatomy.parts(&list).unwrap().into_iter().map(PlainCells::from_iter) {
             assert!(is_still(&part, &rule, &topology), "seed {seed}");
             assert_eq!(plain_kind(&part, &rule, &topology), Kind::Strict, "seed {seed}");
         }
@@ -121,13 +121,14 @@ fn every_symmetry_is_recognised_in_small_and_large_patterns() {
 }
 
 /// Every shape of up to five cells in which no cell is more than two from the others.
-fn small_shapes() -> Vec<Cells> {
-    let (mut all, mut latest, mut seen) = (Vec::new(), vec![Cells::from([Point::default()])], BTreeSet::new());
+fn small_shapes() -> Vec<PlainCells> {
+    let (mut all, mut latest, mut seen) = (Vec::new(), vec![PlainCells::from([Point::default()])], BTreeSet::new());
     for _ in 1..5 {
         let mut next = Vec::new();
         for shape in &latest {
-            let near: Cells = shape.iter().flat_map(|cell| Rect::new(cell.x - 2, cell.y - 2, 5, 5).points()).collect();
-            let grown = (&near - shape).into_iter().map(|cell| shape | &Cells::from([cell]));
+            let near: PlainCells =
+                shape.iter().flat_map(|cell| Rect::new(cell.x - 2, cell.y - 2, 5, 5).points()).collect();
+            let grown = (&near - shape).into_iter().map(|cell| shape | &PlainCells::from([cell]));
             next.extend(grown.filter(|shape| seen.insert(still_life_code(&Vec::from_iter(shape.clone())))));
         }
         all.append(&mut latest);
@@ -147,8 +148,8 @@ fn listed(rule: Rule, cells: usize) -> Vec<(String, Kind)> {
     found
 }
 
-fn expected<'a>(shapes: impl Iterator<Item = &'a Cells>, rule: &Rule) -> Vec<(String, Kind)> {
-    let survives = |shape: &Cells, cell: &Point| {
+fn expected<'a>(shapes: impl Iterator<Item = &'a PlainCells>, rule: &Rule) -> Vec<(String, Kind)> {
+    let survives = |shape: &PlainCells, cell: &Point| {
         rule.next(cell.block().iter().rev().fold(0, |code, point| code << 1 | usize::from(shape.contains(point))))
     };
     let mut expected: Vec<_> = shapes
@@ -180,7 +181,7 @@ fn the_counter_lists_every_larger_still_life_of_a_small_box() {
     let area = Rect::new(0, 0, 4, 4);
     let subset =
         |bits: u32| area.points().zip(0..).filter(|(_, bit)| bits >> bit & 1 == 1).map(|(cell, _)| cell).collect();
-    let shapes: Vec<Cells> = (1..1u32 << 16).filter(|bits| bits.count_ones() <= 9).map(subset).collect();
+    let shapes: Vec<PlainCells> = (1..1u32 << 16).filter(|bits| bits.count_ones() <= 9).map(subset).collect();
     for rule in ["B36/S125", "B3/S1234", "B2/S0345", "B35/S236", "B2-a/S12"].map(|name| name.parse().unwrap()) {
         let (listed, expected) = (listed(rule, 9), expected(shapes.iter(), &rule));
         assert!(listed.windows(2).all(|pair| pair[0].0 != pair[1].0), "{rule} repeats one");

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Goal, Inquiry, Problem, cost::Cost, encoding::Encoding};
+use super::{ClashSearch, Goal, Problem, cost::Cost, encoding::Encoding};
 use crate::{
     life::{BitGrid, Board},
     solve::{MAX_VARIABLES, Optimiser},
@@ -148,9 +148,9 @@ impl Minimiser {
     }
 
     /// The job that finds out why, once the verdict is that there is no answer.
-    pub fn inquiry(&self) -> Inquiry {
+    pub fn clash_search(&self) -> ClashSearch {
         let encoding = self.optimiser.source();
         let focus = self.optimiser.last_conflict().and_then(|variable| encoding.cell_of(variable));
-        Inquiry::new(Arc::clone(&encoding.problem), focus)
+        ClashSearch::new(Arc::clone(&encoding.problem), focus)
     }
 }

@@ -62,11 +62,11 @@ fn with_only_fixed(board: &Board, cells: &[Point]) -> Board {
 }
 
 fn clash_of(search: &Minimiser) -> Clash {
-    let mut inquiry = search.inquiry();
-    while !inquiry.is_finished() {
-        inquiry.advance(u64::MAX);
+    let mut clash_search = search.clash_search();
+    while !clash_search.is_finished() {
+        clash_search.advance(u64::MAX);
     }
-    inquiry.clash()
+    clash_search.clash()
 }
 
 fn board_of(rle: &str, margin: u32) -> Board {

@@ -119,7 +119,7 @@ fn is_hash_picture(ahead: &[u8], follows_comment: bool, needs_dots: bool) -> Res
     let mut below = whole_lines(ahead).skip(rows.len()).filter(|line| !line.is_empty());
     let has = |cell| rows.iter().any(|row| row.contains(&cell));
     let is_cells = |line: &[u8]| {
-        let runs = rle::Glance::at([line]);
+        let runs = rle::RleGuess::at([line]);
         announced(line).is_some() || apgcode::is_code(line) || runs.telling && runs.closed
     };
     let is_picture = match (has(b'#'), has(b'.')) {
@@ -149,7 +149,7 @@ pub(super) fn announced(line: &[u8]) -> Option<Format> {
 /// The format of the cells that start here with no header, if any do.
 fn bare(ahead: &[u8], is_first: bool) -> Option<Format> {
     let first = whole_lines(ahead).next()?;
-    let runs = rle::Glance::at(whole_lines(ahead));
+    let runs = rle::RleGuess::at(whole_lines(ahead));
     let is_row = |line: &&[u8]| plaintext::is_row(line) || plaintext::is_counted_row(line);
     let rows: Vec<&[u8]> = whole_lines(ahead).filter(|line| !line.is_empty()).take_while(is_row).collect();
     let has = |cells: &[u8]| rows.iter().any(|row| row.iter().any(|cell| cells.contains(cell)));
@@ -192,7 +192,7 @@ pub(super) fn read_trailer(lines: &mut Lines, notes: &mut Notes, format: Format)
     while let (number, Some(line)) = (lines.number, lines.peek()?)
         && number < last
     {
-        let (runs, text) = (rle::Glance::at([trim(line)]), trim(line));
+        let (runs, text) = (rle::RleGuess::at([trim(line)]), trim(line));
         let is_picture_row = plaintext::is_any_row(text) && (text.contains(&b'.') || !text.contains(&b'#'));
         let is_rows = after(text, "!Name:").is_some() || format != Format::Rle && is_picture_row;
         let is_json = json::opens(text) && text.windows(12).any(|key| key == b"\"population\"");

@@ -16,7 +16,7 @@ use crate::life::{Error, Result};
 
 pub(super) fn read<'a>(reader: impl Read + 'a, options: ReadOptions) -> impl Iterator<Item = Result<Loaded>> {
     // `None` once the text has ended, or can be read no further.
-    let mut cutter = Some(source::open(reader).map(|(lines, _)| Cutter::new(lines, options)));
+    let mut cutter = Some(source::open(reader).map(|(lines, _)| PatternSplitter::new(lines, options)));
     std::iter::from_fn(move || match cutter.take()?.and_then(|mut open| Ok((open.next_pattern()?, open))) {
         Ok((pattern, open)) => pattern.inspect(|_| cutter = Some(Ok(open))),
         Err(error) => Some(Err(error)),
@@ -36,7 +36,7 @@ enum Section {
     Listing,
 }
 
-struct Cutter<'a> {
+struct PatternSplitter<'a> {
     lines: Lines<'a>,
     options: ReadOptions,
     part: Vec<u8>,
@@ -50,7 +50,7 @@ struct Cutter<'a> {
     has_answered: bool,
 }
 
-impl<'a> Cutter<'a> {
+impl<'a> PatternSplitter<'a> {
     fn new(lines: Lines<'a>, options: ReadOptions) -> Self {
         Self {
             lines,
@@ -71,7 +71,7 @@ impl<'a> Cutter<'a> {
             let line = trim(whole);
             let is_note = matches!(line, [b'#', ..] | [b'!', _, ..]) && !plaintext::is_hash_row(line);
             let (announced, code) = (detect::announced(line), listed_code(line));
-            let (is_json, runs) = (json::opens(line), rle::Glance::at([line]));
+            let (is_json, runs) = (json::opens(line), rle::RleGuess::at([line]));
             let is_runs =
                 runs.telling && runs.closed || runs.closed && self.section == Section::Above && line[0] != b'!';
             if !self.has_answered && json::opens_array(line) {
@@ -135,7 +135,7 @@ impl<'a> Cutter<'a> {
             if let Some(end) = end.filter(|_| self.section == Section::Runs && !is_comment) {
                 // The rest of the line may be another pattern.
                 let rest = self.part.split_off(start + end + 1);
-                if rle::Glance::at([trim(&rest)]).closed || rle::is_header(trim(&rest)) {
+                if rle::RleGuess::at([trim(&rest)]).closed || rle::is_header(trim(&rest)) {
                     self.lines.put_back(rest);
                 }
                 return Ok(Some(self.read_part(None)));

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::{Job, Run, Stabilize};
 use crate::{
     life::{Generations, Pattern, Progress, Result},
-    picture::Reel,
+    picture::Frames,
 };
 
 /// The memory that frames may take before they are thinned out.
@@ -65,7 +65,7 @@ fn weight(frame: &Pattern) -> usize {
 }
 
 impl<S: Subject> Job for Film<S> {
-    type Output = (S::Output, Reel);
+    type Output = (S::Output, Frames);
 
     fn advance(&mut self, work: u64) -> Progress {
         let due = self.due(self.frames.len());
@@ -86,7 +86,7 @@ impl<S: Subject> Job for Film<S> {
         if self.now > self.due(kept) || last.generation() != self.frames[kept].generation() {
             self.frames.push(last);
         }
-        Ok((self.subject.finish()?, Reel { frames: self.frames, shows_violations: S::SHOWS_VIOLATIONS }))
+        Ok((self.subject.finish()?, Frames { frames: self.frames, shows_violations: S::SHOWS_VIOLATIONS }))
     }
 }
 
@@ -202,7 +202,7 @@ mod tests {
         board.randomize(0.5, 1).unwrap();
         for (method, fewest) in [(Method::Classic, 10), (Method::Fast, 2)] {
             let search = || Stabilize::new(board.clone(), &StabilizeOptions { method, ..Default::default() }).unwrap();
-            let (outcome, Reel { frames, .. }) = Film::of_search(search(), 20).unwrap().run().unwrap();
+            let (outcome, Frames { frames, .. }) = Film::of_search(search(), 20).unwrap().run().unwrap();
             assert_eq!(outcome.board, search().run().unwrap().board);
             assert!((fewest..=20).contains(&frames.len()), "{}", frames.len());
             assert!(frames[0].cells.points().eq(board.live_cells()));

@@ -9,8 +9,8 @@ mod generate;
 #[cfg(feature = "pictures")]
 mod mosaic;
 mod outcome;
+mod polished;
 mod run;
-mod settle;
 mod shrink;
 mod stabilize;
 mod weld;

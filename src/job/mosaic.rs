@@ -1,6 +1,6 @@
 //! A still life that looks like a picture.
 
-use super::{Job, Outcome, generate::check_density, settle::Settle};
+use super::{Job, Outcome, generate::check_density, polished::StabilizeAndPolish};
 use crate::{
     life::{BitGrid, Board, Error, Progress, Random, Rect, Result, Rule, Symmetry, check_memory},
     picture::Motif,
@@ -54,7 +54,7 @@ impl Default for MosaicOptions {
 /// # Ok::<(), still_life::Error>(())
 /// ```
 pub struct Mosaic {
-    settle: Settle,
+    settle: StabilizeAndPolish,
     warning: Option<String>,
 }
 
@@ -90,7 +90,7 @@ impl Mosaic {
         let mut field = Field::of_soup(board, Symmetry::C1)?;
         field.board.release();
         field.tone = Some(Tone::of_shading(&field.board.cells, shading));
-        Ok(Self { settle: Settle::new(field, None, seed), warning })
+        Ok(Self { settle: StabilizeAndPolish::new(field, None, seed), warning })
     }
 
     /// The board as the search has it now. It starts as noise, and is still long before the end.
@@ -157,7 +157,7 @@ fn reachable_density(rule: Rule) -> Result<f64> {
     board.randomize(PHOTO_DENSITY, 0)?;
     let mut field = Field::of_soup(board, Symmetry::C1)?;
     field.tone = Some(Tone::new(&field.board.cells, 3, |block| PHOTO_DENSITY * block.area() as f64));
-    let mut trial = Settle::new(field, None, 0);
+    let mut trial = StabilizeAndPolish::new(field, None, 0);
     while !trial.advance(1 << 20).finished {}
     let Field { board, violations, .. } = trial.into_field();
     if violations > 0 || board.cells.is_empty() {

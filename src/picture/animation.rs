@@ -19,12 +19,12 @@ const FIRST_HOLD: u16 = 80;
 const LAST_HOLD: u16 = 200;
 
 /// The frames of an animation.
-pub(crate) struct Reel {
+pub(crate) struct Frames {
     pub frames: Vec<Pattern>,
     pub shows_violations: bool,
 }
 
-impl Reel {
+impl Frames {
     /// Draws every frame in one view that holds them all. A frame stays for `delay` hundredths of a second.
     pub fn write(&self, out: &mut dyn Write, options: &PictureOptions, delay: u16) -> Result<()> {
         let options = PictureOptions { violations: self.shows_violations, ..options.clone() };
@@ -43,7 +43,7 @@ impl Reel {
         // An oscillator's film goes round with no pause, and without showing its first phase twice.
         let is_cycle =
             count > 2 && first.bounds() == last.bounds() && !first.cells.is_empty() && first.cells == last.cells;
-        let mut screen = Screen::new(&layout, options.theme, out)?;
+        let mut screen = GifWriter::new(&layout, options.theme, out)?;
         screen.encoder.set_repeat(Repeat::Infinite).map_err(failure)?;
         for (index, frame) in self.frames[..count - usize::from(is_cycle)].iter().enumerate() {
             let hold = match index {
@@ -59,19 +59,19 @@ impl Reel {
 }
 
 pub(super) fn write_still(scene: &Scene, out: &mut dyn Write) -> Result<()> {
-    let mut screen = Screen::new(scene.layout, scene.theme, out)?;
+    let mut screen = GifWriter::new(scene.layout, scene.theme, out)?;
     screen.show(scene, 0)?;
     screen.finish()
 }
 
 /// A GIF being written. Each frame holds only the pixels in which it differs from the one before.
-struct Screen<'a> {
+struct GifWriter<'a> {
     encoder: Encoder<&'a mut dyn Write>,
     raster: Raster,
     shown: Vec<u8>,
 }
 
-impl<'a> Screen<'a> {
+impl<'a> GifWriter<'a> {
     fn new(layout: &Layout, theme: Theme, out: &'a mut dyn Write) -> Result<Self> {
         let (width, height) = (layout.width, layout.height);
         if width.max(height) > u16::MAX.into() || width * height > MAX_FRAME_PIXELS {

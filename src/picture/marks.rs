@@ -1,6 +1,6 @@
 //! How one cell is drawn. This follows the workbench's `web/board/sprites.js`.
 
-use super::{layout::Layout, scene::Look, theme::Ink};
+use super::{layout::Layout, scene::CellStyle, theme::Ink};
 
 /// Lengths are in pixels, from the cell's top left corner.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ impl MarkShape {
 }
 
 /// The colour that fills a cell, under its shapes.
-pub(super) fn ground(look: Look, layout: &Layout) -> Ink {
+pub(super) fn ground(look: CellStyle, layout: &Layout) -> Ink {
     match look.state() {
         _ if look.is_violation() && !layout.has_marks() => Ink::Violation,
         state @ (Ink::Alive | Ink::FixedAlive) if layout.grid_line() == 0 => state,
@@ -50,7 +50,7 @@ pub(super) fn ground(look: Look, layout: &Layout) -> Ink {
 }
 
 /// A cell's shapes, from the lowest to the one on top. The grid takes its last rows and columns.
-pub(super) fn shapes(look: Look, layout: &Layout) -> Vec<(MarkShape, Ink)> {
+pub(super) fn shapes(look: CellStyle, layout: &Layout) -> Vec<(MarkShape, Ink)> {
     let mut shapes = Vec::new();
     if !layout.has_marks() {
         return shapes;

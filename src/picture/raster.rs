@@ -3,7 +3,7 @@
 use super::{
     layout::Layout,
     marks::{ground, shapes},
-    scene::{BAND_ROWS, Look, Scene},
+    scene::{BAND_ROWS, CellStyle, Scene},
     theme::{Colour, Ink, Theme, mix},
 };
 use crate::life::{Pattern, Result};
@@ -76,7 +76,7 @@ impl Raster {
             return self.shaded_rows(scene, take);
         }
         let (side, mut row) = (self.layout.size.pixels as usize, vec![0; self.layout.width]);
-        let flat: [u8; 256] = std::array::from_fn(|look| index_of(ground(Look(look as u8), &self.layout)));
+        let flat: [u8; 256] = std::array::from_fn(|look| index_of(ground(CellStyle(look as u8), &self.layout)));
         for band in self.layout.bands(BAND_ROWS) {
             for looks in scene.looks(band).chunks(band.width as usize) {
                 if side == 1 {
@@ -100,7 +100,7 @@ impl Raster {
         Ok(())
     }
 
-    fn sprite(&self, look: Look) -> Vec<u8> {
+    fn sprite(&self, look: CellStyle) -> Vec<u8> {
         let side = self.layout.size.pixels as usize;
         let (ground, shapes) = (ground(look, &self.layout), shapes(look, &self.layout));
         let pixel = |x: usize, y: usize| {

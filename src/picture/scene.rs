@@ -12,9 +12,9 @@ pub(super) const BAND_ROWS: u64 = 64;
 
 /// A cell's state and marks, numbered so that they can index a table.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Look(pub u8);
+pub(super) struct CellStyle(pub u8);
 
-impl Look {
+impl CellStyle {
     const STATES: [Ink; 5] = [Ink::Dead, Ink::Alive, Ink::FixedDead, Ink::FixedAlive, Ink::Outside];
     const FIXED: u8 = 2;
     const OUTSIDE: u8 = 4;
@@ -64,34 +64,34 @@ impl<'a> Scene<'a> {
     }
 
     /// The looks of a band of the layout's area, in reading order.
-    pub fn looks(&self, band: Rect) -> Vec<Look> {
+    pub fn looks(&self, band: Rect) -> Vec<CellStyle> {
         let (width, board) = (band.width as usize, self.layout.board);
         let (cells, mut looks) = (self.pattern.window(band), Vec::with_capacity(band.area() as usize + 64));
         let mut marked = vec![0; width.div_ceil(64)];
         for (y, words) in cells.rows() {
             let start = looks.len();
             for bytes in words.iter().map(|word| word.to_le_bytes()) {
-                looks.extend(bytes.map(spread_bits).as_flattened().iter().map(|&alive| Look(alive)));
+                looks.extend(bytes.map(spread_bits).as_flattened().iter().map(|&alive| CellStyle(alive)));
             }
             looks.truncate(start + width);
             let row = &mut looks[start..];
             if !self.pattern.fixed.is_empty() {
                 self.pattern.fixed.read_row(Point::new(band.x, y), &mut marked);
-                mark(row, &marked, Look::FIXED);
+                mark(row, &marked, CellStyle::FIXED);
             }
             if self.shows_edge {
                 let outside = (band.x..).zip(row.iter_mut()).filter(|&(x, _)| !board.contains(Point::new(x, y)));
-                outside.for_each(|(_, look)| *look = Look(Look::OUTSIDE));
+                outside.for_each(|(_, look)| *look = CellStyle(CellStyle::OUTSIDE));
             }
             if !self.violations.is_empty() {
                 self.violations.read_row(Point::new(band.x, y), &mut marked);
-                mark(row, &marked, Look::VIOLATION);
+                mark(row, &marked, CellStyle::VIOLATION);
             }
         }
         let hints = self.hints[self.hints.partition_point(|hint| hint.cell.y < band.y)..].iter();
         for hint in hints.take_while(|hint| hint.cell.y < band.bottom()).filter(|hint| band.contains(hint.cell)) {
             let index = (hint.cell.y - band.y) as usize * width + (hint.cell.x - band.x) as usize;
-            looks[index].0 += Look::HINT * (hint.delta.clamp(-9, 9) + 10) as u8;
+            looks[index].0 += CellStyle::HINT * (hint.delta.clamp(-9, 9) + 10) as u8;
         }
         looks
     }
@@ -104,7 +104,7 @@ fn spread_bits(bits: u8) -> [u8; 8] {
     ((own_bit + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE).to_le_bytes()
 }
 
-fn mark(row: &mut [Look], marked: &[u64], by: u8) {
+fn mark(row: &mut [CellStyle], marked: &[u64], by: u8) {
     for (looks, &word) in row.chunks_mut(64).zip(marked) {
         for x in ones(word) {
             looks.get_mut(x as usize).into_iter().for_each(|look| look.0 += by);

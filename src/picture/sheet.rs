@@ -19,7 +19,7 @@ const LINE: u64 = 18;
 const FONT_SIZE: f32 = 12.0;
 
 /// One reaction on a sheet.
-pub(crate) struct Exposure {
+pub(crate) struct SheetEntry {
     pub background: Vec<Point>,
     /// The cells that differ at first, and those that do later.
     pub active: Vec<Point>,
@@ -34,8 +34,8 @@ enum Stroke {
     Words { baseline: Point, text: String, colour: Colour },
 }
 
-/// The most exposures on one sheet.
-pub(crate) const MAX_EXPOSURES: usize = 300;
+/// The most entries on one sheet.
+pub(crate) const MAX_SHEET_ENTRIES: usize = 300;
 
 /// Fails for a format that cannot hold a sheet.
 pub(crate) fn check_format(format: PictureFormat) -> Result<()> {
@@ -46,14 +46,14 @@ pub(crate) fn check_format(format: PictureFormat) -> Result<()> {
 }
 
 pub(crate) fn write(
-    exposures: &[Exposure],
+    entries: &[SheetEntry],
     out: &mut dyn Write,
     format: PictureFormat,
     options: &PictureOptions,
 ) -> Result<()> {
     check_format(format)?;
     let font = FontRef::try_from_slice(ttf_noto_sans::BOLD).map_err(Error::internal)?;
-    let (page, strokes) = lay_out(exposures, options, &font)?;
+    let (page, strokes) = lay_out(entries, options, &font)?;
     if format == PictureFormat::Svg {
         Ok(write_svg(page, &strokes, out)?)
     } else {
@@ -61,8 +61,8 @@ pub(crate) fn write(
     }
 }
 
-fn lay_out(exposures: &[Exposure], options: &PictureOptions, font: &FontRef) -> Result<(Rect, Vec<Stroke>)> {
-    let cells = exposures.iter().flat_map(|exposure| exposure.background.iter().chain(&exposure.active));
+fn lay_out(entries: &[SheetEntry], options: &PictureOptions, font: &FontRef) -> Result<(Rect, Vec<Stroke>)> {
+    let cells = entries.iter().flat_map(|entry| entry.background.iter().chain(&entry.active));
     let view = cells.map(|cell| Rect::new(cell.x, cell.y, 1, 1)).fold(Rect::default(), Rect::union);
     let view = view.grown(options.padding.unwrap_or(2).into());
     let side = match options.cell_size {
@@ -71,7 +71,7 @@ fn lay_out(exposures: &[Exposure], options: &PictureOptions, font: &FontRef) -> 
         None => (FRAME_WIDTH / view.width.max(view.height).max(1)).clamp(1, 16),
     };
     let (width, height) = (FRAME_WIDTH.max(view.width * side), view.height * side);
-    let (count, pitch) = (exposures.len() as u64, (width + GAP, height + 3 * LINE + GAP + GAP / 2));
+    let (count, pitch) = (entries.len() as u64, (width + GAP, height + 3 * LINE + GAP + GAP / 2));
     let columns = (1..=count).find(|columns| columns * columns * pitch.0 >= count * pitch.1 * 4 / 3).unwrap_or(count);
     let page = Rect::new(0, 0, GAP + columns * pitch.0, GAP + count.div_ceil(columns.max(1)) * pitch.1);
     if page.area() > MAX_PIXELS.into() {
@@ -83,7 +83,7 @@ fn lay_out(exposures: &[Exposure], options: &PictureOptions, font: &FontRef) -> 
 
     let ink = |ink| Theme::colour(options.theme, ink);
     let mut strokes = vec![Stroke::Patch(page, ink(Ink::Outside))];
-    for (place, exposure) in (0..).zip(exposures) {
+    for (place, entry) in (0..).zip(entries) {
         let (x, y) = ((GAP + place % columns * pitch.0) as i64, (GAP + place / columns * pitch.1) as i64);
         strokes.push(Stroke::Patch(Rect::new(x, y, width, height), ink(Ink::Dead)));
         let (left, inner) = (x + (width - view.width * side) as i64 / 2, side - u64::from(side >= 5));
@@ -93,11 +93,11 @@ fn lay_out(exposures: &[Exposure], options: &PictureOptions, font: &FontRef) -> 
                 Stroke::Patch(Rect::new(left + dx, y + dy, inner, inner), colour(cell))
             }));
         };
-        let is_rotor = |cell: &Point| exposure.rotor.binary_search(cell).is_ok();
-        paint(&exposure.rotor, &|_| mix(ink(Ink::Dead), ink(Ink::Same), 0.32));
-        paint(&exposure.background, &|cell| ink(if is_rotor(cell) { Ink::Same } else { Ink::Alive }));
-        paint(&exposure.active, &|_| ink(Ink::Better));
-        for (line, text) in (1..).zip(&exposure.caption) {
+        let is_rotor = |cell: &Point| entry.rotor.binary_search(cell).is_ok();
+        paint(&entry.rotor, &|_| mix(ink(Ink::Dead), ink(Ink::Same), 0.32));
+        paint(&entry.background, &|cell| ink(if is_rotor(cell) { Ink::Same } else { Ink::Alive }));
+        paint(&entry.active, &|_| ink(Ink::Better));
+        for (line, text) in (1..).zip(&entry.caption) {
             let colour = mix(ink(Ink::Outside), ink(Ink::Alive), if line == 1 { 1.0 } else { 0.7 });
             let baseline = Point::new(x, y + (height + line * LINE) as i64 - 1);
             strokes.push(Stroke::Words { baseline, text: shortened(text, width, font), colour });

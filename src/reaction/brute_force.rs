@@ -4,21 +4,31 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::life::{Point, Random, Rect, Rule, Topology, plain};
 
-pub type Cells = BTreeSet<Point>;
+pub type BruteForceCells = BTreeSet<Point>;
 
 /// Michael Simkin's gun. It fires to the north-west every 120 generations, which leaves room for a stream to cross.
 pub const SIMKIN_GUN: &str =
     "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$21b3o$23bo!";
 
 /// How a pattern differs from a background in each generation, according to the plain stepper.
-pub fn differences(start: &Cells, background: &Cells, rule: Rule, generations: usize) -> Vec<Cells> {
+pub fn differences(
+    start: &BruteForceCells,
+    background: &BruteForceCells,
+    rule: Rule,
+    generations: usize,
+) -> Vec<BruteForceCells> {
     let frames = std::iter::successors(Some(start.clone()), |cells| Some(plain::step(cells, &rule, &Topology::PLANE)));
     frames.take(generations + 1).map(|cells| &cells ^ background).collect()
 }
 
 /// Every background within `area` that agrees with `given`, and on which each run of differences happens.
-pub fn backgrounds(rule: Rule, area: Rect, given: &BTreeMap<Point, bool>, runs: &[Vec<Cells>]) -> Vec<Cells> {
-    let code = |centre: Point, cells: &Cells| {
+pub fn backgrounds(
+    rule: Rule,
+    area: Rect,
+    given: &BTreeMap<Point, bool>,
+    runs: &[Vec<BruteForceCells>],
+) -> Vec<BruteForceCells> {
+    let code = |centre: Point, cells: &BruteForceCells| {
         centre.block().iter().rev().fold(0, |code, cell| code << 1 | usize::from(cells.contains(cell)))
     };
     let steps = |centre: Point| {
@@ -28,7 +38,7 @@ pub fn backgrounds(rule: Rule, area: Rect, given: &BTreeMap<Point, bool>, runs: 
     // A block is complete once its bottom right cell is chosen.
     let order =
         Vec::from_iter(area.grown(2).points().map(|cell| (cell, cell.offset(-1, -1), steps(cell.offset(-1, -1)))));
-    let (mut found, mut stack) = (Vec::new(), vec![(0, Cells::new())]);
+    let (mut found, mut stack) = (Vec::new(), vec![(0, BruteForceCells::new())]);
     while let Some((place, cells)) = stack.pop() {
         let Some(&(cell, centre, ref steps)) = order.get(place) else {
             found.push(cells);
@@ -49,8 +59,9 @@ pub fn backgrounds(rule: Rule, area: Rect, given: &BTreeMap<Point, bool>, runs: 
 }
 
 /// What a small soup comes to, with its period, if that is a still life or an oscillator of at most this side.
-pub fn small_ash(random: &mut Random, rule: Rule, side: u64) -> Option<(Cells, usize)> {
-    let mut frames = vec![Cells::from_iter(Rect::new(0, 0, side, side).points().filter(|_| random.chance(0.5)))];
+pub fn small_ash(random: &mut Random, rule: Rule, side: u64) -> Option<(BruteForceCells, usize)> {
+    let mut frames =
+        vec![BruteForceCells::from_iter(Rect::new(0, 0, side, side).points().filter(|_| random.chance(0.5)))];
     while frames.len() < 16 {
         let next = plain::step(frames.last()?, &rule, &Topology::PLANE);
         let bounds = super::bounds_of(next.iter().copied());

@@ -46,14 +46,14 @@ pub(crate) struct Settled {
 /// What was seen of a pattern that did not settle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Unsettled {
-    pub cause: Unrest,
+    pub cause: UnsettledCause,
     pub generation: u64,
     /// At the start, and at `generation`.
     pub populations: [u64; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unrest {
+pub(crate) enum UnsettledCause {
     Spreads,
     TooBusy,
     NoRepeat,
@@ -69,13 +69,13 @@ impl fmt::Display for Unsettled {
             "the pattern does not settle: by generation {generation} it has gone from {first} cells to {last}, "
         )?;
         match cause {
-            Unrest::Spreads => write!(
+            UnsettledCause::Spreads => write!(
                 f,
                 "and has spread {MAX_REACH} cells, which is the limit, like a puffer, a replicator or a huge spaceship"
             ),
-            Unrest::TooBusy => write!(f, "and more than {MAX_CHANGES} change at once, which is the limit"),
-            Unrest::NoRepeat => f.write_str("and still does not repeat; that many generations are the limit"),
-            Unrest::ShipsConverge => {
+            UnsettledCause::TooBusy => write!(f, "and more than {MAX_CHANGES} change at once, which is the limit"),
+            UnsettledCause::NoRepeat => f.write_str("and still does not repeat; that many generations are the limit"),
+            UnsettledCause::ShipsConverge => {
                 f.write_str("and has sent out ships that may yet meet; that many generations are the limit")
             }
         }
@@ -172,15 +172,15 @@ impl Settler {
             return Some(Ok(settled));
         }
         let cause = if changes > MAX_CHANGES {
-            Unrest::TooBusy
+            UnsettledCause::TooBusy
         } else if self.spread() > MAX_REACH {
-            Unrest::Spreads
+            UnsettledCause::Spreads
         } else if self.generation < self.limit || self.lap.as_ref().is_some_and(|lap| lap.start <= self.limit) {
             return None;
         } else if self.has_repeated {
-            Unrest::ShipsConverge
+            UnsettledCause::ShipsConverge
         } else {
-            Unrest::NoRepeat
+            UnsettledCause::NoRepeat
         };
         let populations = [self.first_population, self.universe.cells().population()];
         Some(Err(Unsettled { cause, generation: self.generation, populations }))

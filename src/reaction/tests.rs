@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{settle::Unrest, *};
+use super::{settle::UnsettledCause, *};
 use crate::life::{Pattern, Point, Random, Rect, Rule, Topology, testing};
 
 const GLIDER: &str = ".O./..O/OOO";
@@ -118,9 +118,9 @@ fn what_grows_for_ever_is_refused_for_what_was_seen() {
         let universe = Universe::new(cells(rows, 0, 0).into_iter().collect(), rule.parse().unwrap(), Topology::PLANE);
         settle(universe, limit).unwrap_err().cause
     };
-    assert_eq!(cause("..OOO/.O..O/O...O/O..O/OOO", "B36/S23", MAX_SETTLING), Unrest::Spreads);
-    assert_eq!(cause("OO/.O/O..O", "B2/S", MAX_SETTLING), Unrest::TooBusy);
-    assert_eq!(cause(".OO/OO./.O.", "B3/S23", 1000), Unrest::NoRepeat);
+    assert_eq!(cause("..OOO/.O..O/O...O/O..O/OOO", "B36/S23", MAX_SETTLING), UnsettledCause::Spreads);
+    assert_eq!(cause("OO/.O/O..O", "B2/S", MAX_SETTLING), UnsettledCause::TooBusy);
+    assert_eq!(cause(".OO/OO./.O.", "B3/S23", 1000), UnsettledCause::NoRepeat);
 }
 
 #[test]

@@ -9,14 +9,14 @@ const MAX_ROTOR: u64 = 1 << 18;
 #[derive(Clone, Debug)]
 pub(crate) struct Trial {
     /// One pattern, or two that run side by side and take no notice of each other.
-    players: Vec<Player>,
+    players: Vec<TrialPattern>,
     /// The generation at which it starts, which is negative for a ship on its way in.
     pub generation: i64,
     pub length: u64,
 }
 
 #[derive(Clone, Debug)]
-struct Player {
+struct TrialPattern {
     universe: Universe,
     /// From its own reference.
     difference: CellSet,
@@ -26,7 +26,7 @@ impl Trial {
     pub fn new(universe: Universe, reference: &CellSet, generation: i64, length: u64) -> Self {
         let mut difference = universe.cells().clone();
         difference.toggle_all(reference);
-        Self { players: vec![Player { universe, difference }], generation, length }
+        Self { players: vec![TrialPattern { universe, difference }], generation, length }
     }
 
     /// This trial with another's pattern running beside it.
@@ -37,7 +37,7 @@ impl Trial {
 
     /// The trial under a motion of the plane.
     pub fn carried(&self, motion: impl Fn(Point) -> Point + Copy) -> Self {
-        let carry = |Player { universe, difference }: &Player| Player {
+        let carry = |TrialPattern { universe, difference }: &TrialPattern| TrialPattern {
             universe: universe.with_cells(universe.cells().points().map(motion).collect()),
             difference: difference.points().map(motion).collect(),
         };
@@ -53,7 +53,7 @@ impl Trial {
 
     /// Runs one generation, and returns its work.
     fn step(&mut self) -> u64 {
-        let step = |Player { universe, difference }: &mut Player| {
+        let step = |TrialPattern { universe, difference }: &mut TrialPattern| {
             let work = universe.step();
             universe.changed_squares().iter().for_each(|&square| difference.toggle_square(square));
             work

@@ -38,7 +38,7 @@ const MAX_TABS: usize = 64;
 
 #[derive(Embed)]
 #[folder = "web"]
-struct Page;
+struct PageFiles;
 
 pub(crate) struct Server {
     listener: TcpListener,
@@ -97,7 +97,7 @@ impl Server {
 
 async fn asset(uri: Uri) -> Response {
     let wanted = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
-    match Page::iter().find(|name| name == wanted).and_then(|name| Page::get(&name)) {
+    match PageFiles::iter().find(|name| name == wanted).and_then(|name| PageFiles::get(&name)) {
         Some(file) => ([(CONTENT_TYPE, file.metadata.mimetype().to_owned())], file.data).into_response(),
         None => (StatusCode::NOT_FOUND, "There is no such page.").into_response(),
     }

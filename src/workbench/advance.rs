@@ -4,7 +4,7 @@ use std::{mem, sync::Arc};
 
 use super::{
     Activity, Clock, Playback, Workbench,
-    protocol::{Goal, Notes},
+    protocol::{Notices, SearchGoal},
     search::{Answer, Ending, Findings, Question, Search},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 
 impl Workbench {
     /// Whatever fails or finishes leaves the workbench editing.
-    pub(super) fn advance(&mut self, steps: u64, clock: Clock, notes: &mut Notes) -> Result<()> {
+    pub(super) fn advance(&mut self, steps: u64, clock: Clock, notes: &mut Notices) -> Result<()> {
         match mem::take(&mut self.activity) {
             Activity::Editing => {}
             Activity::Playing(mut playback) => {
@@ -44,7 +44,7 @@ impl Workbench {
     }
 
     /// An exact search that is stopped still has a verdict. With nothing under way, the last one's marks go.
-    pub(super) fn stop(&mut self, notes: &mut Notes) -> Result<()> {
+    pub(super) fn stop(&mut self, notes: &mut Notices) -> Result<()> {
         match mem::take(&mut self.activity) {
             Activity::Searching(search) if search.findings.is_some() => return self.conclude(*search, None, notes),
             Activity::Searching(search) => self.last_steps = search.steps(),
@@ -54,7 +54,7 @@ impl Workbench {
         Ok(())
     }
 
-    pub(super) fn play(&mut self, notes: &mut Notes) -> Result<()> {
+    pub(super) fn play(&mut self, notes: &mut Notices) -> Result<()> {
         match &self.activity {
             Activity::Playing(_) => return Ok(()),
             Activity::Editing => {}
@@ -90,7 +90,7 @@ impl Workbench {
     }
 
     /// `latest` are the cells that the search had come to, which stand if it has neither an answer nor a proof.
-    fn conclude(&mut self, search: Search, latest: Option<BitGrid>, notes: &mut Notes) -> Result<()> {
+    fn conclude(&mut self, search: Search, latest: Option<BitGrid>, notes: &mut Notices) -> Result<()> {
         self.shown = None;
         let (toggles, question) = (search.steps(), search.question.clone());
         let ending = search.finish();
@@ -99,7 +99,7 @@ impl Workbench {
             Status::Impossible => self.take_back(&question),
             status => self.follow(cells.or(latest), &question, status == Status::Optimal),
         }
-        if let Goal::Mosaic = question.goal {
+        if let SearchGoal::Mosaic = question.goal {
             notes.extend(outcome.explanation);
         } else if findings.is_none() {
             notes.extend(self.remark(&question, &outcome, toggles == 0 && outcome.changed == 0));
@@ -118,7 +118,7 @@ impl Workbench {
                 self.document.board.fixed = question.marks_kept_by(&cells);
             }
             self.document.board.cells = cells;
-            self.document.is_edited |= question.goal != Goal::Mosaic;
+            self.document.is_edited |= question.goal != SearchGoal::Mosaic;
             self.document.anchor();
             self.note_change();
         }
@@ -139,7 +139,7 @@ impl Workbench {
     fn remark(&mut self, question: &Question, outcome: &Outcome, was_idle: bool) -> Option<String> {
         let is_empty = self.document.board.cells.is_empty();
         let remark = match (&outcome.explanation, question.goal) {
-            (Some(cause), Goal::Stabilize { noise: 0.0, .. }) => {
+            (Some(cause), SearchGoal::Stabilize { noise: 0.0, .. }) => {
                 return Some(format!("{cause}; at noise 0 it can stick, so raise the noise"));
             }
             (Some(cause), _) => cause,

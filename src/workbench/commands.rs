@@ -1,8 +1,8 @@
 //! Which part of the workbench carries out each command.
 
 use super::{
-    Activity, Clock, History, Workbench, gallery, preview,
-    protocol::{Command, Reply},
+    Activity, Clock, UndoStack, Workbench, gallery, preview,
+    protocol::{PageCommand, Reply},
     status,
 };
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl Workbench {
-    pub(super) fn execute(&mut self, command: Command, file: &[u8], clock: Clock) -> Result<Reply> {
+    pub(super) fn execute(&mut self, command: PageCommand, file: &[u8], clock: Clock) -> Result<Reply> {
         let mut reply = Reply::default();
         let (is_passive, is_edit) = (command.is_passive(), command.is_edit());
         let was_solving = self.is_solving();
@@ -32,10 +32,10 @@ impl Workbench {
         Ok(reply)
     }
 
-    fn dispatch(&mut self, command: Command, file: &[u8], clock: Clock, reply: &mut Reply) -> Result<()> {
+    fn dispatch(&mut self, command: PageCommand, file: &[u8], clock: Clock, reply: &mut Reply) -> Result<()> {
         let notes = &mut reply.notes;
         match command {
-            Command::Paint { layer, from, to, begin } => {
+            PageCommand::Paint { layer, from, to, begin } => {
                 let mut ink = self.ink;
                 self.edit(|draft, symmetry| {
                     if begin {
@@ -47,64 +47,64 @@ impl Workbench {
                 })?;
                 self.ink = ink;
             }
-            Command::Clear => self.randomize(0.0, 0)?,
-            Command::Randomize { density, seed } => self.randomize(density, seed)?,
-            Command::Fix(which) => self.edit(|draft, symmetry| {
+            PageCommand::Clear => self.randomize(0.0, 0)?,
+            PageCommand::Randomize { density, seed } => self.randomize(density, seed)?,
+            PageCommand::Fix(which) => self.edit(|draft, symmetry| {
                 draft.fix(which, symmetry);
                 Ok(())
             })?,
-            Command::Rule(text) => self.set_rule(text.parse()?, notes)?,
-            Command::Wrap(wrap) => {
+            PageCommand::Rule(text) => self.set_rule(text.parse()?, notes)?,
+            PageCommand::Wrap(wrap) => {
                 let Rect { width, height, .. } = self.document.board.rect();
                 self.reshape(width, height, if wrap { Surface::PLAIN_TORUS } else { Surface::Open }, notes)?;
             }
-            Command::Resize { width, height } => {
+            PageCommand::Resize { width, height } => {
                 self.reshape(width.into(), height.into(), self.document.board.topology().surface(), notes)?;
             }
-            Command::Symmetry(name) => self.set_symmetry(name.parse()?)?,
+            PageCommand::Symmetry(name) => self.set_symmetry(name.parse()?)?,
             // During Play, the first Undo returns to generation 0.
-            Command::Undo if matches!(self.activity, Activity::Playing(_)) => self.activity = Activity::Editing,
-            Command::Undo => self.travel(History::undo),
-            Command::Redo if !self.history.can_redo() => {}
-            Command::Redo => self.travel(History::redo),
+            PageCommand::Undo if matches!(self.activity, Activity::Playing(_)) => self.activity = Activity::Editing,
+            PageCommand::Undo => self.travel(UndoStack::undo),
+            PageCommand::Redo if !self.history.can_redo() => {}
+            PageCommand::Redo => self.travel(UndoStack::redo),
 
-            Command::Select(area) => self.select(area.map(Rect::from)),
-            Command::SelectAll => self.select(Some(self.extent())),
-            Command::Move { to, .. } => self.float(|lifted| lifted.move_to(to.into()))?,
-            Command::Nudge(step) => self.float(|lifted| lifted.move_by(step.into()))?,
-            Command::Turn(turn) => self.float(|lifted| lifted.turn(turn))?,
-            Command::Erase => self.erase()?,
-            Command::Paste { centre } => self.paste(file, centre.into(), notes)?,
+            PageCommand::Select(area) => self.select(area.map(Rect::from)),
+            PageCommand::SelectAll => self.select(Some(self.extent())),
+            PageCommand::Move { to, .. } => self.float(|lifted| lifted.move_to(to.into()))?,
+            PageCommand::Nudge(step) => self.float(|lifted| lifted.move_by(step.into()))?,
+            PageCommand::Turn(turn) => self.float(|lifted| lifted.turn(turn))?,
+            PageCommand::Erase => self.erase()?,
+            PageCommand::Paste { centre } => self.paste(file, centre.into(), notes)?,
 
-            Command::Open { source, fresh } => self.open(source, fresh, file, reply)?,
-            Command::Export(what) => reply.file = Some(self.export(what, notes)?),
-            Command::Snapshot => *reply = self.snapshot()?,
-            Command::Preview => reply.value = preview::of(file)?,
-            Command::Examples => reply.value = status::examples(),
-            Command::Identify => self.identify()?,
-            Command::Gallery { side, seed } => {
+            PageCommand::Open { source, fresh } => self.open(source, fresh, file, reply)?,
+            PageCommand::Export(what) => reply.file = Some(self.export(what, notes)?),
+            PageCommand::Snapshot => *reply = self.snapshot()?,
+            PageCommand::Preview => reply.value = preview::of(file)?,
+            PageCommand::Examples => reply.value = status::examples(),
+            PageCommand::Identify => self.identify()?,
+            PageCommand::Gallery { side, seed } => {
                 reply.value = gallery::fresh(self.document.board.rule(), self.symmetry, side, seed, clock)?;
             }
 
-            Command::Motif(Some(text)) => self.motif = Some(Motif::text(&text, None)?),
-            Command::Motif(None) => self.motif = Some(Motif::image(file)?),
-            Command::Mosaic(settings) => self.start_mosaic(settings, notes)?,
-            Command::Search { goal, seed } => self.start_search(goal, seed)?,
-            Command::Retry { remedy, seed } => self.retry(remedy, seed)?,
-            Command::Noise(noise) => {
+            PageCommand::Motif(Some(text)) => self.motif = Some(Motif::text(&text, None)?),
+            PageCommand::Motif(None) => self.motif = Some(Motif::image(file)?),
+            PageCommand::Mosaic(settings) => self.start_mosaic(settings, notes)?,
+            PageCommand::Search { goal, seed } => self.start_search(goal, seed)?,
+            PageCommand::Retry { remedy, seed } => self.retry(remedy, seed)?,
+            PageCommand::Noise(noise) => {
                 if let Activity::Searching(search) = &mut self.activity {
                     search.set_noise(noise)?;
                 }
             }
-            Command::Play => self.play(notes)?,
-            Command::Advance(steps) => self.advance(steps, clock, notes)?,
-            Command::Stop => self.stop(notes)?,
+            PageCommand::Play => self.play(notes)?,
+            PageCommand::Advance(steps) => self.advance(steps, clock, notes)?,
+            PageCommand::Stop => self.stop(notes)?,
 
-            Command::Weld(command) => self.weld(command, file, clock, notes)?,
-            Command::Catalysts(command) => self.catalysts(command, notes)?,
-            Command::CloseTool => self.close_tool(),
-            Command::ToolWork => self.tool_work(clock)?,
-            Command::ToolListing(most) => reply.value = self.tool_listing(most.into()),
+            PageCommand::Weld(command) => self.weld(command, file, clock, notes)?,
+            PageCommand::Catalysts(command) => self.catalysts(command, notes)?,
+            PageCommand::CloseTool => self.close_tool(),
+            PageCommand::ToolWork => self.tool_work(clock)?,
+            PageCommand::ToolListing(most) => reply.value = self.tool_listing(most.into()),
         }
         Ok(())
     }

@@ -3,8 +3,8 @@
 use std::{mem, sync::Arc};
 
 use super::{
-    Activity, Document, History, Workbench,
-    protocol::Notes,
+    Activity, Document, UndoStack, Workbench,
+    protocol::Notices,
     selection::{Lifted, Selection},
 };
 use crate::life::{Rect, Result, Rulestring, Surface, Symmetry};
@@ -58,7 +58,7 @@ impl Workbench {
         Ok(())
     }
 
-    pub(super) fn check_symmetry(&mut self, notes: &mut Notes) {
+    pub(super) fn check_symmetry(&mut self, notes: &mut Notices) {
         if self.symmetry.check_fits(self.document.board.rect()).is_err() {
             notes.push(format!("symmetry {} needs a square board, and is now off", mem::take(&mut self.symmetry)));
         }
@@ -105,7 +105,7 @@ impl Workbench {
         self.commit(draft)
     }
 
-    pub(super) fn set_rule(&mut self, rulestring: Rulestring, notes: &mut Notes) -> Result<()> {
+    pub(super) fn set_rule(&mut self, rulestring: Rulestring, notes: &mut Notices) -> Result<()> {
         let mut draft = self.document.clone();
         draft.board.set_rule(rulestring.rule());
         if let Some((topology, grid)) = rulestring.topology().and_then(|t| Some((t, t.grid()?))) {
@@ -114,7 +114,7 @@ impl Workbench {
         self.commit(draft)
     }
 
-    pub(super) fn reshape(&mut self, width: u64, height: u64, surface: Surface, notes: &mut Notes) -> Result<()> {
+    pub(super) fn reshape(&mut self, width: u64, height: u64, surface: Surface, notes: &mut Notices) -> Result<()> {
         let mut draft = self.document.clone();
         notes.extend(loss(draft.reshape(width, height, surface)?));
         self.commit(draft)
@@ -171,7 +171,7 @@ impl Workbench {
         }
     }
 
-    pub(super) fn travel(&mut self, way: fn(&mut History, &mut Document)) {
+    pub(super) fn travel(&mut self, way: fn(&mut UndoStack, &mut Document)) {
         self.activity = Activity::Editing;
         way(&mut self.history, &mut self.document);
         self.note_change();

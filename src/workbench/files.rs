@@ -4,10 +4,10 @@ use image::ImageFormat;
 use serde_json::json;
 
 use super::{
-    Document, History, Workbench,
+    Document, UndoStack, Workbench,
     document::cut,
     link,
-    protocol::{Export, Notes, Reply, Source},
+    protocol::{Export, Notices, Reply, Source},
     selection::Lifted,
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A pattern that states no rule gets `usual_rule`.
-pub(super) fn read(bytes: &[u8], usual_rule: Rule, notes: &mut Notes) -> Result<Pattern> {
+pub(super) fn read(bytes: &[u8], usual_rule: Rule, notes: &mut Notices) -> Result<Pattern> {
     let Loaded { mut pattern, warnings, states_rule, .. } = Pattern::read(bytes, &ReadOptions::default())?;
     if !states_rule {
         pattern.set_rule(usual_rule)?;
@@ -51,13 +51,13 @@ impl Workbench {
         };
         self.replace(document)?;
         if fresh {
-            self.history = History::default();
+            self.history = UndoStack::default();
         }
         Ok(())
     }
 
     /// A link is a whole board, and so is a finite grid that has nothing to be added to.
-    pub(super) fn paste(&mut self, text: &[u8], centre: Point, notes: &mut Notes) -> Result<()> {
+    pub(super) fn paste(&mut self, text: &[u8], centre: Point, notes: &mut Notices) -> Result<()> {
         if let Some(link) = link::find(text) {
             return self.replace(Document::open(&read(&link::decode(link)?, Rule::LIFE, notes)?)?);
         }
@@ -73,10 +73,10 @@ impl Workbench {
         let Document { id, is_edited, .. } = self.document;
         let symmetry = self.symmetry.to_string();
         let value = json!({ "boardId": id, "isEdited": is_edited, "revision": self.revision, "symmetry": symmetry });
-        Ok(Reply { value, file: Some(self.document.to_pattern().to_rle()?.into_bytes()), notes: Notes::new() })
+        Ok(Reply { value, file: Some(self.document.to_pattern().to_rle()?.into_bytes()), notes: Notices::new() })
     }
 
-    pub(super) fn export(&self, what: Export, notes: &mut Notes) -> Result<Vec<u8>> {
+    pub(super) fn export(&self, what: Export, notes: &mut Notices) -> Result<Vec<u8>> {
         match what {
             Export::Shown { plain } => rle(self.on_show()?.to_pattern(), plain, notes),
             Export::Selection { plain } => rle(self.selected()?, plain, notes),
@@ -100,7 +100,7 @@ impl Workbench {
     }
 }
 
-fn rle(mut pattern: Pattern, plain: bool, notes: &mut Notes) -> Result<Vec<u8>> {
+fn rle(mut pattern: Pattern, plain: bool, notes: &mut Notices) -> Result<Vec<u8>> {
     if plain {
         pattern.clear_marks();
     } else if !pattern.fixed.is_empty() && pattern.rule() != Rule::LIFE {

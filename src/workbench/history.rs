@@ -8,14 +8,14 @@ const MAX_STEPS: usize = 1000;
 const MAX_BYTES: u64 = 128 << 20;
 
 #[derive(Default)]
-pub(super) struct History {
+pub(super) struct UndoStack {
     past: VecDeque<Document>,
     future: Vec<Document>,
     /// The current step already has its entry, so further changes join it.
     step_is_open: bool,
 }
 
-impl History {
+impl UndoStack {
     /// Makes the next change a step of its own. A step that changes nothing leaves no trace.
     pub fn begin_step(&mut self) {
         self.step_is_open = false;

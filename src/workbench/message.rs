@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::{
     MAX_MESSAGE_BYTES,
-    protocol::{Area, Cell, Command},
+    protocol::{Area, Cell, PageCommand},
 };
 use crate::life::{Error, Result};
 
@@ -18,7 +18,7 @@ const MAX_VIEW_SAMPLES: u64 = 1 << 25;
 
 #[derive(Deserialize)]
 pub(super) struct Request {
-    pub commands: Vec<Command>,
+    pub commands: Vec<PageCommand>,
     pub view: Option<View>,
     /// The cell to describe.
     pub pointer: Option<Cell>,

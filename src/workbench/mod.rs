@@ -33,7 +33,7 @@ use serde_json::{Value, json};
 
 use self::{
     document::Document,
-    history::History,
+    history::UndoStack,
     message::{Request, View},
     playback::Playback,
     protocol::Reply,
@@ -55,7 +55,7 @@ type Clock<'a> = &'a dyn Fn() -> Duration;
 #[derive(Default)]
 pub struct Workbench {
     document: Document,
-    history: History,
+    history: UndoStack,
     activity: Activity,
     symmetry: Symmetry,
     /// The last [`Document::id`] that was given out.

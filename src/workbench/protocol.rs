@@ -11,7 +11,7 @@ use crate::life::{Point, Rect};
 /// Where a gesture is several commands, the first has `begin` set, and the rest join its step of the history.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Command {
+pub(super) enum PageCommand {
     /// Paints a line with the opposite of what the stroke's first cell was.
     Paint {
         layer: Brush,
@@ -76,7 +76,7 @@ pub(super) enum Command {
     /// Replaces the board with a mosaic, which is then a search like any other.
     Mosaic(MosaicSettings),
     Search {
-        goal: Goal,
+        goal: SearchGoal,
         seed: u64,
     },
     /// Asks the question of the findings on show again.
@@ -101,10 +101,10 @@ pub(super) enum Command {
     ToolListing(u16),
 }
 
-impl Command {
+impl PageCommand {
     /// Whether it leaves the step of the history open, and by itself calls for no new frame.
     pub fn is_passive(&self) -> bool {
-        use Command::*;
+        use PageCommand::*;
         matches!(self, Export(_) | Snapshot | Preview | Examples | Identify | Gallery { .. })
             || matches!(self, Motif(_) | Advance(_) | Noise(_) | ToolWork | ToolListing(_))
     }
@@ -115,7 +115,7 @@ impl Command {
 
     /// Whether it changes the board in a way that the user may not expect to end a search.
     pub fn is_edit(&self) -> bool {
-        use Command::*;
+        use PageCommand::*;
         matches!(self, Paint { .. } | Fix(_) | Rule(_) | Wrap(_) | Resize { .. } | Clear | Randomize { .. })
             || matches!(self, Move { .. } | Nudge(_) | Turn(_) | Erase | Paste { .. })
     }
@@ -203,7 +203,7 @@ pub(super) enum Remedy {
 /// What a search is for.
 #[derive(Clone, Copy, Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Goal {
+pub(super) enum SearchGoal {
     Stabilize {
         classic: bool,
         noise: f64,
@@ -218,7 +218,7 @@ pub(super) enum Goal {
     Mosaic,
 }
 
-impl Goal {
+impl SearchGoal {
     pub fn name(self) -> &'static str {
         match self {
             Self::Stabilize { .. } => "stabilize",
@@ -267,12 +267,12 @@ impl From<Area> for Rect {
 }
 
 /// Anything that the user should be told.
-pub(super) type Notes = Vec<String>;
+pub(super) type Notices = Vec<String>;
 
 /// What a command gives back.
 #[derive(Default)]
 pub(super) struct Reply {
-    pub notes: Notes,
+    pub notes: Notices,
     pub value: Value,
     pub file: Option<Vec<u8>>,
 }

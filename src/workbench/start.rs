@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     Activity, Document, Workbench,
     document::About,
-    protocol::{Goal, MosaicSettings, Notes, Remedy},
+    protocol::{MosaicSettings, Notices, Remedy, SearchGoal},
     search::{Question, Search},
     selection::Selection,
 };
@@ -15,7 +15,7 @@ use crate::{
 };
 
 impl Workbench {
-    pub(super) fn start_search(&mut self, goal: Goal, seed: u64) -> Result<()> {
+    pub(super) fn start_search(&mut self, goal: SearchGoal, seed: u64) -> Result<()> {
         let mut draft = self.on_show()?;
         draft.drop_implicit_selection();
         let question = Question::about(&draft, goal, self.symmetry_of(&draft));
@@ -54,7 +54,7 @@ impl Workbench {
         Ok(())
     }
 
-    pub(super) fn start_mosaic(&mut self, settings: MosaicSettings, notes: &mut Notes) -> Result<()> {
+    pub(super) fn start_mosaic(&mut self, settings: MosaicSettings, notes: &mut Notices) -> Result<()> {
         let motif = self.motif.as_ref().ok_or_else(|| Error::invalid("type a word or choose a picture first"))?;
         let (MosaicSettings { contrast, invert, seed, .. }, width) = (settings, settings.width.into());
         let mut draft = Document::blank(width, motif.height_for(width), self.document.board.rule())?;
@@ -65,7 +65,7 @@ impl Workbench {
         if !motif.is_text() {
             draft.about = Arc::new(About::photo());
         }
-        if self.search().is_some_and(|search| search.goal() == Goal::Mosaic) {
+        if self.search().is_some_and(|search| search.goal() == SearchGoal::Mosaic) {
             // Adjusting a mosaic that is still settling goes on with the same board, in the same step of the history.
             (draft.id, self.activity) = (self.document.id, Activity::Editing);
             self.commit(draft)?;
@@ -73,7 +73,7 @@ impl Workbench {
         } else {
             self.replace(draft)?;
         }
-        let question = Question::about(&self.document, Goal::Mosaic, Default::default());
+        let question = Question::about(&self.document, SearchGoal::Mosaic, Default::default());
         self.activity = Activity::Searching(Search::of_task(question, seed, Box::new(job)).into());
         Ok(())
     }

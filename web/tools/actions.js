@@ -50,7 +50,7 @@ export function makeToolActions(app, autosave, usual) {
       const [{ status }, tool] = [session, openTool(session.status)];
       const isIdle = !(status?.play || status?.search || status?.selection || status?.findings);
       if (!tool || !isShown(tool) || !isIdle) return andRefresh(usual.escape)();
-      return status?.catalysts?.hunt?.isBusy ? app.command("catalysts", { pause: true }) : close();
+      return status?.catalysts?.gallery?.isBusy ? app.command("catalysts", { pause: true }) : close();
     },
   };
 }

@@ -73,7 +73,7 @@ export class CatalystTool {
     form.addEventListener("input", () => setText("catalyst-error", ""));
     element("site-near").onclick = () => this.#usePaint(false);
     element("site-painted").onclick = () => this.#usePaint(true);
-    element("catalyst-pause").onclick = () => this.#send({ pause: Boolean(this.#status?.hunt?.isBusy) });
+    element("catalyst-pause").onclick = () => this.#send({ pause: Boolean(this.#status?.gallery?.isBusy) });
     element("catalyst-more").onclick = () => host.listMore();
     element("catalyst-keep").onclick = () => this.keep();
     element("catalyst-place").onclick = () => {
@@ -180,19 +180,19 @@ export class CatalystTool {
    * @param {boolean} isBrushing
    */
   #fillCard(catalysts, isBrushing) {
-    const { site, hunt, playing, kept } = catalysts;
-    element("catalysts-card").ariaBusy = String(Boolean(hunt?.isBusy));
+    const { site, gallery, playing, kept } = catalysts;
+    element("catalysts-card").ariaBusy = String(Boolean(gallery?.isBusy));
     element("site-near").ariaPressed = String(!site.isPainted);
     element("site-painted").ariaPressed = String(site.isPainted);
     element("catalyst-form").hidden = kept !== null;
-    element("catalyst-find").className = hunt ? "plain" : "primary";
+    element("catalyst-find").className = gallery ? "plain" : "primary";
     setText("catalyst-verdict", catalystVerdict(catalysts, isBrushing));
-    all("[data-hunt-only]").forEach((part) => (part.hidden = !hunt));
-    element("catalyst-progress").hidden = !hunt || hunt.isFinished;
-    input("catalyst-fraction").value = String(hunt?.fraction ?? 0);
-    setText("catalyst-pause", hunt?.isBusy ? "Stop" : "Go on");
+    all("[data-gallery-only]").forEach((part) => (part.hidden = !gallery));
+    element("catalyst-progress").hidden = !gallery || gallery.isFinished;
+    input("catalyst-fraction").value = String(gallery?.fraction ?? 0);
+    setText("catalyst-pause", gallery?.isBusy ? "Stop" : "Go on");
     const shown = element("catalyst-tiles").childElementCount;
-    element("catalyst-more").hidden = !(hunt && hunt.tiles > shown && this.#host.canListMore(shown));
+    element("catalyst-more").hidden = !(gallery && gallery.tiles > shown && this.#host.canListMore(shown));
     element("catalyst-next").hidden = kept === null;
     element("catalyst-chosen").hidden = !playing;
     element("catalyst-place").hidden = !playing || playing.places < 2;

@@ -17,7 +17,7 @@ const LISTING_MS = 80;
 export const openTool = (status) => TOOLS.find((tool) => status?.[tool]);
 
 /** @param {Status | null} status */
-const isBusy = (status) => status?.weld?.fitting?.isBusy || status?.catalysts?.hunt?.isBusy;
+const isBusy = (status) => status?.weld?.fitting?.isBusy || status?.catalysts?.gallery?.isBusy;
 
 export class ToolHost {
   /** @type {((listing: Listing) => void)[]} */

@@ -57,7 +57,7 @@
 /**
  * A search for catalysts, with what it was asked.
  *
- * @typedef {object} Hunt
+ * @typedef {object} CatalystGallery
  * @property {Limits} limits
  * @property {boolean} isSelected
  * @property {boolean} isPainted
@@ -72,7 +72,7 @@
 /**
  * @typedef {object} CatalystStatus
  * @property {{ isPainted: boolean, isSelected: boolean, active: number, runs: Area[] }} site
- * @property {Hunt | null} hunt Null unless it was about the board as it is now.
+ * @property {CatalystGallery | null} gallery Null unless it was about the board as it is now.
  * @property {{ tile: number, place: number, places: number, catalyst: Catalyst } | null} playing
  * @property {number | null} kept The population of the catalyst that is now on the board.
  */

@@ -3,7 +3,7 @@
 import { capitalised, count, exampleTitle, figure } from "../controls/words.js";
 
 /** @import { Status } from "../link/protocol.js" */
-/** @import { Catalyst, CatalystStatus, Fitting, Hunt, Piece, WeldStatus } from "./protocol.js" */
+/** @import { Catalyst, CatalystStatus, Fitting, CatalystGallery, Piece, WeldStatus } from "./protocol.js" */
 /** @typedef {{ mood: string, headline: string, detail: string }} Summary */
 
 /** @param {Piece} piece */
@@ -65,7 +65,7 @@ export const catalystName = ({ name, population }) => (name ? capitalised(name) 
 /** @param {Catalyst} catalyst */
 export const leavesOf = ({ leaves }) => `leaves ${leaves}`;
 
-/** @param {Hunt} hunt */
+/** @param {CatalystGallery} gallery */
 function questionOf({ limits, isPainted, isSelected }) {
   const { contact, duration, rest, active, population, extent } = limits;
   const where = `${isPainted ? "where you painted" : "within 10 cells"}${isSelected ? ", for the selection" : ""}`;
@@ -79,22 +79,23 @@ function questionOf({ limits, isPainted, isSelected }) {
  * @param {CatalystStatus} catalysts
  * @param {boolean} isBrushing
  */
-export function catalystVerdict({ site, hunt, kept }, isBrushing) {
+export function catalystVerdict({ site, gallery, kept }, isBrushing) {
   if (kept !== null) return `The catalyst is on the board, with its reaction. Undo brings the others back.`;
-  if (!hunt) {
+  if (!gallery) {
     if (isBrushing) return "Drag to paint where the catalyst may be. Start on paint to wipe it off.";
     if (site.active === 0) return "Draw or paste a reaction, such as the glider from Examples.";
     const reaction = site.isSelected ? "the selected reaction" : "this reaction";
     return `Finds the still lifes in the blue area that take ${reaction} and recover.`;
   }
-  const found = count(hunt.count, "catalyst") + (hunt.tiles < hunt.count ? ` of ${count(hunt.tiles, "kind")}` : "");
-  if (!hunt.isFinished) {
-    if (hunt.count === 0) return hunt.isBusy ? "Searching…" : "Stopped, with none found yet.";
-    return `${hunt.isBusy ? "" : "Stopped at "}${found}${hunt.isBusy ? " so far" : ""}. Click one to play it.`;
+  const found =
+    count(gallery.count, "catalyst") + (gallery.tiles < gallery.count ? ` of ${count(gallery.tiles, "kind")}` : "");
+  if (!gallery.isFinished) {
+    if (gallery.count === 0) return gallery.isBusy ? "Searching…" : "Stopped, with none found yet.";
+    return `${gallery.isBusy ? "" : "Stopped at "}${found}${gallery.isBusy ? " so far" : ""}. Click one to play it.`;
   }
-  if (!hunt.isExhaustive) return `${found}, and there may be more. Tighten a limit, or use the catalyze command.`;
-  if (hunt.count === 0) return `Proven: there is none ${questionOf(hunt)}. Try wider limits.`;
-  return `${found}. No other way to take it exists ${questionOf(hunt)}.`;
+  if (!gallery.isExhaustive) return `${found}, and there may be more. Tighten a limit, or use the catalyze command.`;
+  if (gallery.count === 0) return `Proven: there is none ${questionOf(gallery)}. Try wider limits.`;
+  return `${found}. No other way to take it exists ${questionOf(gallery)}.`;
 }
 
 /**

@@ -15,14 +15,14 @@ use crate::life::ones;
 const STACK: usize = (9 * MAX_CELLS * (MAX_CELLS + 1) / 2).next_power_of_two();
 
 /// What the search hands over.
-pub(super) trait Harvest {
+pub(super) trait CountSink {
     fn still_life(&mut self, sketch: &Sketch);
     /// A sketch that is left to be grown later.
     fn paused(&mut self, sketch: &Sketch);
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Limits {
+pub(super) struct GrowthLimits {
     /// The largest population of interest.
     pub cells: usize,
     pub pause_at_cells: usize,
@@ -56,8 +56,8 @@ struct Grower<'a> {
     sketch: Sketch,
     tables: &'a Tables,
     stack: &'a mut [Unfinished; STACK],
-    harvest: &'a mut dyn Harvest,
-    limits: Limits,
+    harvest: &'a mut dyn CountSink,
+    limits: GrowthLimits,
     steps: u64,
 }
 
@@ -65,9 +65,9 @@ struct Grower<'a> {
 pub(super) fn grow(
     sketch: Sketch,
     tables: &Tables,
-    limits: Limits,
+    limits: GrowthLimits,
     stack: &mut Stack,
-    harvest: &mut dyn Harvest,
+    harvest: &mut dyn CountSink,
 ) -> u64 {
     let mut grower = Grower { sketch, tables, stack: &mut stack.0, harvest, limits, steps: 0 };
     let mut unfinished = Span { start: 0, end: 0 };

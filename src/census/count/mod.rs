@@ -21,12 +21,12 @@ use rayon::prelude::*;
 
 pub(crate) use self::sketch::MAX_CELLS;
 use self::{
-    grow::{Harvest, Limits, Stack},
+    grow::{CountSink, GrowthLimits, Stack},
     sketch::Sketch,
     tables::Tables,
     trunk::{Deal, Trunk},
 };
-use super::{Anatomy, Kind};
+use super::{Decomposition, Kind};
 use crate::{
     format::apgcode::still_life_code,
     life::{Point, Rule, Topology},
@@ -77,7 +77,7 @@ struct Worker {
 
 impl Worker {
     /// Grows a sketch, leaving the rest of the work on it waiting. Still lifes are recorded only if `counts`.
-    fn grow(&mut self, sketch: Sketch, problem: &CountTask, limits: Limits, counts: bool) -> u64 {
+    fn grow(&mut self, sketch: Sketch, problem: &CountTask, limits: GrowthLimits, counts: bool) -> u64 {
         let Self { waiting, stack, tally, found } = self;
         let tables = problem.tables(sketch.root);
         grow::grow(sketch, tables, limits, stack, &mut Recorder { problem, waiting, tally, found, counts })
@@ -92,7 +92,7 @@ struct Recorder<'a> {
     counts: bool,
 }
 
-impl Harvest for Recorder<'_> {
+impl CountSink for Recorder<'_> {
     fn still_life(&mut self, sketch: &Sketch) {
         if !self.counts || !sketch.is_canonical(self.problem.tables(sketch.root)) {
             return;
@@ -101,7 +101,7 @@ impl Harvest for Recorder<'_> {
         let kind = if sketch.is_one_island() {
             Some(Kind::Strict)
         } else {
-            Anatomy::of(&cells, &self.problem.rule, &Topology::PLANE).kind()
+            Decomposition::of(&cells, &self.problem.rule, &Topology::PLANE).kind()
         };
         match kind {
             Some(Kind::Strict) => self.tally.strict[cells.len()] += 1,
@@ -139,8 +139,11 @@ impl Counter {
         self.workers.resize_with(self.workers.len().max(rayon::current_num_threads()), Worker::default);
         let (problem, trunk) = (&self.problem, Mutex::new(&mut self.trunk));
         let budget = AtomicI64::new(steps.clamp(1, i64::MAX as u64) as i64);
-        let limits =
-            Limits { cells: problem.cells, pause_at_cells: usize::MAX, pause_after_steps: steps.min(STEPS_AT_A_TIME) };
+        let limits = GrowthLimits {
+            cells: problem.cells,
+            pause_at_cells: usize::MAX,
+            pause_after_steps: steps.min(STEPS_AT_A_TIME),
+        };
         self.workers.par_iter_mut().with_max_len(1).for_each(|worker| {
             while budget.load(Ordering::Relaxed) > 0 {
                 let taken = if let Some(sketch) = worker.waiting.pop() {

@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{CountTask, Worker, grow::Limits, sketch::Sketch};
+use super::{CountTask, Worker, grow::GrowthLimits, sketch::Sketch};
 
 /// The trunk ends this many cells short of the count's, which keeps it to a trifle of the work.
 const BRANCH_CELLS: usize = 11;
@@ -24,7 +24,7 @@ pub(super) enum Deal {
 
 pub(super) struct Trunk {
     pub worker: Worker,
-    limits: Limits,
+    limits: GrowthLimits,
     shard: u64,
     shards: u64,
     /// The number of walks that deal branches, and the one under way. Walk 0 numbers them.
@@ -42,7 +42,7 @@ impl Trunk {
         let cut = cells.saturating_sub(BRANCH_CELLS).clamp(*TRUNK_CELLS.start(), *TRUNK_CELLS.end());
         Self {
             worker: Worker::default(),
-            limits: Limits { cells, pause_at_cells: cut, pause_after_steps: STEPS_AT_A_TIME },
+            limits: GrowthLimits { cells, pause_at_cells: cut, pause_after_steps: STEPS_AT_A_TIME },
             shard,
             shards,
             // A short run needs no forecast.

@@ -16,7 +16,7 @@ use crate::{
     },
     job::{Catalyst, Catalyze, Shard, Status, Stream},
     life::{Pattern, Point, Rect, Result},
-    picture::sheet::{self, Exposure, MAX_EXPOSURES},
+    picture::sheet::{self, MAX_SHEET_ENTRIES, SheetEntry},
 };
 
 /// A search that ends sooner shows only its final list.
@@ -74,11 +74,11 @@ impl Listing {
                 self.catalogue.write(|out| grid.write(out, *format))?.iter().for_each(report::warning);
             }
             Some(CatalogueForm::Sheet(format, options)) if !catalysts.is_empty() => {
-                if catalysts.len() > MAX_EXPOSURES {
-                    report::warning(format_args!("the sheet shows only the best {MAX_EXPOSURES}"));
+                if catalysts.len() > MAX_SHEET_ENTRIES {
+                    report::warning(format_args!("the sheet shows only the best {MAX_SHEET_ENTRIES}"));
                 }
-                let exposures = (1..).zip(catalysts).take(MAX_EXPOSURES).map(exposure).collect::<Result<Vec<_>>>()?;
-                self.catalogue.write(|out: &mut dyn Write| sheet::write(&exposures, out, *format, options))?;
+                let entries = (1..).zip(catalysts).take(MAX_SHEET_ENTRIES).map(entry).collect::<Result<Vec<_>>>()?;
+                self.catalogue.write(|out: &mut dyn Write| sheet::write(&entries, out, *format, options))?;
             }
             _ => {}
         }
@@ -162,11 +162,11 @@ fn caption(number: usize, catalyst: &Catalyst) -> [String; 3] {
     ]
 }
 
-fn exposure((number, catalyst): (usize, &Catalyst)) -> Result<Exposure> {
+fn entry((number, catalyst): (usize, &Catalyst)) -> Result<SheetEntry> {
     let differences = catalyst.differences(catalyst.recovery);
     let mut rotor = differences.concat();
     rotor.sort_unstable();
     rotor.dedup();
     let background = catalyst.pattern.live_cells()?;
-    Ok(Exposure { background, active: differences[0].clone(), rotor, caption: caption(number, catalyst) })
+    Ok(SheetEntry { background, active: differences[0].clone(), rotor, caption: caption(number, catalyst) })
 }

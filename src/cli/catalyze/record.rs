@@ -14,7 +14,7 @@ use crate::{
         input,
         output::{Json, describe, keys},
     },
-    job::{Catalyst, CatalystList, CatalyzeOptions, Distinct, Shard, Shortlist, Status, Vitals},
+    job::{Catalyst, CatalystFacts, CatalystList, CatalyzeOptions, Distinct, DistinctCatalysts, Shard, Status},
     life::{Error, Pattern, Result},
 };
 
@@ -133,7 +133,7 @@ impl CatalystLine {
         Catalyst::restored(
             pattern,
             reaction,
-            Vitals { status, contact, recovery, active, history: history?, outcome: outcome? },
+            CatalystFacts { status, contact, recovery, active, history: history?, outcome: outcome? },
         )
     }
 }
@@ -166,7 +166,7 @@ pub(super) fn merge(files: &[PathBuf]) -> Result<(Vec<Catalyst>, SearchEnd)> {
     };
     missing.unwrap_or_else(|| Err(Error::invalid("there are no whole shards to merge"))).map_err(hint)?;
     let ending = joined.ending.expect("no shard is missing");
-    let mut shortlist = Shortlist::new(ending.distinct);
+    let mut shortlist = DistinctCatalysts::new(ending.distinct);
     // Of two with one history, only one that was stopped early could be the larger.
     joined.catalysts.sort_by_cached_key(Catalyst::rank);
     for catalyst in joined.catalysts {

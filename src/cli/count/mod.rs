@@ -10,7 +10,7 @@ use std::{
 use indicatif::HumanCount;
 use serde_json::json;
 
-use self::record::{Record, merge};
+use self::record::{CountRecord, merge};
 use super::{Exit, output, report, wait::TimeoutFlag};
 use crate::{
     census::Kind,
@@ -87,7 +87,7 @@ impl Args {
             return Ok(Exit::Undecided);
         };
         let write_json = |out: &mut dyn Write| {
-            serde_json::to_writer(&mut *out, &Record::from(&counts)).map_err(io::Error::from)?;
+            serde_json::to_writer(&mut *out, &CountRecord::from(&counts)).map_err(io::Error::from)?;
             Ok(writeln!(out)?)
         };
         file.map(|path| output::to_file(path, write_json)).transpose()?;

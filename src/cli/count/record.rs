@@ -18,7 +18,7 @@ use crate::{
 const MAX_MERGE_BYTES: u64 = 256 << 20;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Record {
+pub(super) struct CountRecord {
     rule: String,
     cells: usize,
     shard: String,
@@ -28,7 +28,7 @@ pub(super) struct Record {
     pseudo: Option<BTreeMap<usize, u64>>,
 }
 
-impl From<&Counts> for Record {
+impl From<&Counts> for CountRecord {
     fn from(counts: &Counts) -> Self {
         let column = |counts: &[u64]| Some(counts.iter().copied().enumerate().skip(1).collect());
         Self {
@@ -42,10 +42,10 @@ impl From<&Counts> for Record {
     }
 }
 
-impl TryFrom<Record> for Counts {
+impl TryFrom<CountRecord> for Counts {
     type Error = Error;
 
-    fn try_from(Record { rule, cells, shard, branches, strict, pseudo }: Record) -> Result<Self> {
+    fn try_from(CountRecord { rule, cells, shard, branches, strict, pseudo }: CountRecord) -> Result<Self> {
         let column = |column: Option<BTreeMap<usize, u64>>| match column {
             Some(column) if column.keys().copied().eq(1..=cells) => {
                 Ok([0].into_iter().chain(column.into_values()).collect())
@@ -68,7 +68,7 @@ pub(super) fn merge(files: &[PathBuf]) -> Result<Counts> {
 /// A file may hold any number of shards, one after another.
 fn add_shards(file: &Path, sum: &mut ShardSum) -> Result<()> {
     let reader = BufReader::new(input::file_or_stdin(file)?.take(MAX_MERGE_BYTES));
-    let mut records = serde_json::Deserializer::from_reader(reader).into_iter::<Record>().peekable();
+    let mut records = serde_json::Deserializer::from_reader(reader).into_iter::<CountRecord>().peekable();
     if records.peek().is_none() {
         return Err(Error::invalid("it is empty, as if its shard was killed; run that again"));
     }

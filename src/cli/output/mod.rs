@@ -27,7 +27,7 @@ use crate::{
     format::Format,
     job::{Outcome, Status},
     life::{Board, Error, ErrorKind, Pattern, Point, Result},
-    picture::{PictureFormat, PictureOptions, Reel},
+    picture::{Frames, PictureFormat, PictureOptions},
 };
 
 pub(super) type Json = Map<String, Value>;
@@ -143,7 +143,7 @@ pub(super) struct Output {
     plain: bool,
     picture: PictureOptions,
     /// The film of the job that made the result, and each frame's delay. It is written in place of a still GIF.
-    film: OnceCell<(Reel, u16)>,
+    film: OnceCell<(Frames, u16)>,
     gathered: RefCell<Option<Gathered>>,
     /// Under `--each`, the line of the input that the results are for.
     line: Cell<Option<u64>>,

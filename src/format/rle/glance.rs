@@ -5,7 +5,7 @@ const ALPHABETS: [&[u8]; 3] = [b"box.", b"BOX", b".ABCDEF"];
 
 /// What the first lines of some text look like.
 #[derive(Default)]
-pub(in crate::format) struct Glance {
+pub(in crate::format) struct RleGuess {
     /// There are counts or row ends among the cells, as there are in no word.
     pub telling: bool,
     /// They are all RLE, up to a `!`.
@@ -14,7 +14,7 @@ pub(in crate::format) struct Glance {
     pub whole: bool,
 }
 
-impl Glance {
+impl RleGuess {
     pub fn at<'a>(lines: impl IntoIterator<Item = &'a [u8]>) -> Self {
         let (mut possible, mut has_letters, mut has_counts) = ([true; 3], false, false);
         let mut glance = Self { whole: true, ..Self::default() };

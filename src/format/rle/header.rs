@@ -1,6 +1,6 @@
 //! RLE's header line: `x = 3, y = 3, rule = B3/S23`.
 
-use super::glance::Glance;
+use super::glance::RleGuess;
 use crate::{
     format::lines::{after, after_space, quote},
     life::{Error, Result},
@@ -91,7 +91,7 @@ fn bad_header(line: &[u8]) -> Error {
 
 fn starts_cells(text: &[u8]) -> bool {
     let word = text.split(u8::is_ascii_whitespace).next().unwrap_or_default();
-    let glance = Glance::at([word]);
+    let glance = RleGuess::at([word]);
     glance.closed || glance.telling && glance.whole
 }
 

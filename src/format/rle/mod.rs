@@ -9,7 +9,7 @@ mod write;
 
 pub(crate) use body::SIX_WARNING;
 pub(super) use body::States;
-pub(super) use glance::{Glance, resembles};
+pub(super) use glance::{RleGuess, resembles};
 pub(super) use header::{is_header, mentions_header, rule_field};
 pub(super) use write::write;
 

@@ -6,10 +6,10 @@ use toml::{Table, Value};
 
 use super::{
     CatalystProblem, CatalyzeOptions, Distinct, LoadedProblem, Requirement,
-    problem::{blank_stage, mixed},
+    problem::{blank_cells, mixed},
 };
 use crate::{
-    catalyst::Stage,
+    catalyst::ProblemCells,
     format::ReadOptions,
     life::{BitGrid, Error, Generations, Pattern, Point, Result},
 };
@@ -75,7 +75,7 @@ pub(super) fn read(text: &str, reading: &ReadOptions) -> Result<LoadedProblem> {
     }
     for mut forbidden in keys.tables("forbidden")? {
         let pattern = forbidden.placed_pattern("forbidden", origin)?;
-        options.borrowed.forbidden.push(pattern.fixed.points().map(|cell| (cell, pattern.cells.get(cell))).collect());
+        options.barrister.forbidden.push(pattern.fixed.points().map(|cell| (cell, pattern.cells.get(cell))).collect());
         keys.warnings.extend(forbidden.finish()?);
     }
     let warnings = keys.finish()?;
@@ -83,10 +83,10 @@ pub(super) fn read(text: &str, reading: &ReadOptions) -> Result<LoadedProblem> {
 }
 
 /// State 4 is alive in the background but dead at first, state 5 never changes, and state 6 is nothing.
-fn stage(pattern: &Pattern, exempts_existing: bool) -> Result<Stage> {
+fn stage(pattern: &Pattern, exempts_existing: bool) -> Result<ProblemCells> {
     let rect = pattern.occupied();
     let rect = if rect.is_empty() { rect } else { rect.grown(1) };
-    let mut stage = blank_stage(rect, pattern.rule(), pattern.topology())?;
+    let mut stage = blank_cells(rect, pattern.rule(), pattern.topology())?;
     let cells = pattern.window(rect);
     stage.alive = mixed(&pattern.fixed.to_grid(rect), &pattern.wanted.to_grid(rect), |fixed, six| fixed & !six);
     stage.active = mixed(&cells, &stage.alive, |cells, background| cells ^ background);
@@ -97,7 +97,7 @@ fn stage(pattern: &Pattern, exempts_existing: bool) -> Result<Stage> {
     if exempts_existing {
         stage.exempt = mixed(&zone, &stage.steady, |zone, steady| zone & !steady);
     }
-    stage.familiar = zone;
+    stage.no_contact = zone;
     Ok(stage)
 }
 
@@ -117,15 +117,16 @@ fn read_limits(keys: &mut Keys, options: &mut CatalyzeOptions) -> Result<()> {
     options.contact = first..=last;
     options.active = keys.number("max-active-cells")?.unwrap_or(u32::MAX);
     options.bounds = keys.size("active-bounds")?;
-    options.borrowed.upright_extent = keys.size("ever-active-bounds")?;
-    options.borrowed.ever_active = keys.number("max-ever-active-cells")?;
+    options.barrister.upright_extent = keys.size("ever-active-bounds")?;
+    options.barrister.ever_active = keys.number("max-ever-active-cells")?;
     Ok(())
 }
 
 /// A catalyst is always completed here. Unless the file says not to bother, it is also made smallest.
 fn read_manner(keys: &mut Keys, options: &mut CatalyzeOptions) -> Result<()> {
     options.first = [keys.flag("stabilise-results")?, keys.flag("minimise-results")?].contains(&Some(false));
-    options.borrowed.patience = keys.number("stabilise-results-timeout")?.map(|seconds| 1_000_000 * u64::from(seconds));
+    options.barrister.patience =
+        keys.number("stabilise-results-timeout")?.map(|seconds| 1_000_000 * u64::from(seconds));
     if keys.flag("trim-results")? == Some(true) {
         options.distinct = Distinct::Outcome;
     }

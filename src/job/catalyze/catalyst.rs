@@ -1,8 +1,8 @@
 //! One result of the search.
 
-use super::{Aftermath, CatalyzeOptions, problem::blank_stage};
+use super::{Aftermath, CatalyzeOptions, problem::blank_cells};
 use crate::{
-    catalyst::{Replay, Stage, Witness, digest, undisturbed},
+    catalyst::{FoundCatalyst, ProblemCells, Replay, digest, undisturbed},
     job::Status,
     life::{Error, Pattern, Point, Result},
     reaction::CellSet,
@@ -37,7 +37,7 @@ pub struct Catalyst {
 }
 
 /// What the search knows of a catalyst, from which the rest is worked out.
-pub(crate) struct Vitals {
+pub(crate) struct CatalystFacts {
     pub status: Status,
     pub contact: u32,
     pub recovery: u32,
@@ -47,8 +47,8 @@ pub(crate) struct Vitals {
 }
 
 impl Catalyst {
-    pub(super) fn found(witness: &Witness, stage: &Stage, rest: u32, last_generation: u32) -> Result<Self> {
-        let Witness { ref background, history, contact, recovery, active, is_least } = *witness;
+    pub(super) fn found(find: &FoundCatalyst, stage: &ProblemCells, rest: u32, last_generation: u32) -> Result<Self> {
+        let FoundCatalyst { ref background, history, contact, recovery, active, is_least } = *find;
         let (cells, end) = (CellSet::from_iter(background.iter().copied()), recovery + rest - 1);
         let mut reaction = cells.clone();
         stage.active.points().for_each(|cell| reaction.toggle(cell));
@@ -67,23 +67,23 @@ impl Catalyst {
         Self::new(
             Pattern::from_cells(background.iter().copied(), stage.rule)?,
             Pattern::from_cells(reaction.points(), stage.rule)?,
-            Vitals { status, contact, recovery, active, history, outcome: digest(&outcome) },
+            CatalystFacts { status, contact, recovery, active, history, outcome: digest(&outcome) },
         )
     }
 
     /// One that was written out earlier, and may since have been edited.
-    pub(crate) fn restored(pattern: Pattern, reaction: Pattern, vitals: Vitals) -> Result<Self> {
+    pub(crate) fn restored(pattern: Pattern, reaction: Pattern, facts: CatalystFacts) -> Result<Self> {
         let rect = pattern.occupied().union(reaction.occupied());
-        blank_stage(rect, pattern.rule(), pattern.topology())?;
-        let is_timely = vitals.contact <= vitals.recovery && vitals.recovery <= CatalyzeOptions::MAX_GENERATIONS;
+        blank_cells(rect, pattern.rule(), pattern.topology())?;
+        let is_timely = facts.contact <= facts.recovery && facts.recovery <= CatalyzeOptions::MAX_GENERATIONS;
         if !(is_timely && pattern.rulestring() == reaction.rulestring() && pattern.is_still()?) {
             return Err(Error::invalid("a catalyst is not as the search wrote it"));
         }
-        Self::new(pattern, reaction, vitals)
+        Self::new(pattern, reaction, facts)
     }
 
-    fn new(pattern: Pattern, reaction: Pattern, vitals: Vitals) -> Result<Self> {
-        let Vitals { status, contact, recovery, active, history, outcome } = vitals;
+    fn new(pattern: Pattern, reaction: Pattern, facts: CatalystFacts) -> Result<Self> {
+        let CatalystFacts { status, contact, recovery, active, history, outcome } = facts;
         let identity = pattern.identify()?.unwrap_or_default();
         let (leaves, apgcode, name) = (Aftermath::of(&pattern, &reaction, recovery)?, identity.apgcode, identity.name);
         Ok(Self { pattern, reaction, status, contact, recovery, active, apgcode, name, leaves, history, outcome })

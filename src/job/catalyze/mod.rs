@@ -6,21 +6,21 @@ mod catalyst;
 mod options;
 mod problem;
 mod shortlist;
-mod vetting;
+mod validate;
 
 use std::fmt;
 
 pub use aftermath::{Aftermath, Debris, Departure};
 pub use catalyst::Catalyst;
-pub(crate) use catalyst::Vitals;
+pub(crate) use catalyst::CatalystFacts;
 pub use options::{CatalyzeOptions, Distinct, Requirement};
 pub use problem::{CatalystProblem, LoadedProblem};
 use rayon::prelude::*;
-pub(crate) use shortlist::Shortlist;
+pub(crate) use shortlist::DistinctCatalysts;
 
 use super::{Job, Stream};
 use crate::{
-    catalyst::{Crew, Stage, Witness, digest},
+    catalyst::{CatalystSearch, FoundCatalyst, ProblemCells, digest},
     life::{Error, Progress, Result},
 };
 
@@ -44,9 +44,9 @@ const MOST_AT_ONCE: usize = 8;
 /// # Ok::<(), still_life::Error>(())
 /// ```
 pub struct Catalyze {
-    stage: Stage,
-    crew: Crew,
-    shortlist: Shortlist,
+    stage: ProblemCells,
+    search: CatalystSearch,
+    shortlist: DistinctCatalysts,
     /// The generation at which outcomes are compared.
     last_generation: u32,
     rest: u32,
@@ -82,16 +82,17 @@ impl Catalyze {
     /// Fails if the limits make no sense or are past those of the search, or if no contact can happen within them.
     pub fn new(problem: &CatalystProblem, options: &CatalyzeOptions) -> Result<Self> {
         let (stage, limits, conditions) = (&problem.stage, options.limits()?, options.conditions(problem)?);
-        vetting::check_contact(stage, &limits)?;
-        vetting::check_given(stage)?;
+        validate::check_contact(stage, &limits)?;
+        validate::check_given(stage)?;
         let fingerprint = digest(&format!("{} {stage:?} {limits:?} {conditions:?}", env!("CARGO_PKG_VERSION")));
         let first_end = limits.contact.start() + limits.rest - 1;
         let undisturbed_until = conditions.last_required().filter(|&generation| generation > first_end);
-        let crew = Crew::new(stage.clone(), &limits, conditions, (options.shard.number() - 1, options.shard.of()));
+        let search =
+            CatalystSearch::new(stage.clone(), &limits, conditions, (options.shard.number() - 1, options.shard.of()));
         Ok(Self {
-            crew: crew.ok_or_else(|| vetting::never_still(stage))?,
+            search: search.ok_or_else(|| validate::never_still(stage))?,
             stage: stage.clone(),
-            shortlist: Shortlist::new(options.distinct),
+            shortlist: DistinctCatalysts::new(options.distinct),
             last_generation: limits.last_generation(),
             rest: limits.rest,
             count: options.count.map_or(usize::MAX, |count| count.try_into().unwrap_or(usize::MAX)),
@@ -101,10 +102,10 @@ impl Catalyze {
         })
     }
 
-    fn admit(&mut self, mut witnesses: Vec<Witness>) -> Result<()> {
-        witnesses.retain(|witness| self.shortlist.is_new(witness.history));
+    fn admit(&mut self, mut finds: Vec<FoundCatalyst>) -> Result<()> {
+        finds.retain(|find| self.shortlist.is_new(find.history));
         let Self { stage, rest, last_generation, .. } = self;
-        let catalysts = witnesses.par_iter().map(|witness| Catalyst::found(witness, stage, *rest, *last_generation));
+        let catalysts = finds.par_iter().map(|find| Catalyst::found(find, stage, *rest, *last_generation));
         for catalyst in catalysts.collect::<Result<Vec<_>>>()? {
             if self.shortlist.len() < self.count {
                 self.shortlist.add(catalyst);
@@ -116,7 +117,7 @@ impl Catalyze {
     }
 
     fn is_finished(&self) -> bool {
-        self.failure.is_some() || self.shortlist.len() >= self.count || self.crew.is_finished()
+        self.failure.is_some() || self.shortlist.len() >= self.count || self.search.is_finished()
     }
 }
 
@@ -126,11 +127,11 @@ impl Job for Catalyze {
     fn advance(&mut self, work: u64) -> Progress {
         if !self.is_finished() {
             let wanted = MOST_AT_ONCE.min(self.count - self.shortlist.len());
-            self.failure = self.crew.advance(work, wanted).and_then(|witnesses| self.admit(witnesses)).err();
+            self.failure = self.search.advance(work, wanted).and_then(|finds| self.admit(finds)).err();
         }
         Progress {
             finished: self.is_finished(),
-            fraction: Some(self.crew.fraction()),
+            fraction: Some(self.search.fraction()),
             best: self.shortlist.least_population,
             detail: Some(format!("{} found", self.shortlist.len())),
             ..Progress::default()
@@ -139,15 +140,15 @@ impl Job for Catalyze {
 
     fn finish(mut self) -> Result<CatalystList> {
         self.failure.take().map_or(Ok(()), Err)?;
-        self.admit(self.crew.unfinished())?;
-        let is_exhaustive = self.crew.is_finished() && !self.crew.has_gaps() && !self.shortlist.is_short;
+        self.admit(self.search.unfinished())?;
+        let is_exhaustive = self.search.is_finished() && !self.search.has_gaps() && !self.shortlist.is_short;
         Ok(CatalystList {
             is_exhaustive,
             undisturbed_until: self.undisturbed_until,
             is_cut_short: !is_exhaustive && self.shortlist.len() < self.count,
             rest: self.shortlist.take_certain(true),
-            nodes: self.crew.nodes(),
-            search: digest(&(self.fingerprint, self.crew.branches())),
+            nodes: self.search.nodes(),
+            search: digest(&(self.fingerprint, self.search.branches())),
             catalysts: self.shortlist.into_sorted(),
         })
     }

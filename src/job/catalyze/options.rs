@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::CatalystProblem;
 use crate::{
-    catalyst::{BoxSize, CatalystLimits, Conditions, Picture, RequiredCells},
+    catalyst::{BoxSize, CatalystLimits, CellStates, Conditions, RequiredCells},
     job::Shard,
     life::{Error, Generations, Pattern, Result},
 };
@@ -44,16 +44,16 @@ pub struct CatalyzeOptions {
     pub count: Option<u64>,
     /// The part of the search to do.
     pub shard: Shard,
-    pub(super) borrowed: Borrowed,
+    pub(super) barrister: BarristerOptions,
 }
 
 /// The settings that only Barrister's files have.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Borrowed {
+pub(super) struct BarristerOptions {
     /// As `extent`, this way round.
     pub upright_extent: Option<(u32, u32)>,
     pub ever_active: Option<u32>,
-    pub forbidden: Vec<Picture>,
+    pub forbidden: Vec<CellStates>,
     pub patience: Option<u64>,
 }
 
@@ -72,7 +72,7 @@ impl Default for CatalyzeOptions {
             distinct: Distinct::History,
             count: None,
             shard: Shard::WHOLE,
-            borrowed: Borrowed::default(),
+            barrister: BarristerOptions::default(),
         }
     }
 }
@@ -105,7 +105,7 @@ impl std::str::FromStr for Distinct {
 /// If that is after the end of a catalyst's rest, see [`CatalystList::undisturbed_until`](super::CatalystList).
 #[derive(Clone, Debug)]
 pub struct Requirement {
-    picture: Picture,
+    picture: CellStates,
     generation: Generations,
     may_be_sooner: bool,
 }
@@ -185,8 +185,8 @@ impl CatalyzeOptions {
             rest: self.rest,
             active: self.active,
             bounds: self.bounds.map(span(false)),
-            extent: self.extent.map(span(true)).or(self.borrowed.upright_extent.map(span(false))),
-            ever_active: self.borrowed.ever_active,
+            extent: self.extent.map(span(true)).or(self.barrister.upright_extent.map(span(false))),
+            ever_active: self.barrister.ever_active,
         })
     }
 
@@ -198,8 +198,8 @@ impl CatalyzeOptions {
         Ok(Conditions {
             population: self.population,
             required: required.collect::<Result<_>>()?,
-            forbidden: self.borrowed.forbidden.clone(),
-            patience: if self.first { 0 } else { self.borrowed.patience.unwrap_or(PATIENCE) },
+            forbidden: self.barrister.forbidden.clone(),
+            patience: if self.first { 0 } else { self.barrister.patience.unwrap_or(PATIENCE) },
         })
     }
 }

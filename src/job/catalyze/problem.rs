@@ -4,7 +4,7 @@ use std::io::{BufRead, Read};
 
 use super::{CatalyzeOptions, barrister};
 use crate::{
-    catalyst::Stage,
+    catalyst::ProblemCells,
     format::{ReadOptions, SIX_WARNING},
     life::{BitGrid, Board, Error, Generations, Margin, Mask, Pattern, Point, Rect, Result, Rule, Topology},
 };
@@ -15,7 +15,7 @@ const MAX_BYTES: u64 = 16 << 20;
 /// Active cells, and a background of which some cells are unknown.
 #[derive(Clone, Debug)]
 pub struct CatalystProblem {
-    pub(super) stage: Stage,
+    pub(super) stage: ProblemCells,
     /// The one that the search calls 0.
     pub(super) generation: Generations,
     /// The pattern, if nobody has said which cells are unknown, so that regions may lie anywhere around it.
@@ -56,7 +56,7 @@ impl CatalystProblem {
     pub fn new(pattern: &Pattern, margin: impl Into<Margin>) -> Result<Self> {
         let has_unknown = has_unknown_cells(pattern);
         let rect = if has_unknown { pattern.occupied() } else { margin.into().around(pattern.frame()) };
-        let mut stage = blank_stage(rect, pattern.rule(), pattern.topology())?;
+        let mut stage = blank_cells(rect, pattern.rule(), pattern.topology())?;
         let (cells, fixed) = (pattern.window(rect), pattern.fixed.to_grid(rect));
         stage.active = mixed(&cells, &fixed, |alive, fixed| alive & !fixed);
         stage.alive = mixed(&cells, &fixed, |alive, fixed| alive & fixed);
@@ -79,7 +79,7 @@ impl CatalystProblem {
             Some(mask) => mask.points().map(cell_rect).fold(live, Rect::union),
             None => live.grown(Self::DEFAULT_MARGIN.into()),
         };
-        let mut stage = blank_stage(rect, board.rule(), board.topology())?;
+        let mut stage = blank_cells(rect, board.rule(), board.topology())?;
         let (cells, fixed) = (board.cells.cropped(rect), board.fixed.cropped(rect));
         stage.active = mixed(&cells, &fixed, |alive, fixed| alive & !fixed);
         stage.alive = mixed(&cells, &fixed, |alive, fixed| alive & fixed);
@@ -143,7 +143,7 @@ impl CatalystProblem {
         Ok(())
     }
 
-    pub(super) fn checked(stage: Stage, generation: Generations) -> Result<Self> {
+    pub(super) fn checked(stage: ProblemCells, generation: Generations) -> Result<Self> {
         if stage.active.is_empty() {
             return Err(no_active_cells());
         }
@@ -173,7 +173,7 @@ pub(super) fn mixed(first: &BitGrid, second: &BitGrid, mix: impl Fn(u64, u64) ->
     mixed
 }
 
-pub(super) fn blank_stage(rect: Rect, rule: Rule, topology: Topology) -> Result<Stage> {
+pub(super) fn blank_cells(rect: Rect, rule: Rule, topology: Topology) -> Result<ProblemCells> {
     let most = CatalystProblem::MAX_SIDE;
     if topology.grid().is_some() {
         return Err(Error::unsupported(
@@ -197,5 +197,5 @@ pub(super) fn blank_stage(rect: Rect, rule: Rule, topology: Topology) -> Result<
     if !(rect.is_within_limit() && Margin::from(1 << 20).around(rect).is_within_limit()) {
         return Err(Error::out_of_range());
     }
-    Ok(Stage::new(rect, rule))
+    Ok(ProblemCells::new(rect, rule))
 }

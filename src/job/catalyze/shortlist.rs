@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Catalyst, Distinct};
 
-pub(crate) struct Shortlist {
+pub(crate) struct DistinctCatalysts {
     distinct: Distinct,
     histories: FxHashSet<u128>,
     /// In the order found.
@@ -18,7 +18,7 @@ pub(crate) struct Shortlist {
     pub least_population: Option<u64>,
 }
 
-impl Shortlist {
+impl DistinctCatalysts {
     pub fn new(distinct: Distinct) -> Self {
         let (histories, outcomes) = Default::default();
         Self { distinct, histories, catalysts: Vec::new(), outcomes, taken: 0, is_short: false, least_population: None }

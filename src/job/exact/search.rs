@@ -1,7 +1,7 @@
 //! What the exact jobs share: turning the minimiser's state into progress, and its verdict into an outcome.
 
 use crate::{
-    exact::{Clash, Edge, Goal, Inquiry, Minimiser, Problem, Verdict},
+    exact::{Clash, ClashSearch, Edge, Goal, Minimiser, Problem, Verdict},
     job::{Outcome, Status},
     life::{BitGrid, Board, Error, Progress, Result},
 };
@@ -20,7 +20,7 @@ pub(crate) struct ExactSearch {
     pub measure: Measure,
     /// Whether to go on to find the cells at fault, if there is no answer.
     pub explains: bool,
-    inquiry: Option<Box<Inquiry>>,
+    clash_search: Option<Box<ClashSearch>>,
     input: BitGrid,
 }
 
@@ -28,7 +28,7 @@ impl ExactSearch {
     /// One that counts population, and explains. `input` are the cells that an answer's changes are counted from.
     pub fn new(problem: Problem, goal: Goal, seed: u64, input: BitGrid) -> Self {
         let minimiser = Minimiser::new(problem, goal, seed);
-        Self { minimiser, measure: Measure::Population, explains: true, inquiry: None, input }
+        Self { minimiser, measure: Measure::Population, explains: true, clash_search: None, input }
     }
 
     fn is_impossible(&self) -> bool {
@@ -36,8 +36,8 @@ impl ExactSearch {
     }
 
     pub fn is_finished(&self) -> bool {
-        match &self.inquiry {
-            Some(inquiry) => inquiry.is_finished(),
+        match &self.clash_search {
+            Some(clash_search) => clash_search.is_finished(),
             None => self.minimiser.is_finished() && !(self.explains && self.is_impossible()),
         }
     }
@@ -63,13 +63,13 @@ impl ExactSearch {
     }
 
     pub fn advance(&mut self, work: u64) -> Progress {
-        match &mut self.inquiry {
-            Some(inquiry) => inquiry.advance(work),
+        match &mut self.clash_search {
+            Some(clash_search) => clash_search.advance(work),
             None => self.minimiser.advance(work),
         }
         let is_impossible = self.is_impossible();
-        if is_impossible && self.explains && self.inquiry.is_none() {
-            self.inquiry = Some(Box::new(self.minimiser.inquiry()));
+        if is_impossible && self.explains && self.clash_search.is_none() {
+            self.clash_search = Some(Box::new(self.minimiser.clash_search()));
         }
         Progress {
             finished: self.is_finished(),
@@ -98,7 +98,10 @@ impl ExactSearch {
             Verdict::Feasible(board) => (Status::Feasible, board),
             Verdict::Impossible => {
                 let unexplained = || Outcome::impossible(Vec::new(), NO_ANSWER);
-                return Ok(self.inquiry.as_ref().map_or_else(unexplained, |inquiry| inquiry.clash().into()));
+                return Ok(self
+                    .clash_search
+                    .as_ref()
+                    .map_or_else(unexplained, |clash_search| clash_search.clash().into()));
             }
             Verdict::Open => {
                 let explanation = if self.minimiser.is_outgrown() {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::GenerateStrict;
 use crate::{
-    census::{Anatomy, Fillings, Kind, Unknowns},
+    census::{Decomposition, Fillings, Kind, Unknowns},
     format::apgcode::still_life_code,
     job::{Generate, GenerateOptions, Job, Outcome, Status, Stream},
     life::{Board, Error, Progress, Random, Result},
@@ -277,7 +277,7 @@ impl Discover {
     }
 
     fn is_wanted(&self, board: &Board) -> bool {
-        let kind = || Anatomy::of(&Vec::from_iter(board.live_cells()), &board.rule(), &board.topology()).kind();
+        let kind = || Decomposition::of(&Vec::from_iter(board.live_cells()), &board.rule(), &board.topology()).kind();
         board.population() > 0 && (!self.options.strict || kind() == Some(Kind::Strict))
     }
 }

@@ -8,7 +8,7 @@ pub use densest::*;
 pub use discover::{Discover, DiscoverOptions, Discoveries, Discovery};
 pub use strict::GenerateStrict;
 
-use super::{Job, Outcome, Stabilize, StabilizeOptions, settle::Settle};
+use super::{Job, Outcome, Stabilize, StabilizeOptions, polished::StabilizeAndPolish};
 use crate::{
     life::{BitGrid, Board, Error, Progress, Random, Rect, Result, Symmetry},
     search::{Field, Tone},
@@ -44,7 +44,7 @@ pub struct Generate {
     options: GenerateOptions,
     input: BitGrid,
     /// `None` only while it is being replaced.
-    attempt: Option<Settle>,
+    attempt: Option<StabilizeAndPolish>,
     attempts: u64,
     earlier_steps: u64,
     /// Takes over the last attempt, to make fixed cells still by any means or to prove that nothing can.
@@ -60,7 +60,7 @@ impl Generate {
         Ok(Self { options: options.clone(), input, attempt, attempts: 1, earlier_steps: 0, rescue: None })
     }
 
-    fn attempt(&self) -> &Settle {
+    fn attempt(&self) -> &StabilizeAndPolish {
         self.attempt.as_ref().expect("there is always an attempt")
     }
 
@@ -82,7 +82,7 @@ pub(super) fn check_density(density: Option<f64>) -> Result<()> {
     wrong.map_or(Ok(()), |density| Err(Error::invalid(format!("density {density} must be above 0 and at most 1"))))
 }
 
-fn start_attempt(mut board: Board, options: &GenerateOptions, number: u64) -> Result<Settle> {
+fn start_attempt(mut board: Board, options: &GenerateOptions, number: u64) -> Result<StabilizeAndPolish> {
     let mut random = Random::keyed(options.seed, &[number]);
     // Later soups vary, since some rules have only very sparse or very dense still lifes.
     let soup_density = if number < 8 {
@@ -97,7 +97,7 @@ fn start_attempt(mut board: Board, options: &GenerateOptions, number: u64) -> Re
     field.tone = options.density.map(|density| even_tone(&field, density.max(least_density), &mut random));
     // The search is quickest when it may stay close to its soup, but that would hold it back from a density.
     let home = options.density.is_none().then(|| field.board.cells.clone());
-    Ok(Settle::new(field, home, random.word()))
+    Ok(StabilizeAndPolish::new(field, home, random.word()))
 }
 
 /// Spreads over the free cells what the fixed ones lack of the wanted density.

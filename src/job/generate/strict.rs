@@ -4,7 +4,7 @@
 //! leaves the large part still. Each gap is then made anew, together with its rim, until none is left.
 
 use crate::{
-    census::{Anatomy, bounds},
+    census::{Decomposition, bounds},
     job::{Generate, GenerateOptions, Job, Outcome, Status},
     life::{BitGrid, Board, Error, Point, Progress, Random, Rect, Result},
 };
@@ -136,7 +136,7 @@ impl GenerateStrict {
     /// Cuts a still life down to its largest part, if that keeps its symmetry and fixed cells, and finds its flaws.
     fn appraise(&mut self, cells: BitGrid) -> Option<Draft> {
         let (board, points) = (&self.input, Vec::from_iter(cells.points()));
-        let parts = Anatomy::of(&points, &board.rule(), &board.topology()).parts(&points)?;
+        let parts = Decomposition::of(&points, &board.rule(), &board.topology()).parts(&points)?;
         let largest = parts.iter().max_by_key(|part| part.len())?;
         let (mut main, fixed) = (BitGrid::new(board.rect()), board.all_fixed());
         largest.iter().for_each(|&cell| main.set(cell, true));

@@ -1,6 +1,6 @@
 //! Finding the smallest stator for whatever settles, or for the first generations of anything.
 
-mod departure;
+mod divergence;
 mod rotor;
 #[cfg(test)]
 mod tests;
@@ -218,7 +218,7 @@ impl Shrink {
 
     fn described(&self, outcome: Outcome) -> Shrunk {
         let (rotor, answer) = (self.searching().map(|searching| &searching.0), outcome.board.as_ref());
-        let later = answer.zip(self.options.generations).map(|(board, kept)| departure::of(board, &self.input, kept));
+        let later = answer.zip(self.options.generations).map(|(board, kept)| divergence::of(board, &self.input, kept));
         let (differs_at, compared_until) = later.unwrap_or_default();
         let settles = rotor.and_then(|rotor| Some(rotor.course.as_ref()?.settles));
         let bounding_box = rotor.zip(answer).and_then(|(rotor, answer)| rotor.box_with(answer));

@@ -7,7 +7,7 @@ use crate::{
     life::{Pattern, Random, Rule, testing},
     reaction::{
         bounds_of,
-        brute_force::{Cells, backgrounds, differences, small_ash},
+        brute_force::{BruteForceCells, backgrounds, differences, small_ash},
     },
 };
 
@@ -27,7 +27,7 @@ fn brute_force_agrees_on_small_rotors() {
         let Some((input, period @ 2..)) = small_ash(&mut random, rule, 4) else { continue };
         let mut board = Board::from_pattern(&Pattern::from_cells(input.iter().copied(), rule).unwrap(), 1).unwrap();
         let (rect, run) = (board.rect(), differences(&input, &input, rule, period));
-        let rotor = Cells::from_iter(run.iter().flatten().copied());
+        let rotor = BruteForceCells::from_iter(run.iter().flatten().copied());
         if rotor.len() == input.union(&rotor).count() && seed % 8 != 0 || !rect.encloses(bounds_of(rotor.clone())) {
             continue;
         }
@@ -55,7 +55,7 @@ fn brute_force_agrees_on_small_rotors() {
             let stator = cells - &rotor;
             stator.iter().all(|&cell| options.symmetry.orbit(cell, rect).all(|image| stator.contains(&image)))
         });
-        let costs = |cells: &Cells| {
+        let costs = |cells: &BruteForceCells| {
             let Rect { width, height, .. } = bounds_of(cells | &rotor);
             let values = [cells.len() as u64, width * height, width, height];
             let value = |objective| values[OBJECTIVES.iter().position(|known| known == objective).unwrap()];
@@ -68,7 +68,7 @@ fn brute_force_agrees_on_small_rotors() {
         let mut job = Shrink::new(board.clone(), &options).unwrap();
         let mut listed = Vec::new();
         for Shrunk { outcome, bounding_box, period: found, settles, .. } in job.results() {
-            listed.push(Cells::from_iter(outcome.board.unwrap().live_cells()));
+            listed.push(BruteForceCells::from_iter(outcome.board.unwrap().live_cells()));
             let bounds = bounds_of(&listed[listed.len() - 1] | &rotor);
             assert_eq!((bounding_box, found, settles), (Some(bounds), Some(period as u64), Some(0)), "{case}");
         }
@@ -91,12 +91,12 @@ fn the_generation_of_departure_is_the_plain_steppers() {
     for seed in 0..40 {
         let mut board = Board::from_pattern(&Pattern::example("eater-2").unwrap(), 2).unwrap();
         board.set(Point::new(seed % 5 - 1, -2), seed % 2 == 0);
-        let (kept, input) = (1 + seed as u64 / 4, Cells::from_iter(board.live_cells()));
+        let (kept, input) = (1 + seed as u64 / 4, BruteForceCells::from_iter(board.live_cells()));
         let mut job =
             Shrink::new(board.clone(), &ShrinkOptions { generations: Some(kept), ..Default::default() }).unwrap();
         while !job.advance(1 << 20).finished {}
         let shrunk = job.result().unwrap();
-        let answer = Cells::from_iter(shrunk.outcome.board.unwrap().live_cells());
+        let answer = BruteForceCells::from_iter(shrunk.outcome.board.unwrap().live_cells());
         let [ours, theirs] = [&answer, &input].map(|cells| differences(cells, cells, board.rule(), 40));
         let redrawn = &answer ^ &input;
         let first = ours.iter().zip(&theirs).position(|(ours, theirs)| ours != theirs || !ours.is_disjoint(&redrawn));

@@ -64,7 +64,7 @@ pub struct Welds {
 pub struct WeldMap {
     plan: MapPlan,
     /// What each thread has in hand.
-    benches: Vec<Option<WeldAttempt>>,
+    in_hand: Vec<Option<WeldAttempt>>,
     found: Vec<Welded>,
     /// The placements that are done, and those among them that have a weld and that are proven.
     done: u64,
@@ -111,7 +111,7 @@ impl WeldMap {
             turns.into_iter().flat_map(|turn| offsets(turn).points().map(move |at| Placement { turn, at }));
         let (pieces, options) = ([first.clone(), second.clone()], options.clone());
         let plan = MapPlan { pieces, options, placements: placements.collect(), next: AtomicUsize::new(0) };
-        Ok(Self { plan, benches: Vec::new(), found: Vec::new(), done: 0, welded: 0, proven: 0, failure: None })
+        Ok(Self { plan, in_hand: Vec::new(), found: Vec::new(), done: 0, welded: 0, proven: 0, failure: None })
     }
 
     /// All that it tries: turn by turn, with the offsets of each filling a rectangle in reading order.
@@ -170,10 +170,10 @@ impl Job for WeldMap {
     fn advance(&mut self, work: u64) -> Progress {
         let total = self.plan.placements.len() as u64;
         if self.failure.is_none() {
-            self.benches.resize_with(self.benches.len().max(rayon::current_num_threads()), || None);
+            self.in_hand.resize_with(self.in_hand.len().max(rayon::current_num_threads()), || None);
             let (plan, work_left) = (&self.plan, AtomicU64::new(work));
-            let benches = self.benches.par_iter_mut().with_max_len(1);
-            let results: Vec<_> = benches.flat_map_iter(|bench| plan.work_at(bench, &work_left)).collect();
+            let in_hand = self.in_hand.par_iter_mut().with_max_len(1);
+            let results: Vec<_> = in_hand.flat_map_iter(|bench| plan.work_at(bench, &work_left)).collect();
             results.into_iter().for_each(|result| self.keep(result));
         }
         Progress {
@@ -187,7 +187,7 @@ impl Job for WeldMap {
     fn finish(mut self) -> Result<Welds> {
         let total = self.plan.placements.len() as u64;
         let is_cut_short = self.done < total;
-        for attempt in std::mem::take(&mut self.benches).into_iter().flatten() {
+        for attempt in std::mem::take(&mut self.in_hand).into_iter().flatten() {
             self.keep(attempt.weld.finish());
         }
         let welds = Welds { count: self.welded, exhaustive: self.proven == total, is_cut_short, rest: self.found };

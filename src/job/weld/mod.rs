@@ -1,9 +1,9 @@
 //! One still life that does the work of two.
 //!
-//! A [`Piece`] is settled once. For a [`Placement`] of two pieces, a `joint` gathers the histories that a weld must
+//! A [`Piece`] is settled once. For a [`Placement`] of two pieces, `histories` gathers those that a weld must
 //! have, and a [`Weld`] finds the least background with them. A [`WeldMap`] does that for every close placement.
 
-mod joint;
+mod histories;
 mod map;
 mod piece;
 mod placement;

@@ -35,13 +35,13 @@ struct Parts {
     background: CellSet,
     bounds: Rect,
     /// What the background does alone.
-    resting: Role,
+    resting: PieceRole,
     /// What it does with the active cells, if there are any.
-    reacting: Option<Role>,
+    reacting: Option<PieceRole>,
 }
 
 /// One of the things that a piece does.
-pub(super) struct Role {
+pub(super) struct PieceRole {
     pub course: Course,
     last_recording: Mutex<Option<Arc<Recording>>>,
 }
@@ -146,16 +146,16 @@ impl Piece {
         &self.reacting().unwrap_or(self.resting()).course
     }
 
-    pub(super) fn resting(&self) -> &Role {
+    pub(super) fn resting(&self) -> &PieceRole {
         &self.0.resting
     }
 
-    pub(super) fn reacting(&self) -> Option<&Role> {
+    pub(super) fn reacting(&self) -> Option<&PieceRole> {
         self.0.reacting.as_ref()
     }
 
     /// All that a role of this piece does within a window, and perhaps more.
-    pub(super) async fn recording(&self, role: &Role, window: Rect, meter: &Meter) -> Result<Arc<Recording>> {
+    pub(super) async fn recording(&self, role: &PieceRole, window: Rect, meter: &Meter) -> Result<Arc<Recording>> {
         let last = || role.last_recording.lock().unwrap_or_else(PoisonError::into_inner);
         // Lanes that are much too long would slow every check.
         let fits =
@@ -184,7 +184,7 @@ impl Parts {
                  add its still life, or mark that as fixed (History state 3)",
             ));
         }
-        let role = |course| Role { course, last_recording: Mutex::default() };
+        let role = |course| PieceRole { course, last_recording: Mutex::default() };
         let bounds = background.bounds();
         if background == *course.start.cells() && course.settles == 0 {
             return Ok(Self { background, bounds, resting: role(course), reacting: None });

@@ -4,7 +4,7 @@ use std::{fmt, io::Write};
 
 use super::{
     Piece, Placement,
-    joint::{Joint, JointSide},
+    histories::{PlacedPiece, WeldHistories},
 };
 use crate::{
     exact::{Goal, Problem},
@@ -64,7 +64,7 @@ pub struct Welded {
 /// # Ok::<(), still_life::Error>(())
 /// ```
 pub struct Weld {
-    sides: [JointSide; 2],
+    sides: [PlacedPiece; 2],
     /// Both backgrounds as they lie.
     lying: Board,
     seed: u64,
@@ -73,8 +73,8 @@ pub struct Weld {
 }
 
 enum WeldStage {
-    Recording(Sliced<Result<Joint>>),
-    Searching(Box<(Joint, ExactSearch)>),
+    Recording(Sliced<Result<WeldHistories>>),
+    Searching(Box<(WeldHistories, ExactSearch)>),
     Ended(Box<Result<Outcome>>),
 }
 
@@ -95,7 +95,7 @@ impl Weld {
         }
         let mut lying = Board::blank(rect, first.rule(), Topology::PLANE)?;
         let sides = [(first, Placement::default()), (second, placement)];
-        let sides = sides.map(|(piece, placement)| JointSide { piece: piece.clone(), placement });
+        let sides = sides.map(|(piece, placement)| PlacedPiece { piece: piece.clone(), placement });
         for side in &sides {
             side.cells(side.piece.background_cells().points()).for_each(|cell| lying.set(cell, true));
         }
@@ -116,7 +116,7 @@ impl Weld {
         Problem::smallest(self.lying.clone(), &Vec::from_iter(&joint.histories))?.write_wcnf(&mut writer)
     }
 
-    fn start(&mut self, joint: Joint) -> Result<WeldStage> {
+    fn start(&mut self, joint: WeldHistories) -> Result<WeldStage> {
         let ended = |outcome| Ok(WeldStage::Ended(Box::new(Ok(outcome))));
         if !joint.clash.is_empty() {
             let reason = "the two histories contradict each other";
@@ -152,7 +152,7 @@ impl Weld {
             outcome.conflict = searching.0.meeting();
             outcome.reason = Some("no cells between the two rotors suit both histories".into());
         }
-        let with_active_cells = |weld: &Board, side: &JointSide| {
+        let with_active_cells = |weld: &Board, side: &PlacedPiece| {
             Pattern::from_cells(weld.live_cells().chain(side.cells(side.piece.active_cells())), weld.rule())
         };
         let reactions =
@@ -162,8 +162,8 @@ impl Weld {
     }
 }
 
-fn record(sides: [JointSide; 2], lying: Board) -> Sliced<Result<Joint>> {
-    Sliced::new(|meter| async move { Joint::of(&sides, &lying, &meter).await })
+fn record(sides: [PlacedPiece; 2], lying: Board) -> Sliced<Result<WeldHistories>> {
+    Sliced::new(|meter| async move { WeldHistories::of(&sides, &lying, &meter).await })
 }
 
 pub(super) fn check_rules(first: &Piece, second: &Piece) -> Result<()> {

@@ -8,7 +8,7 @@ use crate::{
     life::{Pattern, Point, Random, Rule, Strips, Turn, testing},
     reaction::{
         bounds_of,
-        brute_force::{Cells, SIMKIN_GUN, backgrounds, differences, small_ash},
+        brute_force::{BruteForceCells, SIMKIN_GUN, backgrounds, differences, small_ash},
     },
 };
 
@@ -29,7 +29,7 @@ fn example(name: &str) -> Piece {
 }
 
 /// A background, it with a few active cells or none, and the piece. No ship comes or goes.
-fn small_piece(random: &mut Random, rule: Rule) -> Option<(Cells, Cells, Piece)> {
+fn small_piece(random: &mut Random, rule: Rule) -> Option<(BruteForceCells, BruteForceCells, Piece)> {
     let (background, period) = small_ash(random, rule, 3)?;
     let near = Vec::from_iter(bounds_of(background.iter().copied()).grown(1).points());
     let mut start = background.clone();
@@ -52,7 +52,8 @@ fn brute_force_agrees_on_small_pieces_in_random_rules() {
         let (Some(first), Some(second)) = (pieces.next(), pieces.next()) else { continue };
         let at = Point::new(random.below(9) as i64 - 3, random.below(9) as i64 - 3);
         let (placement, margin) = (Placement { turn: Turn::ALL[random.index(8)], at }, random.below(2) as u32);
-        let placed = |cells: &Cells| Cells::from_iter(cells.iter().map(|&cell| placement.apply(cell)));
+        let placed =
+            |cells: &BruteForceCells| BruteForceCells::from_iter(cells.iter().map(|&cell| placement.apply(cell)));
         let sides = [(first.0, first.1), (placed(&second.0), placed(&second.1))];
 
         let resting = sides.each_ref().map(|(background, _)| differences(background, background, rule, GENERATIONS));
@@ -68,7 +69,9 @@ fn brute_force_agrees_on_small_pieces_in_random_rules() {
         if area.points().filter(|cell| !given.contains_key(cell)).count() > 24 {
             continue;
         }
-        let together = |(a, b): (&Vec<Cells>, &Vec<Cells>)| Vec::from_iter(a.iter().zip(b).map(|(a, b)| a | b));
+        let together = |(a, b): (&Vec<BruteForceCells>, &Vec<BruteForceCells>)| {
+            Vec::from_iter(a.iter().zip(b).map(|(a, b)| a | b))
+        };
         let runs = [(&resting[0], &resting[1]), (&reacting[0], &resting[1]), (&resting[0], &reacting[1])].map(together);
         let reach = runs.iter().flatten().fold(area, |reach, cells| reach.union(bounds_of(cells.iter().copied())));
         reach.points().filter(|&cell| !area.contains(cell)).for_each(|cell| _ = given.insert(cell, false));

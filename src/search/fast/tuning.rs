@@ -22,7 +22,7 @@ pub const TILE_PATIENCE: u64 = 300;
 
 /// The costs of the walker, which knows only hints.
 #[derive(Clone, Copy)]
-pub struct Mood {
+pub struct WalkerCosts {
     /// For each violation added.
     pub violation: i32,
     /// For making a cell differ from the input; undoing that earns it back.
@@ -33,13 +33,13 @@ pub struct Mood {
 
 /// The walker goes on to the next of these each time that it stalls. The input is let go of first, and the population
 /// last.
-pub const MOODS: [Mood; 6] = [
-    Mood { violation: 12, change: 3, birth: 0 },
-    Mood { violation: 11, change: 0, birth: 0 },
-    Mood { violation: 17, change: 0, birth: 0 },
-    Mood { violation: 7, change: 0, birth: 0 },
-    Mood { violation: 13, change: 0, birth: 6 },
-    Mood { violation: 11, change: 0, birth: 16 },
+pub const MOODS: [WalkerCosts; 6] = [
+    WalkerCosts { violation: 12, change: 3, birth: 0 },
+    WalkerCosts { violation: 11, change: 0, birth: 0 },
+    WalkerCosts { violation: 17, change: 0, birth: 0 },
+    WalkerCosts { violation: 7, change: 0, birth: 0 },
+    WalkerCosts { violation: 13, change: 0, birth: 6 },
+    WalkerCosts { violation: 11, change: 0, birth: 16 },
 ];
 
 /// For undoing the toggle that caused the violation in hand, in the walker.

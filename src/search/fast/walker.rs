@@ -3,7 +3,7 @@
 
 use super::{
     noise::Noise,
-    tuning::{self, Mood},
+    tuning::{self, WalkerCosts},
 };
 use crate::{
     life::{BitGrid, Point, Random, Rect},
@@ -23,7 +23,7 @@ struct Suspect {
 const NO_CAUSE: u8 = 9;
 
 pub(super) struct Walker {
-    pub mood: Mood,
+    pub mood: WalkerCosts,
     pub noise: Noise,
     random: Random,
     suspects: Vec<Suspect>,
@@ -31,7 +31,7 @@ pub(super) struct Walker {
 }
 
 impl Walker {
-    pub fn new(field: &Field, mood: Mood, noise: Noise, random: Random) -> Self {
+    pub fn new(field: &Field, mood: WalkerCosts, noise: Noise, random: Random) -> Self {
         Self { mood, noise, random, suspects: Vec::new(), listed: BitGrid::new(field.rect().grown(1)) }
     }
 

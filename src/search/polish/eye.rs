@@ -54,7 +54,7 @@ pub(super) struct Eye {
 }
 
 /// The cost of each filling of one window, up to a constant.
-pub(super) struct Seen {
+pub(super) struct FillingCosts {
     /// What the cells of each half of each row cost, were they the only ones in the window.
     halves: [[[i32; 8]; 2]; SIDE],
 }
@@ -101,7 +101,7 @@ impl Eye {
 
     /// `present` are the cells of the window at `corner`.
     #[inline(always)]
-    pub fn view(&self, corner: Point, present: Filling) -> Seen {
+    pub fn view(&self, corner: Point, present: Filling) -> FillingCosts {
         let mut glare = [[0; 8]; SIDE];
         for (y, row) in (0..).zip(&mut glare) {
             row.copy_from_slice(&self.glare[self.index(corner.offset(0, y))..][..8]);
@@ -115,11 +115,11 @@ impl Eye {
             let [a, b, c] = [2 * cells[0], 2 * cells[1], 2 * cells[2]];
             [0, a, b, a + b, c, a + c, b + c, a + b + c]
         };
-        Seen { halves: glare.map(|row| [subsets(&row), subsets(&row[3..])]) }
+        FillingCosts { halves: glare.map(|row| [subsets(&row), subsets(&row[3..])]) }
     }
 }
 
-impl Seen {
+impl FillingCosts {
     #[inline(always)]
     pub fn cost(&self, filling: Filling) -> i32 {
         let rows = filling.to_le_bytes().map(|row| usize::from(row & 63));

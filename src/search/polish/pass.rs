@@ -1,7 +1,7 @@
 //! Refilling window after window, each with the filling that is closest to the tone.
 
 use super::{
-    eye::{self, Eye, Seen},
+    eye::{self, Eye, FillingCosts},
     tuning,
     window::{Bounds, Filling, Rings, SIDE, Triples},
 };
@@ -72,7 +72,7 @@ impl WindowPass {
             field.word_of(&field.board.cells, corner.offset(-2, y as i64 - 2), 10) as u16 & 1023
         });
         let view = self.eye.as_ref().map(|eye| eye.view(corner, present));
-        let judge = Judge { present, blocks, view, tie_break: self.random.word() | 1 };
+        let judge = FillingScorer { present, blocks, view, tie_break: self.random.word() | 1 };
         let most_cells = present.count_ones() + if present == 0 { tuning::GAIN_WHEN_EMPTY } else { tuning::GAIN };
         let bounds = Bounds { fixed, most_cells, most_tries: tuning::MOST_TRIES, turn: self.random.below(64) as u32 };
         let mut best = (judge.cost(present), present);
@@ -104,14 +104,14 @@ impl WindowPass {
 }
 
 /// Tells how far each filling of one window is from the tone.
-struct Judge {
+struct FillingScorer {
     present: Filling,
     blocks: ToneBlocks,
-    view: Option<Seen>,
+    view: Option<FillingCosts>,
     tie_break: u64,
 }
 
-impl Judge {
+impl FillingScorer {
     #[inline(always)]
     fn cost(&self, filling: Filling) -> i32 {
         let miss = self.blocks.miss(self.present, filling);

@@ -6,7 +6,7 @@ use super::Question;
 use crate::{
     job::Outcome,
     life::{Point, Rect},
-    workbench::{protocol::Goal, status::area},
+    workbench::{protocol::SearchGoal, status::area},
 };
 
 pub(in crate::workbench) struct Conflict {
@@ -26,7 +26,7 @@ impl Conflict {
                 && images.any(|image| kept.get(image) && drawing.get(image) != drawing.get(cell))
         };
         // Complete keeps a live cell, fixed or not.
-        let keeps_live = question.goal == Goal::Complete;
+        let keeps_live = question.goal == SearchGoal::Complete;
         let can_be_freed = |&cell: &Point| drawing.is_fixed(cell) && !(keeps_live && drawing.get(cell));
         let facts = json!({
             "count": cells.len(),

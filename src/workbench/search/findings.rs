@@ -8,7 +8,7 @@ use super::{Question, conflict::Conflict, stator::StatorFindings};
 use crate::{
     job::{Outcome, Status},
     life::{BitGrid, Progress},
-    workbench::protocol::Goal,
+    workbench::protocol::SearchGoal,
 };
 
 pub(in crate::workbench) struct Findings {
@@ -29,7 +29,7 @@ pub(in crate::workbench) struct Findings {
 impl Findings {
     /// `earlier` is an answer to the same question.
     pub(super) fn new(question: Arc<Question>, unseen: u64, earlier: Option<&BitGrid>) -> Self {
-        let unseen = if let Goal::Fewest = question.goal { 0 } else { unseen };
+        let unseen = if let SearchGoal::Fewest = question.goal { 0 } else { unseen };
         let (best, lower_bound, status, explanation, conflict, stator) = Default::default();
         let mut findings = Self { question, unseen, best, lower_bound, status, explanation, conflict, stator };
         findings.best = earlier.map(|cells| findings.size(cells));
@@ -42,14 +42,14 @@ impl Findings {
 
     fn size(&self, cells: &BitGrid) -> u64 {
         match self.question.goal {
-            Goal::Fewest => cells.distance(&self.question.drawing.cells),
+            SearchGoal::Fewest => cells.distance(&self.question.drawing.cells),
             _ => cells.population(),
         }
     }
 
     /// Whether the size is all that makes one answer better than another.
     fn is_ranked_by_size(&self) -> bool {
-        !self.question.nearest && !matches!(self.question.goal, Goal::Shrink { smallest_box: true, .. })
+        !self.question.nearest && !matches!(self.question.goal, SearchGoal::Shrink { smallest_box: true, .. })
     }
 
     pub(super) fn update(&mut self, progress: &Progress) {

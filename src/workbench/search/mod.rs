@@ -15,7 +15,7 @@ pub(super) use self::{
     findings::Findings,
     question::{Answer, Question},
 };
-use super::{Clock, pace::Pace, protocol::Goal};
+use super::{Clock, pace::Pace, protocol::SearchGoal};
 use crate::{
     job::{Outcome, Status},
     life::{BitGrid, Board, Progress, Result},
@@ -76,7 +76,7 @@ impl Search {
         Ok(())
     }
 
-    pub fn goal(&self) -> Goal {
+    pub fn goal(&self) -> SearchGoal {
         self.question.goal
     }
 
@@ -100,8 +100,8 @@ impl Search {
 
     pub fn set_noise(&mut self, new: f64) -> Result<()> {
         self.task.set_noise(new)?;
-        if let Goal::Stabilize { classic, .. } = self.goal() {
-            Arc::make_mut(&mut self.question).goal = Goal::Stabilize { classic, noise: new };
+        if let SearchGoal::Stabilize { classic, .. } = self.goal() {
+            Arc::make_mut(&mut self.question).goal = SearchGoal::Stabilize { classic, noise: new };
             self.low = (u64::MAX, self.steps());
         }
         Ok(())

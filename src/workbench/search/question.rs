@@ -9,7 +9,7 @@ use crate::{
     life::{BitGrid, Board, Error, Rect, Result, Symmetry},
     workbench::{
         document::{Document, cut, scope},
-        protocol::{Goal, Remedy},
+        protocol::{Remedy, SearchGoal},
         status::area,
     },
 };
@@ -19,7 +19,7 @@ const MARGIN: i64 = 4;
 
 #[derive(Clone, PartialEq)]
 pub(in crate::workbench) struct Question {
-    pub goal: Goal,
+    pub goal: SearchGoal,
     /// The board as it was drawn, which gives the rule, the edges and the margin too.
     pub drawing: Board,
     pub selection: Option<Rect>,
@@ -36,9 +36,9 @@ pub(in crate::workbench) struct Answer {
 }
 
 impl Question {
-    pub fn about(document: &Document, goal: Goal, symmetry: Symmetry) -> Self {
+    pub fn about(document: &Document, goal: SearchGoal, symmetry: Symmetry) -> Self {
         // A stator need not have the symmetry of the board, nor its centre.
-        let symmetry = if let Goal::Shrink { .. } = goal { Symmetry::C1 } else { symmetry };
+        let symmetry = if let SearchGoal::Shrink { .. } = goal { Symmetry::C1 } else { symmetry };
         Self { goal, drawing: document.board.clone(), selection: document.selected_area(), symmetry, nearest: false }
     }
 
@@ -53,7 +53,7 @@ impl Question {
         if self.goal.is_exact() && cells.is_empty() && fixed.is_empty() {
             return Err(Error::invalid("the board is empty; draw something first, or open an example"));
         }
-        if let Goal::Shrink { .. } = self.goal {
+        if let SearchGoal::Shrink { .. } = self.goal {
             let mut kept = self.scope();
             kept.combine(fixed, |in_scope, fixed| fixed | !in_scope);
             kept.combine(cells, |kept, alive| kept & alive);
@@ -101,7 +101,7 @@ impl Question {
     /// The cells of the drawing that an answer has to keep, unless it is the nearest.
     pub fn given(&self) -> BitGrid {
         let mut given = self.drawing.fixed.clone();
-        if let Goal::Complete = self.goal {
+        if let SearchGoal::Complete = self.goal {
             given.combine(&self.drawing.cells, |fixed, alive| fixed | alive);
         }
         given
@@ -116,7 +116,7 @@ impl Question {
 
     pub fn to_json(&self) -> Value {
         let (generations, smallest_box) = match self.goal {
-            Goal::Shrink { generations, smallest_box } => (generations, smallest_box),
+            SearchGoal::Shrink { generations, smallest_box } => (generations, smallest_box),
             _ => (None, false),
         };
         json!({

@@ -7,7 +7,7 @@
 use super::Question;
 use crate::{
     life::{BitGrid, Board, Point, Rect, Symmetry},
-    workbench::protocol::Goal,
+    workbench::protocol::SearchGoal,
 };
 
 /// Cells within this distance of each other have a neighbour in common.
@@ -24,11 +24,11 @@ pub(super) fn problem(question: &Question) -> Board {
     unreachable.combine(&surroundings.within(1), |violations, in_reach| violations & !in_reach);
     let mut free = scope.clone();
     match goal {
-        Goal::Complete | Goal::Fewest => {
+        SearchGoal::Complete | SearchGoal::Fewest => {
             board.cells.combine(&surroundings.within(NEAR).cropped(board.rect()), |cells, near| cells & near);
         }
         _ if unreachable.is_empty() => {}
-        Goal::Stabilize { .. } => {
+        SearchGoal::Stabilize { .. } => {
             let mut scratch = surroundings.scratch(unreachable);
             scratch.combine(scope, |scratch, scope| scratch & !scope);
             board.cells.combine(&surroundings.within(FAR).cropped(board.rect()), |cells, kept| cells & kept);
@@ -36,7 +36,7 @@ pub(super) fn problem(question: &Question) -> Board {
             free.combine(&scratch, |free, scratch| free | scratch);
         }
         // What stands apart now may come near in a later generation.
-        Goal::Shrink { .. } | Goal::Mosaic => {}
+        SearchGoal::Shrink { .. } | SearchGoal::Mosaic => {}
     }
     board.confine_to(free);
     board

@@ -1,4 +1,4 @@
-//! The jobs that can be watched, behind one face. A new kind of search is a `Goal` and a `Task`.
+//! The jobs that can be watched, behind one face. A new kind of search is a `SearchGoal` and a `Task`.
 
 use super::{
     Findings, Question,
@@ -11,7 +11,7 @@ use crate::{
         Complete, CompleteOptions, Job, Method, Mosaic, Outcome, Shrink, ShrinkOptions, Stabilize, StabilizeOptions,
     },
     life::{Board, Error, Progress, Result},
-    workbench::protocol::Goal,
+    workbench::protocol::SearchGoal,
 };
 
 pub(in crate::workbench) trait Task: Send {
@@ -36,20 +36,20 @@ pub(super) fn start(question: &Question, board: Board, seed: u64) -> Result<Box<
     let excuse_out_of_reach = goal.is_exact() && question.selection.is_some();
     let stabilizing = StabilizeOptions { symmetry, seed, excuse_out_of_reach, ..Default::default() };
     let stabilizing = match goal {
-        Goal::Stabilize { classic, noise } => {
+        SearchGoal::Stabilize { classic, noise } => {
             StabilizeOptions { method: if classic { Method::Classic } else { Method::Fast }, noise, ..stabilizing }
         }
-        Goal::Fewest => StabilizeOptions { method: Method::Exact, ..stabilizing },
-        Goal::Complete => {
+        SearchGoal::Fewest => StabilizeOptions { method: Method::Exact, ..stabilizing },
+        SearchGoal::Complete => {
             let options = CompleteOptions { symmetry, seed, nearest, excuse_out_of_reach, ..Default::default() };
             return Ok(Box::new(Complete::new(board, &options).map_err(too_many_violations)?));
         }
-        Goal::Shrink { generations, smallest_box } => {
+        SearchGoal::Shrink { generations, smallest_box } => {
             let minimize = vec![if smallest_box { Objective::Area } else { Objective::Population }];
             let options = ShrinkOptions { generations, minimize, seed, ..Default::default() };
             return Ok(Box::new(Shrink::new(board, &options)?));
         }
-        Goal::Mosaic => return Err(Error::invalid("a mosaic starts from its motif, not from the board")),
+        SearchGoal::Mosaic => return Err(Error::invalid("a mosaic starts from its motif, not from the board")),
     };
     if nearest {
         return Ok(Box::new(StabilizeNearest::new(board, stabilizing)?));

@@ -23,9 +23,9 @@ impl Page {
         page
     }
 
-    fn hunt(&mut self) -> Value {
+    fn gallery(&mut self) -> Value {
         self.ok(find());
-        self.tool_at_rest()["catalysts"]["hunt"].take()
+        self.tool_at_rest()["catalysts"]["gallery"].take()
     }
 
     fn show_eater(&mut self) {
@@ -49,11 +49,11 @@ fn the_gallery_holds_what_the_library_finds_and_one_is_played_kept_and_welded() 
     let mut page = Page::hunting(GLIDER);
     let (drawn, glider) = (page.board().clone(), BTreeSet::from_iter(page.board().live_cells()));
     assert_eq!(page.site().len(), 23 * 23 - 5);
-    let hunt = page.hunt();
+    let gallery = page.gallery();
     let mut options = CatalyzeOptions::default();
     (options.contact, options.duration, options.active) = (1..=2, 2, 2);
     let list = Catalyze::new(&CatalystProblem::on_board(&drawn, None).unwrap(), &options).unwrap().run().unwrap();
-    assert_eq!(json!([hunt["count"], hunt["isExhaustive"]]), json!([list.catalysts.len(), true]));
+    assert_eq!(json!([gallery["count"], gallery["isExhaustive"]]), json!([list.catalysts.len(), true]));
     let tiles = page.tool_listing()["tiles"].take();
     let places: u64 = tiles.as_array().unwrap().iter().map(|tile| tile["places"].as_u64().unwrap()).sum();
     assert_eq!(places, list.catalysts.len() as u64);
@@ -72,12 +72,12 @@ fn the_gallery_holds_what_the_library_finds_and_one_is_played_kept_and_welded() 
 
     let status = page.ok(json!({ "catalysts": "keep" }))["status"].take();
     assert_eq!(
-        json!([status["catalysts"]["kept"], status["catalysts"]["hunt"], status["play"]]),
+        json!([status["catalysts"]["kept"], status["catalysts"]["gallery"], status["play"]]),
         json!([7, null, null])
     );
     assert_eq!(BTreeSet::from_iter(page.board().live_cells()), start);
     let status = page.ok(json!("undo"))["status"].take();
-    assert_eq!((page.board(), &status["catalysts"]["hunt"], &status["canUndo"]), (&drawn, &hunt, &json!(false)));
+    assert_eq!((page.board(), &status["catalysts"]["gallery"], &status["canUndo"]), (&drawn, &gallery, &json!(false)));
 
     page.ok(json!("redo"));
     page.ok(json!({ "weld": "open" }));
@@ -100,7 +100,7 @@ fn catalysts_lie_only_where_the_user_has_painted() {
     let site = page.site();
     assert_eq!(site.len(), 12 * 6 - 9);
     page.refuses(stroke([0, 20], [2_000_000_000, 20]), "", "the limit is 256x256");
-    assert_eq!(page.hunt()["isPainted"], true);
+    assert_eq!(page.gallery()["isPainted"], true);
     page.show_eater();
     for tile in page.tool_listing()["tiles"].as_array().unwrap() {
         let cells: Vec<(i64, i64)> = serde_json::from_value(tile["cells"].clone()).unwrap();
@@ -114,7 +114,7 @@ fn a_selection_is_the_reaction_and_its_catalysts_keep_clear_of_other_cells() {
     page.ok(json!({ "select": { "x": -1, "y": -1, "width": 5, "height": 5 } }));
     let site = page.site();
     assert!(site.contains(&Point::new(6, 7)) && !site.contains(&Point::new(7, 7)));
-    assert_eq!(page.hunt()["isSelected"], true);
+    assert_eq!(page.gallery()["isSelected"], true);
     page.show_eater();
     page.ok(json!({ "catalysts": "keep" }));
     assert_eq!(page.board().population(), 5 + 4 + 7);
@@ -124,13 +124,13 @@ fn a_selection_is_the_reaction_and_its_catalysts_keep_clear_of_other_cells() {
 #[test]
 fn an_edit_is_of_the_board_and_takes_the_gallery_away() {
     let mut page = Page::hunting(GLIDER);
-    page.hunt();
+    page.gallery();
     page.show_eater();
     page.ok(json!({ "advance": 3 }));
     page.paint("alive", [10, 10], [10, 10], true);
     assert_eq!(page.cells(), [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2), (10, 10)]);
     let status = page.status();
-    assert_eq!(json!([status["hasScene"], status["catalysts"]["hunt"]]), json!([false, null]));
+    assert_eq!(json!([status["hasScene"], status["catalysts"]["gallery"]]), json!([false, null]));
     page.refuses(json!({ "catalysts": { "show": { "tile": 0, "place": 0 } } }), "", "no longer");
 }
 

@@ -142,7 +142,7 @@ impl Page {
     /// The status once the open tool has nothing left to do.
     fn tool_at_rest(&mut self) -> Value {
         let is_busy = |status: &Value| {
-            status["weld"]["fitting"]["isBusy"] == true || status["catalysts"]["hunt"]["isBusy"] == true
+            status["weld"]["fitting"]["isBusy"] == true || status["catalysts"]["gallery"]["isBusy"] == true
         };
         let mut statuses = std::iter::repeat_with(|| self.ok(json!("tool_work"))["status"].take());
         statuses.find(|status| !is_busy(status)).unwrap()

@@ -14,10 +14,10 @@ pub(super) use self::{
     scene::{ToolScene, grid_of},
     weld::WeldCommand,
 };
-use self::{catalysts::CatalystTool, scene::Showreel, weld::WeldTool};
+use self::{catalysts::CatalystTool, scene::ReactionLoop, weld::WeldTool};
 use super::{
     Activity, Clock, Workbench,
-    protocol::{Command, Notes, Reply},
+    protocol::{Notices, PageCommand, Reply},
     status::area,
 };
 use crate::life::{Error, Result};
@@ -26,7 +26,7 @@ use crate::life::{Error, Result};
 pub(super) struct Tools {
     open: Option<Tool>,
     /// The reactions that are being played.
-    showreel: Option<Showreel>,
+    reaction_loop: Option<ReactionLoop>,
     /// Counts the changes to what [`Workbench::tool_listing`] gives, so that the page knows when to ask.
     listing: u64,
 }
@@ -40,8 +40,8 @@ impl Workbench {
     pub(super) fn scene(&self) -> Option<ToolScene<'_>> {
         let board = self.document.board.rect();
         let fitting = self.weld_tool().and_then(WeldTool::fitting);
-        match &self.tools.showreel {
-            Some(showreel) => Some(showreel.scene(fitting.map_or(board, |fitting| fitting.rect))),
+        match &self.tools.reaction_loop {
+            Some(reaction_loop) => Some(reaction_loop.scene(fitting.map_or(board, |fitting| fitting.rect))),
             None => fitting.map(|fitting| fitting.scene()),
         }
     }
@@ -55,33 +55,35 @@ impl Workbench {
     /// Carries out a command that means something else while a tool is open, or else gives it back.
     pub(super) fn offer_to_tool(
         &mut self,
-        command: Command,
+        command: PageCommand,
         file: &[u8],
         clock: Clock,
         reply: &mut Reply,
-    ) -> Result<Option<Command>> {
+    ) -> Result<Option<PageCommand>> {
         let is_fitting = self.weld_tool().is_some_and(|tool| tool.fitting().is_some());
         let is_kept = self.weld_tool().is_some_and(WeldTool::is_kept);
         let takes_pieces = self.weld_tool().is_some() && !is_kept;
-        match (command, &mut self.tools.showreel) {
-            (Command::Play, Some(_)) => {}
-            (Command::Advance(generations), Some(showreel)) => {
-                showreel.advance(generations, clock);
+        match (command, &mut self.tools.reaction_loop) {
+            (PageCommand::Play, Some(_)) => {}
+            (PageCommand::Advance(generations), Some(reaction_loop)) => {
+                reaction_loop.advance(generations, clock);
                 self.shown = None;
             }
-            (Command::Stop | Command::Undo, Some(_)) => self.tools.showreel = None,
-            (Command::Play, None) if is_fitting || is_kept => {
+            (PageCommand::Stop | PageCommand::Undo, Some(_)) => self.tools.reaction_loop = None,
+            (PageCommand::Play, None) if is_fitting || is_kept => {
                 self.play_weld(&mut reply.notes)?;
             }
-            (command @ Command::Symmetry(_), _) => return Ok(Some(command)),
+            (command @ PageCommand::Symmetry(_), _) => return Ok(Some(command)),
             (command, _) if command.is_passive() => return Ok(Some(command)),
-            (Command::Paste { .. }, _) if takes_pieces => {
+            (PageCommand::Paste { .. }, _) if takes_pieces => {
                 self.paste_piece(file, clock, &mut reply.notes)?;
             }
-            (command @ (Command::Weld(_) | Command::Catalysts(_) | Command::CloseTool), _) => return Ok(Some(command)),
+            (command @ (PageCommand::Weld(_) | PageCommand::Catalysts(_) | PageCommand::CloseTool), _) => {
+                return Ok(Some(command));
+            }
             (command, _) if is_fitting => return self.offer_to_fitting(command, clock),
             (command, _) => {
-                self.tools.showreel = None;
+                self.tools.reaction_loop = None;
                 return Ok(Some(command));
             }
         }
@@ -89,26 +91,28 @@ impl Workbench {
     }
 
     /// The board is out of sight or altered, so nothing may edit it.
-    fn offer_to_fitting(&mut self, command: Command, clock: Clock) -> Result<Option<Command>> {
+    fn offer_to_fitting(&mut self, command: PageCommand, clock: Clock) -> Result<Option<PageCommand>> {
         match command {
-            Command::Turn(turn) => self.refit(clock, |fitting| fitting.turn(turn))?,
-            Command::Nudge(step) => self.refit(clock, |fitting| fitting.move_by(step.into()))?,
-            Command::Undo => self.close_tool(),
-            Command::Open { .. } | Command::Mosaic(_) | Command::Rule(_) | Command::Stop => return Ok(Some(command)),
+            PageCommand::Turn(turn) => self.refit(clock, |fitting| fitting.turn(turn))?,
+            PageCommand::Nudge(step) => self.refit(clock, |fitting| fitting.move_by(step.into()))?,
+            PageCommand::Undo => self.close_tool(),
+            PageCommand::Open { .. } | PageCommand::Mosaic(_) | PageCommand::Rule(_) | PageCommand::Stop => {
+                return Ok(Some(command));
+            }
             _ => return Err(Error::invalid("a weld is on show in the board's place; keep it or close it first")),
         }
         Ok(None)
     }
 
     /// Ends whatever runs on the board, and puts any other tool away.
-    fn open_tool(&mut self, tool: Tool, notes: &mut Notes) -> Result<()> {
+    fn open_tool(&mut self, tool: Tool, notes: &mut Notices) -> Result<()> {
         self.end_search_for_tool(notes)?;
         self.close_tool();
         self.tools.open = Some(tool);
         Ok(())
     }
 
-    fn end_search_for_tool(&mut self, notes: &mut Notes) -> Result<()> {
+    fn end_search_for_tool(&mut self, notes: &mut Notices) -> Result<()> {
         if let Activity::Searching(_) = self.activity {
             self.stop(notes)?;
             self.history.begin_step();
@@ -123,7 +127,7 @@ impl Workbench {
     }
 
     /// Lets the open tool catch up with what a command has done to the document.
-    pub(super) fn follow_with_tool(&mut self, notes: &mut Notes) {
+    pub(super) fn follow_with_tool(&mut self, notes: &mut Notices) {
         match &mut self.tools.open {
             Some(Tool::Weld(_)) => self.follow_with_weld(notes),
             Some(Tool::Catalysts(tool)) => tool.follow(&self.document, self.revision),
@@ -158,10 +162,10 @@ impl Workbench {
 
     /// Adds the tool to the status, and makes that tell of the scene if there is one.
     pub(super) fn add_tool_status(&self, status: &mut Value) {
-        let Tools { open, showreel, listing } = &self.tools;
+        let Tools { open, reaction_loop, listing } = &self.tools;
         (status["weld"], status["catalysts"]) = match open {
-            Some(Tool::Weld(tool)) => (tool.to_json(showreel.as_ref().map(Showreel::act)), Value::Null),
-            Some(Tool::Catalysts(tool)) => (Value::Null, tool.to_json(showreel.is_some())),
+            Some(Tool::Weld(tool)) => (tool.to_json(reaction_loop.as_ref().map(ReactionLoop::act)), Value::Null),
+            Some(Tool::Catalysts(tool)) => (Value::Null, tool.to_json(reaction_loop.is_some())),
             None => (Value::Null, Value::Null),
         };
         let scene = self.scene();
@@ -169,7 +173,8 @@ impl Workbench {
         if let Some(ToolScene { rect, .. }) = scene {
             (status["board"], status["extent"], status["edges"]) = (area(rect), area(rect), json!("box"));
             (status["selection"], status["findings"], status["canUndo"]) = (Value::Null, Value::Null, json!(true));
-            (status["play"], status["canRedo"]) = (json!(showreel.as_ref().map(Showreel::to_json)), json!(false));
+            (status["play"], status["canRedo"]) =
+                (json!(reaction_loop.as_ref().map(ReactionLoop::to_json)), json!(false));
             status["isPhoto"] = json!(false);
         }
     }

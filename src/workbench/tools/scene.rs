@@ -57,7 +57,7 @@ pub(in crate::workbench) fn grid_of(cells: impl IntoIterator<Item = Point>, area
 
 /// One reaction on a still life.
 #[derive(Clone)]
-pub(super) struct Act {
+pub(super) struct LoopedReaction {
     /// Tells the page which one it is.
     pub number: usize,
     pub start: CellSet,
@@ -66,21 +66,21 @@ pub(super) struct Act {
 }
 
 /// Reactions on one still life, played in turn, over and over.
-pub(super) struct Showreel {
+pub(super) struct ReactionLoop {
     background: CellSet,
     /// Not empty, with the one on show first.
-    acts: Vec<Act>,
+    acts: Vec<LoopedReaction>,
     generation: u64,
     universe: Universe,
     cells: MarkedCells,
 }
 
-impl Showreel {
-    pub fn new(background: CellSet, acts: Vec<Act>, rule: Rule) -> Self {
+impl ReactionLoop {
+    pub fn new(background: CellSet, acts: Vec<LoopedReaction>, rule: Rule) -> Self {
         let universe = Universe::new(acts[0].start.clone(), rule, Topology::PLANE);
-        let mut showreel = Self { background, acts, generation: 0, universe, cells: MarkedCells::default() };
-        showreel.redraw();
-        showreel
+        let mut reaction_loop = Self { background, acts, generation: 0, universe, cells: MarkedCells::default() };
+        reaction_loop.redraw();
+        reaction_loop
     }
 
     pub fn act(&self) -> usize {

@@ -1,18 +1,18 @@
 //! The catalyst tool: a reaction on the board, where a catalyst may be, a search, and a gallery of what it finds.
 
-mod hunt;
+mod gallery;
 mod site;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::{
-    hunt::{Hunt, HuntLimits},
-    site::Site,
+    gallery::{CatalystGallery, GalleryLimits},
+    site::CatalystSite,
 };
 use super::{
     Tool,
-    scene::{Act, Showreel},
+    scene::{LoopedReaction, ReactionLoop},
 };
 use crate::{
     job::Catalyst,
@@ -20,7 +20,7 @@ use crate::{
     reaction::CellSet,
     workbench::{
         Activity, Clock, Document, Workbench,
-        protocol::{Cell, Notes},
+        protocol::{Cell, Notices},
         selection::Selection,
     },
 };
@@ -41,7 +41,7 @@ pub(in crate::workbench) enum CatalystCommand {
         to: Cell,
         begin: bool,
     },
-    Find(HuntLimits),
+    Find(GalleryLimits),
     Pause(bool),
     /// Plays one of a tile's catalysts.
     Show {
@@ -54,9 +54,9 @@ pub(in crate::workbench) enum CatalystCommand {
 
 #[derive(Default)]
 pub(super) struct CatalystTool {
-    site: Site,
-    hunt: Option<Hunt>,
-    /// Whether the board is the one that the hunt was asked about. After an edit, Undo makes it so again.
+    site: CatalystSite,
+    gallery: Option<CatalystGallery>,
+    /// Whether the board is the one that the gallery was asked about. After an edit, Undo makes it so again.
     is_current: bool,
     /// The tile and the place that were last played, with their catalyst, since the tile may yet grow.
     chosen: Option<(usize, usize, Catalyst)>,
@@ -73,32 +73,32 @@ impl CatalystTool {
         let now = Some((revision, site::chosen_area(document)));
         if std::mem::replace(&mut self.followed, now) != now {
             self.site.survey(document);
-            self.is_current = self.hunt.as_ref().is_some_and(|hunt| hunt.board == document.board);
+            self.is_current = self.gallery.as_ref().is_some_and(|gallery| gallery.board == document.board);
             self.is_kept = self.kept.as_ref().is_some_and(|(board, _)| *board == document.board);
         }
     }
 
-    fn hunt(&self) -> Option<&Hunt> {
-        self.hunt.as_ref().filter(|_| self.is_current)
+    fn gallery(&self) -> Option<&CatalystGallery> {
+        self.gallery.as_ref().filter(|_| self.is_current)
     }
 
     /// Returns whether the gallery has changed.
     pub fn work(&mut self, clock: Clock) -> Result<bool> {
-        self.hunt.as_mut().filter(|_| self.is_current).map_or(Ok(false), |hunt| hunt.work(clock))
+        self.gallery.as_mut().filter(|_| self.is_current).map_or(Ok(false), |gallery| gallery.work(clock))
     }
 
     pub fn tiles(&self, most: usize) -> Value {
-        self.hunt.as_ref().map_or(json!([]), |hunt| hunt.tiles(most))
+        self.gallery.as_ref().map_or(json!([]), |gallery| gallery.tiles(most))
     }
 
     pub fn to_json(&self, is_playing: bool) -> Value {
         let playing = self.chosen.as_ref().filter(|_| is_playing).map(|(tile, place, catalyst)| {
-            let places = self.hunt().and_then(|hunt| hunt.tile(*tile)).map_or(1, <[_]>::len);
-            json!({ "tile": tile, "place": place, "places": places, "catalyst": hunt::describe(catalyst) })
+            let places = self.gallery().and_then(|gallery| gallery.tile(*tile)).map_or(1, <[_]>::len);
+            json!({ "tile": tile, "place": place, "places": places, "catalyst": gallery::describe(catalyst) })
         });
         json!({
             "site": self.site.to_json(),
-            "hunt": self.hunt().map(Hunt::to_json),
+            "gallery": self.gallery().map(CatalystGallery::to_json),
             "playing": playing,
             "kept": self.kept.as_ref().filter(|_| self.is_kept).map(|(_, population)| population),
         })
@@ -106,14 +106,14 @@ impl CatalystTool {
 }
 
 impl Workbench {
-    pub(in crate::workbench) fn catalysts(&mut self, command: CatalystCommand, notes: &mut Notes) -> Result<()> {
+    pub(in crate::workbench) fn catalysts(&mut self, command: CatalystCommand, notes: &mut Notices) -> Result<()> {
         match command {
             CatalystCommand::Open => return self.open_tool(Tool::Catalysts(Box::default()), notes),
             CatalystCommand::Find(limits) => return self.find_catalysts(limits, notes),
             CatalystCommand::Show { tile, place } => return self.show_catalyst(tile, place, notes),
             CatalystCommand::Keep => return self.keep_catalyst(),
             CatalystCommand::Pause(is_paused) => {
-                self.catalyst_tool()?.hunt.iter_mut().for_each(|hunt| hunt.is_paused = is_paused);
+                self.catalyst_tool()?.gallery.iter_mut().for_each(|gallery| gallery.is_paused = is_paused);
                 return Ok(());
             }
             CatalystCommand::Painted(is_painted) => self.catalyst_tool()?.site.is_painted = is_painted,
@@ -122,7 +122,7 @@ impl Workbench {
             }
         }
         self.catalyst_tool()?.followed = None;
-        self.tools.showreel = None;
+        self.tools.reaction_loop = None;
         Ok(())
     }
 
@@ -134,23 +134,23 @@ impl Workbench {
     }
 
     /// As with any search, a later generation on show becomes the board.
-    fn find_catalysts(&mut self, limits: HuntLimits, notes: &mut Notes) -> Result<()> {
+    fn find_catalysts(&mut self, limits: GalleryLimits, notes: &mut Notices) -> Result<()> {
         self.end_search_for_tool(notes)?;
-        self.tools.showreel = None;
+        self.tools.reaction_loop = None;
         let mut draft = self.on_show()?;
         draft.anchor();
         draft.drop_implicit_selection();
-        let hunt = Hunt::new(&draft, &self.catalyst_tool()?.site, limits)?;
+        let gallery = CatalystGallery::new(&draft, &self.catalyst_tool()?.site, limits)?;
         self.commit(draft)?;
         self.tools.listing += 1;
         let tool = self.catalyst_tool()?;
-        (tool.hunt, tool.chosen, tool.kept, tool.followed) = (Some(hunt), None, None, None);
+        (tool.gallery, tool.chosen, tool.kept, tool.followed) = (Some(gallery), None, None, None);
         Ok(())
     }
 
-    fn show_catalyst(&mut self, tile: usize, place: usize, notes: &mut Notes) -> Result<()> {
+    fn show_catalyst(&mut self, tile: usize, place: usize, notes: &mut Notices) -> Result<()> {
         let tool = self.catalyst_tool()?;
-        let catalyst = tool.hunt().and_then(|hunt| hunt.tile(tile)?.get(place)).cloned();
+        let catalyst = tool.gallery().and_then(|gallery| gallery.tile(tile)?.get(place)).cloned();
         let catalyst = catalyst.ok_or_else(|| Error::invalid("this catalyst is no longer on the list"))?;
         let [background, start] = [&catalyst.pattern, &catalyst.reaction].map(|it| it.cells.points().collect());
         let leaves = &catalyst.leaves;
@@ -160,18 +160,19 @@ impl Workbench {
         self.end_search_for_tool(notes)?;
         self.activity = Activity::Editing;
         let rule = self.document.board.rule();
-        self.tools.showreel = Some(Showreel::new(background, vec![Act { number: 0, start, length }], rule));
+        self.tools.reaction_loop =
+            Some(ReactionLoop::new(background, vec![LoopedReaction { number: 0, start, length }], rule));
         Ok(())
     }
 
     /// The catalyst's cells are left free, given ones too, so that Shrink may move them and Weld takes them all.
     fn keep_catalyst(&mut self) -> Result<()> {
-        let is_playing = self.tools.showreel.is_some();
+        let is_playing = self.tools.reaction_loop.is_some();
         let tool = self.catalyst_tool()?;
-        let (Some((_, _, catalyst)), Some(hunt), true) = (&tool.chosen, tool.hunt(), is_playing) else {
+        let (Some((_, _, catalyst)), Some(gallery), true) = (&tool.chosen, tool.gallery(), is_playing) else {
             return Err(Error::invalid("click a catalyst first"));
         };
-        let (cells, was_selected) = (CellSet::from_iter(catalyst.pattern.cells.points()), hunt.is_selected);
+        let (cells, was_selected) = (CellSet::from_iter(catalyst.pattern.cells.points()), gallery.is_selected);
         let all = catalyst.reaction.occupied().union(cells.bounds());
         let mut draft = self.document.clone();
         draft.make_room(cells.bounds().grown(1))?;
@@ -181,7 +182,7 @@ impl Workbench {
         }
         draft.selection = Selection::within(all.grown(1), draft.board.rect()).filter(|_| was_selected);
         self.commit(draft)?;
-        self.tools.showreel = None;
+        self.tools.reaction_loop = None;
         self.catalyst_tool()?.kept = Some((self.document.board.clone(), cells.population()));
         Ok(())
     }

@@ -13,7 +13,7 @@ use crate::{
 const CLEARANCE: i64 = 2;
 
 #[derive(Default)]
-pub(super) struct Site {
+pub(super) struct CatalystSite {
     /// If not, a catalyst may be anywhere near the reaction.
     pub is_painted: bool,
     painted: CellSet,
@@ -39,7 +39,7 @@ fn check_span(rect: Rect, what: &str, advice: &str) -> Result<()> {
     Err(Error::too_large(format!("{what} would span {width}x{height} cells, and the limit is {most}x{most}; {advice}")))
 }
 
-impl Site {
+impl CatalystSite {
     /// The brush is three cells wide, since no catalyst fits in a thinner line.
     pub fn paint(&mut self, from: Point, to: Point, begin: bool) -> Result<()> {
         if begin {

@@ -12,7 +12,7 @@ use crate::{
 /// About a second's work, after which a placement is left as it is.
 const PATIENCE: u64 = 1_000_000;
 
-pub(super) struct TurnChart {
+pub(super) struct TurnMap {
     pub turn: Turn,
     /// The handle, in the second piece's own place.
     pivot: Point,
@@ -24,7 +24,7 @@ pub(super) struct TurnChart {
     pace: Pace,
 }
 
-impl TurnChart {
+impl TurnMap {
     pub fn new(pieces: &[Piece; 2], turn: Turn, pivot: Point) -> Result<Self> {
         let options = WeldMapOptions { turn: Some(turn), work_limit: Some(PATIENCE), ..Default::default() };
         let job = WeldMap::new(&pieces[0], &pieces[1], &options)?;

@@ -7,7 +7,7 @@ use crate::{
     job::{Job, Piece, SettlePiece},
     life::{Error, Pattern, Point, Result, Rule},
     reaction::CellSet,
-    workbench::{Document, Workbench, files, link, protocol::Notes, status::MAX_NAME},
+    workbench::{Document, Workbench, files, link, protocol::Notices, status::MAX_NAME},
 };
 
 #[derive(Deserialize)]
@@ -77,7 +77,7 @@ impl ChosenPiece {
 
 impl Workbench {
     /// A piece runs in the board's rule.
-    pub(super) fn choice_from(&self, origin: Origin, file: &[u8], notes: &mut Notes) -> Result<ChosenPiece> {
+    pub(super) fn choice_from(&self, origin: Origin, file: &[u8], notes: &mut Notices) -> Result<ChosenPiece> {
         let rule = self.document.board.rule();
         match origin {
             Origin::Board if self.scene().is_some() => {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     arrangement::{Arrangement, MARGIN, middle, radius},
-    chart::TurnChart,
+    chart::TurnMap,
     choice::ChosenPiece,
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
         pace::Pace,
         protocol::Reorientation,
         status::area,
-        tools::scene::{Act, MarkedCells, ToolScene},
+        tools::scene::{LoopedReaction, MarkedCells, ToolScene},
     },
 };
 
@@ -47,7 +47,7 @@ pub(in crate::workbench::tools) struct Fitting {
     /// The weld is near enough to other cells of the board to touch them.
     pub is_crowded: bool,
     /// Those of the turns that have been looked at, while the map is on.
-    charts: Vec<TurnChart>,
+    charts: Vec<TurnMap>,
 }
 
 impl Fitting {
@@ -175,7 +175,7 @@ impl Fitting {
     }
 
     /// The weld, and each reaction on it. With none, it is played by itself.
-    pub fn reactions(&self) -> Result<(CellSet, Vec<Act>)> {
+    pub fn reactions(&self) -> Result<(CellSet, Vec<LoopedReaction>)> {
         let (Some(welded), Some(weld)) = (self.welded(), self.weld()) else {
             let cause = if self.job.is_some() { "no weld has been found yet" } else { "there is no weld here" };
             return Err(Error::invalid(format!("{cause}; move or turn the second piece")));
@@ -184,12 +184,12 @@ impl Fitting {
         for (number, (piece, reaction)) in self.pieces.iter().zip(&welded.reactions).enumerate() {
             let length = piece.course().settles + piece.course().settled.period + LINGER;
             if !piece.active_cells().is_empty() {
-                acts.push(Act { number, start: reaction.live_cells()?.into_iter().collect(), length });
+                acts.push(LoopedReaction { number, start: reaction.live_cells()?.into_iter().collect(), length });
             }
         }
         let weld = CellSet::from_iter(weld.live_cells());
         if acts.is_empty() {
-            acts.push(Act { number: self.pieces.len(), start: weld.clone(), length: u64::MAX });
+            acts.push(LoopedReaction { number: self.pieces.len(), start: weld.clone(), length: u64::MAX });
         }
         Ok((weld, acts))
     }
@@ -214,12 +214,12 @@ impl Fitting {
         if !is_wanted {
             self.charts.clear();
         } else if self.chart().is_none() {
-            self.charts.push(TurnChart::new(&self.pieces, self.turn, middle(self.pieces[1].bounds()))?);
+            self.charts.push(TurnMap::new(&self.pieces, self.turn, middle(self.pieces[1].bounds()))?);
         }
         Ok(())
     }
 
-    fn chart(&self) -> Option<&TurnChart> {
+    fn chart(&self) -> Option<&TurnMap> {
         self.charts.iter().find(|chart| chart.turn == self.turn)
     }
 
@@ -230,7 +230,7 @@ impl Fitting {
     }
 
     pub fn map_json(&self) -> Option<Value> {
-        self.chart().map(TurnChart::to_json)
+        self.chart().map(TurnMap::to_json)
     }
 
     pub fn to_json(&self) -> Value {
@@ -243,7 +243,7 @@ impl Fitting {
             "second": area(placement.apply_to_rect(self.pieces[1].bounds())),
             "placement": placement.to_string(),
             "margin": MARGIN,
-            "isBusy": self.job.is_some() || self.chart().is_some_and(TurnChart::is_busy),
+            "isBusy": self.job.is_some() || self.chart().is_some_and(TurnMap::is_busy),
             "verdict": verdict,
             "population": self.weld().map(Board::population),
             "lowerBound": self.lower_bound,

@@ -14,14 +14,14 @@ use self::{
 };
 use super::{
     Tool,
-    scene::{Act, Showreel},
+    scene::{LoopedReaction, ReactionLoop},
 };
 use crate::{
     life::{Board, Error, Result},
     reaction::CellSet,
     workbench::{
         Activity, Clock, Workbench,
-        protocol::{Cell, Notes},
+        protocol::{Cell, Notices},
     },
 };
 
@@ -64,7 +64,7 @@ enum WeldToolStage {
     Kept {
         board: Box<Board>,
         weld: CellSet,
-        acts: Vec<Act>,
+        acts: Vec<LoopedReaction>,
     },
 }
 
@@ -110,7 +110,7 @@ impl Workbench {
         command: WeldCommand,
         file: &[u8],
         clock: Clock,
-        notes: &mut Notes,
+        notes: &mut Notices,
     ) -> Result<()> {
         match command {
             WeldCommand::Open => self.open_tool(Tool::Weld(Box::default()), notes),
@@ -130,7 +130,7 @@ impl Workbench {
     }
 
     /// A paste fills the first empty place, or else takes the second piece's.
-    pub(super) fn paste_piece(&mut self, text: &[u8], clock: Clock, notes: &mut Notes) -> Result<()> {
+    pub(super) fn paste_piece(&mut self, text: &[u8], clock: Clock, notes: &mut Notices) -> Result<()> {
         let slot = if self.weld_tool_mut()?.choices[0].is_none() { PieceSlot::First } else { PieceSlot::Second };
         self.weld(WeldCommand::Choose { slot, origin: Origin::Text }, text, clock, notes)
     }
@@ -140,7 +140,7 @@ impl Workbench {
         slot: PieceSlot,
         choice: Option<ChosenPiece>,
         clock: Clock,
-        notes: &mut Notes,
+        notes: &mut Notices,
     ) -> Result<()> {
         let mut choices = self.weld_tool_mut()?.choices.clone();
         choices[slot as usize] = choice;
@@ -164,11 +164,11 @@ impl Workbench {
         fitting.work(clock);
         let has_turned = fitting.placement().turn != turn;
         self.tools.listing += u64::from(has_turned);
-        self.tools.showreel = None;
+        self.tools.reaction_loop = None;
         Ok(())
     }
 
-    pub(super) fn play_weld(&mut self, notes: &mut Notes) -> Result<()> {
+    pub(super) fn play_weld(&mut self, notes: &mut Notices) -> Result<()> {
         let (weld, acts) = match &self.weld_tool_mut()?.stage {
             WeldToolStage::Fitting(fitting) => fitting.reactions()?,
             WeldToolStage::Kept { weld, acts, .. } => (weld.clone(), acts.clone()),
@@ -176,11 +176,11 @@ impl Workbench {
         };
         self.end_search_for_tool(notes)?;
         self.activity = Activity::Editing;
-        self.tools.showreel = Some(Showreel::new(weld, acts, self.document.board.rule()));
+        self.tools.reaction_loop = Some(ReactionLoop::new(weld, acts, self.document.board.rule()));
         Ok(())
     }
 
-    fn keep_weld(&mut self, notes: &mut Notes) -> Result<()> {
+    fn keep_weld(&mut self, notes: &mut Notices) -> Result<()> {
         let fitting = self.weld_tool().and_then(WeldTool::fitting).ok_or_else(not_yet)?;
         let (weld, acts) = fitting.reactions()?;
         let (draft, is_crowded) = (fitting.to_document(&weld, &self.document)?, fitting.is_crowded);
@@ -194,7 +194,7 @@ impl Workbench {
         if is_crowded {
             notes.push("the weld lies close to other cells of the board, which may disturb it".into());
         }
-        self.tools.showreel = None;
+        self.tools.reaction_loop = None;
         self.weld_tool_mut()?.stage = WeldToolStage::Kept { board: self.document.board.clone().into(), weld, acts };
         Ok(())
     }
@@ -203,7 +203,7 @@ impl Workbench {
         let WeldToolStage::Kept { weld, acts, .. } = &self.weld_tool_mut()?.stage else { return Err(not_yet()) };
         let act = acts.iter().find(|act| act.number == slot as usize);
         let active = act.ok_or_else(|| Error::invalid("this piece has no reaction"))?.start.without(weld);
-        self.tools.showreel = None;
+        self.tools.reaction_loop = None;
         self.edit(|draft, _| {
             draft.make_room(active.bounds())?;
             active.points().for_each(|cell| draft.board.set(cell, true));
@@ -212,7 +212,7 @@ impl Workbench {
     }
 
     /// A kept weld's reactions hold only for its board, and the pieces run in the board's rule.
-    pub(super) fn follow_with_weld(&mut self, notes: &mut Notes) {
+    pub(super) fn follow_with_weld(&mut self, notes: &mut Notices) {
         let Some(Tool::Weld(tool)) = &mut self.tools.open else { return };
         let (document, rule) = (&self.document, self.document.board.rule());
         let is_over = match &tool.stage {
@@ -243,6 +243,6 @@ impl Workbench {
             }
             None => WeldToolStage::Choosing,
         };
-        (self.tools.showreel, self.tools.listing) = (None, self.tools.listing + 1);
+        (self.tools.reaction_loop, self.tools.listing) = (None, self.tools.listing + 1);
     }
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::life::Random;
 
-pub(super) struct Survey {
+pub(super) struct TreeSplitter {
     /// From 0.
     shard: u64,
     shards: u64,
@@ -20,7 +20,7 @@ pub(super) struct Survey {
     own: Vec<Subtree>,
 }
 
-impl Survey {
+impl TreeSplitter {
     /// The branches to do first, the last of them first. They go over the whole tree with a lower limit, which takes
     /// about a hundredth of the time and finds the catalysts that people know. Shards would all repeat them.
     pub fn scouts(&self, limit: u32) -> impl Iterator<Item = Subtree> {

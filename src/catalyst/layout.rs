@@ -8,7 +8,7 @@
 use fearless_simd::{Level, prelude::*};
 
 use super::{
-    CatalystLimits, Stage,
+    CatalystLimits, ProblemCells,
     background::{Background, BlockIndex},
     codes::{CodeSet, CodeTables, IS_STILL, with_vectors},
 };
@@ -19,7 +19,7 @@ const COLUMNS: i64 = 62;
 const OWN_BITS: u64 = !(1 | 1 << 63);
 
 /// A cell, as 64 times the index of its word, plus its bit.
-pub(super) type Spot = u32;
+pub(super) type CellIndex = u32;
 
 /// What the stage says about the cells of one word.
 #[derive(Clone, Copy, Default)]
@@ -30,12 +30,12 @@ pub(super) struct WordMarks {
     pub near: u64,
     pub steady: u64,
     pub exempt: u64,
-    pub familiar: u64,
+    pub no_contact: u64,
     /// The place of bit 0, relative to that of the first word.
     pub place: [i16; 2],
 }
 
-pub(super) struct Atlas {
+pub(super) struct CellLayout {
     pub level: Level,
     pub tables: CodeTables,
     pub limits: CatalystLimits,
@@ -49,20 +49,20 @@ pub(super) struct Atlas {
     /// The block of each spot. Outside the area, that is block 0.
     pub blocks: Vec<[BlockIndex; 64]>,
     pub has_steady_cells: bool,
-    pub active: Vec<Spot>,
+    pub active: Vec<CellIndex>,
     pub wanted: Vec<BlockIndex>,
     /// What the given cells alone imply, or `None` if they cannot be still.
     pub background: Option<Background>,
 }
 
-impl Atlas {
-    pub fn new(stage: &Stage, limits: &CatalystLimits, level: Level) -> Self {
+impl CellLayout {
+    pub fn new(stage: &ProblemCells, limits: &CatalystLimits, level: Level) -> Self {
         let (area, tables) = (stage.rect().grown(2), CodeTables::new(&stage.rule));
         let plane = area.grown(i64::from(limits.last_generation() / 2) + 2);
         let middle = area.x + area.width as i64 / 2 - COLUMNS / 2;
         let left = middle - COLUMNS * (middle - plane.x).max(0).unsigned_abs().div_ceil(COLUMNS as u64) as i64;
         let (strips, height) = (plane.right().abs_diff(left).div_ceil(COLUMNS as u64), plane.height as usize);
-        let mut atlas = Self {
+        let mut layout = Self {
             background: given_background(stage, area, &tables, level),
             level,
             tables,
@@ -79,33 +79,34 @@ impl Atlas {
         let mut near = BitGrid::new(area);
         stage.unknown.points().chain(stage.alive.points()).flat_map(Point::block).for_each(|cell| near.set(cell, true));
         for word in 0..strips as usize * height {
-            let start = atlas.point(64 * word as Spot);
+            let start = layout.point(64 * word as CellIndex);
             let own = if (1..height - 1).contains(&(word % height)) { OWN_BITS } else { 0 };
-            let [steady, exempt, familiar] = [&stage.steady, &stage.exempt, &stage.familiar].map(|g| g.word_at(start));
-            let place = [(start.x - atlas.corner.x) as i16, (start.y - atlas.corner.y) as i16];
-            atlas.marks.push(WordMarks { own, near: near.word_at(start), steady, exempt, familiar, place });
-            atlas.blocks.push(std::array::from_fn(|bit| atlas.block(start.offset(bit as i64, 0))));
+            let [steady, exempt, no_contact] =
+                [&stage.steady, &stage.exempt, &stage.no_contact].map(|g| g.word_at(start));
+            let place = [(start.x - layout.corner.x) as i16, (start.y - layout.corner.y) as i16];
+            layout.marks.push(WordMarks { own, near: near.word_at(start), steady, exempt, no_contact, place });
+            layout.blocks.push(std::array::from_fn(|bit| layout.block(start.offset(bit as i64, 0))));
         }
-        atlas.active = stage.active.points().map(|cell| atlas.spot(cell)).collect();
-        atlas.wanted = stage.wanted.iter().map(|&cell| atlas.block(cell)).collect();
-        atlas
+        layout.active = stage.active.points().map(|cell| layout.spot(cell)).collect();
+        layout.wanted = stage.wanted.iter().map(|&cell| layout.block(cell)).collect();
+        layout
     }
 
     /// A cell's coordinates, relative to the corner.
     #[inline(always)]
-    pub fn place(&self, spot: Spot) -> [i16; 2] {
+    pub fn place(&self, spot: CellIndex) -> [i16; 2] {
         let [x, y] = self.marks[spot as usize / 64].place;
         [x + (spot % 64) as i16, y]
     }
 
-    pub fn point(&self, spot: Spot) -> Point {
+    pub fn point(&self, spot: CellIndex) -> Point {
         let (word, height) = (spot / 64, self.height as u32);
         self.corner.offset(i64::from(word / height) * COLUMNS + i64::from(spot % 64), i64::from(word % height))
     }
 
-    fn spot(&self, cell: Point) -> Spot {
+    fn spot(&self, cell: Point) -> CellIndex {
         let (x, y) = (cell.x - self.corner.x - 1, cell.y - self.corner.y);
-        (64 * (x / COLUMNS * self.height as i64 + y) + x % COLUMNS + 1) as Spot
+        (64 * (x / COLUMNS * self.height as i64 + y) + x % COLUMNS + 1) as CellIndex
     }
 
     pub fn block(&self, cell: Point) -> BlockIndex {
@@ -124,7 +125,7 @@ impl Atlas {
     }
 }
 
-fn given_background(stage: &Stage, area: Rect, tables: &CodeTables, level: Level) -> Option<Background> {
+fn given_background(stage: &ProblemCells, area: Rect, tables: &CodeTables, level: Level) -> Option<Background> {
     let with_cell: [CodeSet; 9] = std::array::from_fn(|cell| CodeSet::from_fn(|code| code >> cell & 1 == 1));
     let codes = area.points().map(|centre| {
         let given = centre.block().into_iter().zip(&with_cell).filter(|&(cell, _)| !stage.unknown.get(cell));

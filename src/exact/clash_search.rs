@@ -2,7 +2,7 @@
 //!
 //! In a loose encoding the fixed cells, and the dead ones off the board, are variables that are only assumed to keep
 //! their state. A conflict then names some that clash. They are released one at a time, to see which are needed. The
-//! inquiry starts from the few violations where the proof ended, so that a local clash is found as such.
+//! search starts from the few violations where the proof ended, so that a local clash is found as such.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use crate::{
     solve::{ConflictReply, ConflictSearch, MAX_SLICE, VariableRole},
 };
 
-pub(crate) struct Inquiry {
+pub(crate) struct ClashSearch {
     problem: Arc<Problem>,
     /// `None` until some cells have been found to clash.
     clash: Option<Clash>,
@@ -36,7 +36,7 @@ enum InquiryQuestion {
     Without(Point),
 }
 
-impl Inquiry {
+impl ClashSearch {
     /// `focus` is a cell near which the cause is likely to be.
     pub(super) fn new(problem: Arc<Problem>, focus: Option<Point>) -> Self {
         let clash = Clash::evident(&problem);
@@ -45,9 +45,9 @@ impl Inquiry {
             unseen.sort_by_key(|at| std::cmp::Reverse(at.x.abs_diff(focus.x).max(at.y.abs_diff(focus.y))));
         }
         let search = ConflictSearch::new(Encoding::loose(Arc::clone(&problem)));
-        let mut inquiry = Self { problem, clash, search, unseen, question };
-        inquiry.widen();
-        inquiry
+        let mut clash_search = Self { problem, clash, search, unseen, question };
+        clash_search.widen();
+        clash_search
     }
 
     pub fn is_finished(&self) -> bool {

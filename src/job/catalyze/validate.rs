@@ -2,7 +2,7 @@
 
 use super::CatalyzeOptions;
 use crate::{
-    catalyst::{CatalystLimits, Stage},
+    catalyst::{CatalystLimits, ProblemCells},
     exact::{Goal, Minimiser, Problem, Verdict},
     life::{Board, Error, Point, Result, Topology},
     reaction::{CellSet, Universe},
@@ -14,9 +14,9 @@ const PROOF: u64 = 200_000;
 const MOST_CELLS: u64 = 1 << 14;
 
 /// Refuses limits within which the active cells come near no cell that could be alive.
-pub(super) fn check_contact(stage: &Stage, limits: &CatalystLimits) -> Result<()> {
+pub(super) fn check_contact(stage: &ProblemCells, limits: &CatalystLimits) -> Result<()> {
     // Given cells may be excused from making the contact, and then the active cells do not run as they would alone.
-    if !stage.familiar.is_empty() {
+    if !stage.no_contact.is_empty() {
         return Ok(());
     }
     let near = |cells: CellSet| CellSet::from_iter(cells.points().flat_map(Point::block));
@@ -53,7 +53,7 @@ pub(super) fn check_contact(stage: &Stage, limits: &CatalystLimits) -> Result<()
 }
 
 /// Refuses given cells that no choice of the unknown ones makes still.
-pub(super) fn check_given(stage: &Stage) -> Result<()> {
+pub(super) fn check_given(stage: &ProblemCells) -> Result<()> {
     if stage.alive.is_empty() {
         return Ok(());
     }
@@ -62,7 +62,7 @@ pub(super) fn check_given(stage: &Stage) -> Result<()> {
     if matches!(minimiser.verdict(), Verdict::Impossible) { Err(never_still(stage)) } else { Ok(()) }
 }
 
-pub(super) fn never_still(stage: &Stage) -> Error {
+pub(super) fn never_still(stage: &ProblemCells) -> Error {
     let is_settled = |cell: &Point| !cell.block().into_iter().any(|cell| stage.unknown.get(cell));
     let violations = stage.board().map_or_else(|_| Vec::new(), |board: Board| board.violations());
     let place = match (violations.iter().find(|&cell| is_settled(cell)), violations.first()) {

@@ -7,7 +7,7 @@ use crate::life::{BitGrid, Board, Point, Rect, Result, Rule, Topology};
 /// A reaction and the background that it runs against, of which a part is unknown. All grids share one rectangle,
 /// outside which the background is dead.
 #[derive(Clone, Debug)]
-pub(crate) struct Stage {
+pub(crate) struct ProblemCells {
     pub rule: Rule,
     /// The cells that differ from the background in generation 0.
     pub active: BitGrid,
@@ -22,15 +22,15 @@ pub(crate) struct Stage {
     /// The cells that count as outside the zone, whatever the background.
     pub exempt: BitGrid,
     /// The cells at which nothing that happens is a contact.
-    pub familiar: BitGrid,
+    pub no_contact: BitGrid,
 }
 
-impl Stage {
+impl ProblemCells {
     /// Empty space.
     pub fn new(rect: Rect, rule: Rule) -> Self {
         let none = || BitGrid::new(rect);
         let (active, alive, unknown, steady) = (none(), none(), none(), none());
-        Self { rule, active, alive, unknown, steady, wanted: Vec::new(), exempt: none(), familiar: none() }
+        Self { rule, active, alive, unknown, steady, wanted: Vec::new(), exempt: none(), no_contact: none() }
     }
 
     pub fn rect(&self) -> Rect {
@@ -84,4 +84,4 @@ impl CatalystLimits {
 }
 
 /// Cells, each with the state that it shows.
-pub(crate) type Picture = Vec<(Point, bool)>;
+pub(crate) type CellStates = Vec<(Point, bool)>;

@@ -6,7 +6,7 @@ use crate::{
     search::{Fast, Field, Polisher},
 };
 
-pub(super) struct Settle {
+pub(super) struct StabilizeAndPolish {
     /// `None` only while it is being replaced.
     stage: Option<SettleStage>,
     first_violations: u64,
@@ -19,7 +19,7 @@ enum SettleStage {
     Polishing(Polisher),
 }
 
-impl Settle {
+impl StabilizeAndPolish {
     /// `home` are cells to stay close to.
     pub fn new(field: Field, home: Option<BitGrid>, seed: u64) -> Self {
         let first_violations = field.violations;

@@ -1,4 +1,4 @@
-//! The search as a whole: a survey, and then a worker on each thread that takes branches and judges what it finds.
+//! The search as a whole: the tree is split, and then each thread takes branches and completes what it finds.
 
 use std::sync::{
     Arc, Mutex, MutexGuard, PoisonError,
@@ -9,12 +9,12 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::{
-    CatalystLimits, Conditions, Stage, Witness,
-    atlas::Atlas,
+    CatalystLimits, Conditions, FoundCatalyst, ProblemCells,
+    completion::{BestSoFar, Completer},
     explorer::{Explorer, Halt, Subtree},
-    judge::{Standby, TrackJudge},
-    survey::Survey,
-    tuning::SHIFT,
+    layout::CellLayout,
+    splitter::TreeSplitter,
+    tuning::CHUNK,
 };
 use crate::{life::Result, reaction::Sliced};
 
@@ -22,26 +22,26 @@ pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(crate) struct Crew {
-    judge: Arc<TrackJudge>,
-    survey: Survey,
-    is_surveyed: bool,
+pub(crate) struct CatalystSearch {
+    completer: Arc<Completer>,
+    splitter: TreeSplitter,
+    is_split: bool,
     branches: Mutex<Vec<Subtree>>,
-    workers: Vec<CrewMember>,
+    workers: Vec<SearchThread>,
 }
 
 /// Apart from its neighbours, or their threads would fight over a line of the cache.
 #[repr(align(128))]
-struct CrewMember {
+struct SearchThread {
     explorer: Explorer,
-    hearing: Option<Sliced<Result<Option<Witness>>>>,
-    standby: Standby,
-    found: Vec<Result<Witness>>,
+    completing: Option<Sliced<Result<Option<FoundCatalyst>>>>,
+    best_so_far: BestSoFar,
+    found: Vec<Result<FoundCatalyst>>,
 }
 
 /// What the workers share while they run.
-struct CrewRound<'a> {
-    judge: &'a Arc<TrackJudge>,
+struct SharedRound<'a> {
+    completer: &'a Arc<Completer>,
     branches: &'a Mutex<Vec<Subtree>>,
     work: &'a AtomicI64,
     enough: usize,
@@ -51,10 +51,10 @@ struct CrewRound<'a> {
     is_over: AtomicBool,
 }
 
-impl Crew {
+impl CatalystSearch {
     /// For shard `shard`, from 0, of `shards`. `None` if the given cells are seen at once not to be still.
     pub fn new(
-        stage: Stage,
+        stage: ProblemCells,
         limits: &CatalystLimits,
         conditions: Conditions,
         (shard, shards): (u32, u32),
@@ -64,37 +64,37 @@ impl Crew {
 
     pub(super) fn on(
         level: Level,
-        stage: Stage,
+        stage: ProblemCells,
         limits: &CatalystLimits,
         conditions: Conditions,
         part: (u32, u32),
     ) -> Option<Self> {
-        let atlas = Arc::new(Atlas::new(&stage, limits, level));
-        let mut worker = CrewMember::new(&atlas)?;
+        let layout = Arc::new(CellLayout::new(&stage, limits, level));
+        let mut worker = SearchThread::new(&layout)?;
         Some(Self {
-            survey: Survey::new(&mut worker.explorer, part.0, part.1),
-            judge: Arc::new(TrackJudge::new(stage, atlas, conditions)),
-            is_surveyed: false,
+            splitter: TreeSplitter::new(&mut worker.explorer, part.0, part.1),
+            completer: Arc::new(Completer::new(stage, layout, conditions)),
+            is_split: false,
             branches: Mutex::default(),
             workers: vec![worker],
         })
     }
 
     /// Returns what was found, in which a history may come more than once. It stops early once there are `enough`.
-    pub fn advance(&mut self, work: u64, enough: usize) -> Result<Vec<Witness>> {
+    pub fn advance(&mut self, work: u64, enough: usize) -> Result<Vec<FoundCatalyst>> {
         let work = AtomicI64::new(work.clamp(1, i64::MAX as u64) as i64);
-        while !self.is_surveyed && work.fetch_sub(SHIFT as i64, Relaxed) > 0 {
-            if let Some(mut branches) = self.survey.advance(&mut self.workers[0].explorer, SHIFT) {
-                branches.extend(self.survey.scouts(self.judge.atlas.limits.active));
-                (self.branches, self.is_surveyed) = (Mutex::new(branches), true);
+        while !self.is_split && work.fetch_sub(CHUNK as i64, Relaxed) > 0 {
+            if let Some(mut branches) = self.splitter.advance(&mut self.workers[0].explorer, CHUNK) {
+                branches.extend(self.splitter.scouts(self.completer.layout.limits.active));
+                (self.branches, self.is_split) = (Mutex::new(branches), true);
             }
         }
         while work.load(Relaxed) > 0 && !self.is_finished() {
             let more = self.workers.len()..rayon::current_num_threads();
-            self.workers.extend(more.filter_map(|_| CrewMember::new(&self.judge.atlas)));
+            self.workers.extend(more.filter_map(|_| SearchThread::new(&self.completer.layout)));
             let (is_someone_idle, is_over) = Default::default();
-            let round = CrewRound {
-                judge: &self.judge,
+            let round = SharedRound {
+                completer: &self.completer,
                 branches: &self.branches,
                 work: &work,
                 enough,
@@ -107,20 +107,20 @@ impl Crew {
     }
 
     pub fn is_finished(&self) -> bool {
-        let is_idle = |worker: &CrewMember| worker.hearing.is_none() && worker.explorer.is_idle();
-        self.is_surveyed && locked(&self.branches).is_empty() && self.workers.iter().all(is_idle)
+        let is_idle = |worker: &SearchThread| worker.completing.is_none() && worker.explorer.is_idle();
+        self.is_split && locked(&self.branches).is_empty() && self.workers.iter().all(is_idle)
     }
 
     /// Whether the exact engine has left a history undecided, so that the list may lack it.
     pub fn has_gaps(&self) -> bool {
-        self.judge.has_gaps()
+        self.completer.has_gaps()
     }
 
     /// An estimate of the share that is done.
     pub fn fraction(&self) -> f64 {
         let waiting: f64 = locked(&self.branches).iter().map(|branch| branch.share).sum();
         let begun: f64 = self.workers.iter().map(|worker| worker.explorer.share()).sum();
-        if self.is_surveyed { (1.0 - waiting - begun).clamp(0.0, 1.0) } else { 0.0 }
+        if self.is_split { (1.0 - waiting - begun).clamp(0.0, 1.0) } else { 0.0 }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -129,34 +129,34 @@ impl Crew {
 
     /// The branches of all shards together.
     pub fn branches(&self) -> u64 {
-        self.survey.count
+        self.splitter.count
     }
 
     /// The catalysts that were still being made smaller.
-    pub fn unfinished(&self) -> Vec<Witness> {
-        self.workers.iter().filter_map(|worker| locked(&worker.standby).take()).collect()
+    pub fn unfinished(&self) -> Vec<FoundCatalyst> {
+        self.workers.iter().filter_map(|worker| locked(&worker.best_so_far).take()).collect()
     }
 }
 
-impl CrewMember {
-    fn new(atlas: &Arc<Atlas>) -> Option<Self> {
+impl SearchThread {
+    fn new(layout: &Arc<CellLayout>) -> Option<Self> {
         Some(Self {
-            explorer: Explorer::new(atlas.clone())?,
-            hearing: None,
-            standby: Standby::default(),
+            explorer: Explorer::new(layout.clone())?,
+            completing: None,
+            best_so_far: BestSoFar::default(),
             found: vec![],
         })
     }
 
-    fn take_part(&mut self, round: &CrewRound) {
+    fn take_part(&mut self, round: &SharedRound) {
         while !round.is_over.load(Relaxed) && round.work.load(Relaxed) > 0 {
-            if self.hearing.is_none() && self.explorer.is_idle() {
+            if self.completing.is_none() && self.explorer.is_idle() {
                 let Some(branch) = locked(round.branches).pop() else {
                     return round.is_someone_idle.store(true, Relaxed);
                 };
                 self.explorer.start(branch);
             }
-            round.work.fetch_sub(self.work_a_shift(round.judge) as i64, Relaxed);
+            round.work.fetch_sub(self.work_a_chunk(round.completer) as i64, Relaxed);
             if self.found.len() >= round.enough {
                 round.work.store(0, Relaxed);
             }
@@ -169,18 +169,19 @@ impl CrewMember {
         }
     }
 
-    fn work_a_shift(&mut self, judge: &Arc<TrackJudge>) -> u64 {
-        if let Some(hearing) = &mut self.hearing {
-            if let Some(verdict) = hearing.advance(SHIFT) {
+    fn work_a_chunk(&mut self, completer: &Arc<Completer>) -> u64 {
+        if let Some(completing) = &mut self.completing {
+            if let Some(verdict) = completing.advance(CHUNK) {
                 self.found.extend(verdict.transpose());
-                (self.hearing, *locked(&self.standby)) = (None, None);
+                (self.completing, *locked(&self.best_so_far)) = (None, None);
             }
-            return SHIFT;
+            return CHUNK;
         }
         let before = self.explorer.nodes;
-        if let Halt::Found(track) = self.explorer.advance(SHIFT, None) {
-            let (judge, standby) = (judge.clone(), self.standby.clone());
-            self.hearing = Some(Sliced::new(|meter| async move { judge.hear(track, &standby, &meter).await }));
+        if let Halt::Found(track) = self.explorer.advance(CHUNK, None) {
+            let (completer, best_so_far) = (completer.clone(), self.best_so_far.clone());
+            self.completing =
+                Some(Sliced::new(|meter| async move { completer.complete(track, &best_so_far, &meter).await }));
         }
         1 + self.explorer.nodes - before
     }

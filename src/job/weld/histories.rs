@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     Piece, Placement,
-    piece::{Recording, Role},
+    piece::{PieceRole, Recording},
 };
 use crate::{
     life::{Board, Error, Point, Rect, Result},
@@ -19,12 +19,12 @@ const FURTHEST_MEETING: i64 = 16;
 
 /// A piece in its place.
 #[derive(Clone)]
-pub(super) struct JointSide {
+pub(super) struct PlacedPiece {
     pub piece: Piece,
     pub placement: Placement,
 }
 
-pub(super) struct Joint {
+pub(super) struct WeldHistories {
     pub histories: Vec<History>,
     /// The cells that show, with no search, that there is no weld.
     pub clash: Vec<Point>,
@@ -39,7 +39,7 @@ pub(super) struct Joint {
     shared_trials: Vec<Trial>,
 }
 
-impl JointSide {
+impl PlacedPiece {
     pub fn cells(&self, cells: impl IntoIterator<Item = Point>) -> impl Iterator<Item = Point> {
         cells.into_iter().map(|cell| self.placement.apply(cell))
     }
@@ -66,9 +66,9 @@ impl JointSide {
     }
 }
 
-impl Joint {
+impl WeldHistories {
     /// `lying` is the board with both backgrounds on it.
-    pub async fn of(sides: &[JointSide; 2], lying: &Board, meter: &Meter) -> Result<Self> {
+    pub async fn of(sides: &[PlacedPiece; 2], lying: &Board, meter: &Meter) -> Result<Self> {
         let mut joint = Self {
             histories: Vec::new(),
             clash: Vec::new(),
@@ -98,7 +98,7 @@ impl Joint {
                 }
             }
         }
-        if sides.iter().all(JointSide::is_still_at_rest) {
+        if sides.iter().all(PlacedPiece::is_still_at_rest) {
             joint.histories.push(History::default());
         }
         if joint.clash.is_empty() {
@@ -117,9 +117,9 @@ impl Joint {
     /// Adds the history of a role beside a piece that never rests.
     async fn add_beside(
         &mut self,
-        side: &JointSide,
-        role: &Role,
-        other: &JointSide,
+        side: &PlacedPiece,
+        role: &PieceRole,
+        other: &PlacedPiece,
         lying: &Board,
         meter: &Meter,
     ) -> Result<()> {
@@ -224,13 +224,13 @@ impl Joint {
     }
 
     /// Runs a weld through every trial with the plain stepper.
-    pub fn confirm(&self, sides: &[JointSide; 2], weld: &Board) -> Result<()> {
+    pub fn confirm(&self, sides: &[PlacedPiece; 2], weld: &Board) -> Result<()> {
         let (cells, reference) = (CellSet::from_iter(weld.live_cells()), self.live_rotor());
         let own = self.own_trials.iter().flat_map(|(recording, placement)| {
             recording.trials.iter().map(|trial| trial.carried(|cell| placement.apply(cell)))
         });
         let mut trials = own.chain(self.shared_trials.iter().cloned());
-        let rests = !sides.iter().all(JointSide::is_still_at_rest) || weld.is_still();
+        let rests = !sides.iter().all(PlacedPiece::is_still_at_rest) || weld.is_still();
         if rests && trials.all(|trial| trial.faults(&cells, &reference).is_empty()) {
             return Ok(());
         }

@@ -13,9 +13,9 @@ use std::sync::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    Picture, Replay, Stage,
-    atlas::Atlas,
-    crew::locked,
+    CellStates, ProblemCells, Replay,
+    layout::CellLayout,
+    parallel::locked,
     track::{Track, digest},
     tuning::MOST_VERDICTS,
 };
@@ -30,7 +30,7 @@ pub(crate) struct Conditions {
     pub population: Option<u64>,
     pub required: Vec<RequiredCells>,
     /// What the background may not show.
-    pub forbidden: Vec<Picture>,
+    pub forbidden: Vec<CellStates>,
     /// The work after which the smallest background so far will do. With 0, the first does.
     pub patience: u64,
 }
@@ -44,7 +44,7 @@ impl Conditions {
 /// Cells that the reaction must show.
 #[derive(Clone, Debug)]
 pub(crate) struct RequiredCells {
-    pub cells: Picture,
+    pub cells: CellStates,
     pub generation: u32,
     /// Whether any generation from the contact up to that one will do.
     pub may_be_sooner: bool,
@@ -52,7 +52,7 @@ pub(crate) struct RequiredCells {
 
 /// A catalyst that has been run and seen to keep all that is asked.
 #[derive(Clone, Debug)]
-pub(crate) struct Witness {
+pub(crate) struct FoundCatalyst {
     pub background: Arc<[Point]>,
     /// Stands for its history up to the end of its rest.
     pub history: u128,
@@ -63,20 +63,20 @@ pub(crate) struct Witness {
     pub is_least: bool,
 }
 
-/// The best that a hearing has so far, in case the search is stopped.
-pub(super) type Standby = Arc<Mutex<Option<Witness>>>;
+/// The best that a completion has so far, in case the search is stopped.
+pub(super) type BestSoFar = Arc<Mutex<Option<FoundCatalyst>>>;
 
-pub(super) struct TrackJudge {
-    stage: Stage,
-    pub atlas: Arc<Atlas>,
+pub(super) struct Completer {
+    stage: ProblemCells,
+    pub layout: Arc<CellLayout>,
     conditions: Conditions,
-    verdicts: Mutex<FxHashMap<u128, Option<Witness>>>,
+    verdicts: Mutex<FxHashMap<u128, Option<FoundCatalyst>>>,
     has_gaps: AtomicBool,
 }
 
-impl TrackJudge {
-    pub fn new(stage: Stage, atlas: Arc<Atlas>, conditions: Conditions) -> Self {
-        Self { stage, atlas, conditions, verdicts: Mutex::default(), has_gaps: AtomicBool::new(false) }
+impl Completer {
+    pub fn new(stage: ProblemCells, layout: Arc<CellLayout>, conditions: Conditions) -> Self {
+        Self { stage, layout, conditions, verdicts: Mutex::default(), has_gaps: AtomicBool::new(false) }
     }
 
     pub fn has_gaps(&self) -> bool {
@@ -85,24 +85,29 @@ impl TrackJudge {
 
     /// The smallest catalyst that has this track and whose rest ends with it. There is none to list if one that rests
     /// sooner does the same with no more cells, for then this one only has idle cells that the reaction brushes.
-    pub async fn hear(&self, track: Track, standby: &Standby, meter: &Meter) -> Result<Option<Witness>> {
-        let (rest, last) = (self.atlas.limits.rest, track.last_generation());
+    pub async fn complete(
+        &self,
+        track: Track,
+        best_so_far: &BestSoFar,
+        meter: &Meter,
+    ) -> Result<Option<FoundCatalyst>> {
+        let (rest, last) = (self.layout.limits.rest, track.last_generation());
         let mut sooner = Vec::new();
         for end in track.contact + rest - 1..last {
-            let verdict = self.verdict(&track.up_to(end), &sooner, &Standby::default(), meter).await?;
+            let verdict = self.verdict(&track.up_to(end), &sooner, &BestSoFar::default(), meter).await?;
             sooner.extend(verdict);
         }
-        self.verdict(&track, &sooner, standby, meter).await
+        self.verdict(&track, &sooner, best_so_far, meter).await
     }
 
     /// `sooner` are the catalysts that are listed for the beginnings of the track.
     async fn verdict(
         &self,
         track: &Track,
-        sooner: &[Witness],
-        standby: &Standby,
+        sooner: &[FoundCatalyst],
+        best_so_far: &BestSoFar,
         meter: &Meter,
-    ) -> Result<Option<Witness>> {
+    ) -> Result<Option<FoundCatalyst>> {
         if self.is_plainly_restless(track) {
             return Ok(None);
         }
@@ -111,13 +116,13 @@ impl TrackJudge {
             return Ok(verdict.clone());
         }
         let follows =
-            |witness: &&Witness| self.follows(&self.play(&witness.background, track.last_generation()), track);
-        let rival = sooner.iter().filter(follows).map(|witness| witness.background.len() as u64).min();
+            |find: &&FoundCatalyst| self.follows(&self.play(&find.background, track.last_generation()), track);
+        let rival = sooner.iter().filter(follows).map(|find| find.background.len() as u64).min();
         let verdict = match rival {
             Some(population) if population == 0 || self.conditions.patience == 0 => None,
             _ => {
                 let most = self.conditions.population.into_iter().chain(rival.map(|population| population - 1)).min();
-                self.least(track, most.unwrap_or(u64::MAX), standby, meter).await?
+                self.least(track, most.unwrap_or(u64::MAX), best_so_far, meter).await?
             }
         };
         let mut verdicts = locked(&self.verdicts);
@@ -130,7 +135,7 @@ impl TrackJudge {
 
     /// The cells that differ during the track's rest, and so must be outside the zone.
     fn clear_of_zone(&self, track: &Track) -> impl Iterator<Item = Point> {
-        let cells = track.differing(track.last_generation(), self.atlas.limits.rest);
+        let cells = track.differing(track.last_generation(), self.layout.limits.rest);
         cells.into_iter().filter(|&cell| !self.stage.exempt.get(cell))
     }
 
@@ -144,7 +149,7 @@ impl TrackJudge {
     }
 
     fn follows(&self, replay: &Replay, track: &Track) -> bool {
-        let area = self.atlas.area();
+        let area = self.layout.area();
         let rests_alike = |&cell: &Point| replay.background.contains(cell) == track.alive.contains(&cell);
         replay.differences.iter().zip(&track.differences).all(|(played, tracked)| {
             played.iter().filter(|&&cell| area.contains(cell)).eq(tracked) && tracked.iter().all(rests_alike)

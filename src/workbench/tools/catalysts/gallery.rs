@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::site::{Site, chosen_area};
+use super::site::{CatalystSite, chosen_area};
 use crate::{
     job::{Catalyst, Catalyze, CatalyzeOptions, Job, Status, Stream},
     life::{Board, Point, Result},
@@ -16,7 +16,7 @@ const MAX_CATALYSTS: u64 = 20_000;
 
 /// Each is as in [`CatalyzeOptions`].
 #[derive(Clone, Copy, Deserialize, Serialize)]
-pub(in crate::workbench) struct HuntLimits {
+pub(in crate::workbench) struct GalleryLimits {
     contact: (u32, u32),
     duration: u32,
     rest: u32,
@@ -25,12 +25,12 @@ pub(in crate::workbench) struct HuntLimits {
     extent: Option<(u32, u32)>,
 }
 
-pub(super) struct Hunt {
+pub(super) struct CatalystGallery {
     /// The document's, when it was asked.
     pub board: Board,
     pub is_selected: bool,
     is_painted: bool,
-    limits: HuntLimits,
+    limits: GalleryLimits,
     /// Until it has finished.
     job: Option<Catalyze>,
     pace: Pace,
@@ -43,9 +43,9 @@ pub(super) struct Hunt {
     tile_numbers: FxHashMap<(String, String), usize>,
 }
 
-impl Hunt {
-    pub fn new(document: &Document, site: &Site, limits: HuntLimits) -> Result<Self> {
-        let HuntLimits { contact: (first, last), duration, rest, active, population, extent } = limits;
+impl CatalystGallery {
+    pub fn new(document: &Document, site: &CatalystSite, limits: GalleryLimits) -> Result<Self> {
+        let GalleryLimits { contact: (first, last), duration, rest, active, population, extent } = limits;
         let mut options = CatalyzeOptions::default();
         (options.contact, options.duration, options.rest, options.active) = (first..=last, duration, rest, active);
         (options.population, options.extent, options.count) = (population, extent, Some(MAX_CATALYSTS));

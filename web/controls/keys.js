@@ -78,8 +78,8 @@ export function watchKeys(app, actions) {
    * @param {KeyboardEvent} event
    */
   function arrow({ x, y }, { shiftKey, altKey }) {
-    const { extent, selection, weld } = app.session.status ?? {};
-    if (altKey) return (selection || weld?.fitting) && app.command("nudge", { x, y });
+    if (altKey) return app.command("nudge", { x, y });
+    const extent = app.session.status?.extent;
     if (!shiftKey || !extent) return app.camera.pan(-x * PAN_PIXELS, -y * PAN_PIXELS);
     const from = app.painter.cursor;
     const cell = nearestIn(extent, from ? { x: from.x + x, y: from.y + y } : app.camera.middle);

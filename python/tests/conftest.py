@@ -1,6 +1,7 @@
 """The tests are of the installed package, and of the command that came with it."""
 
 import json
+import signal
 import subprocess
 import sysconfig
 from pathlib import Path
@@ -11,6 +12,12 @@ import pytest
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def hearing_ctrl_c():
+    """A shell starts a background job with Ctrl-C ignored, and Python leaves it so."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

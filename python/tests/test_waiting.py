@@ -35,7 +35,7 @@ def interrupt_soon():
 def test_ctrl_c_ends_a_job(job):
     interrupt_soon()
     with pytest.raises(KeyboardInterrupt):
-        ENDLESS[job](timeout=math.inf)
+        ENDLESS[job](timeout=60)
     assert sl.count(4).strict[4] == 2
 
 

@@ -97,7 +97,7 @@ export class Files {
 
   /** @param {boolean} [plain] Without the fixed marks. */
   copy(plain = false) {
-    return this.#toClipboard({ selection: { plain } }, this.#app.session.status?.selection ? "selection" : "board");
+    return this.#toClipboard({ selection: { plain } });
   }
 
   async cut() {
@@ -145,7 +145,7 @@ export class Files {
 
   /**
    * @param {Commands["export"]} what
-   * @param {string} noun
+   * @param {string} [noun] By default, whichever of the selection and the board it has turned out to be.
    * @param {string} [prefix]
    */
   async #toClipboard(what, noun, prefix = "") {
@@ -156,7 +156,7 @@ export class Files {
     try {
       // Safari allows this only during the key press or click, so the text follows as a promise.
       await Promise.all([text, navigator.clipboard.write([new ClipboardItem({ "text/plain": text })])]);
-      notify(`${noun} copied`);
+      notify(`${noun ?? (this.#app.session.status?.selection ? "selection" : "board")} copied`);
       return await result;
     } catch {
       if (!(await result).error) notify("the browser keeps the clipboard to itself; use Edit as text", "error");

@@ -18,7 +18,7 @@ use std::{
 
 use serde_json::Value;
 use still_life::{Board, Complete, CompleteOptions, Job, Method, Point, Rect, Rule, Stabilize, StabilizeOptions};
-use support::{Bench, median, row, timed};
+use support::{Bench, best_of, geometric_mean, median, row, timed};
 
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/complete");
 const DRAWINGS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/drawings");
@@ -121,13 +121,17 @@ fn letters(bench: &Bench) {
     row("A to Z", format!("{optimal} optimal, {impossible} impossible, slowest {slowest:.0} ms"), "0.5 s; aim 50 ms");
 }
 
+/// On the drawings that take one thread long enough for the start of the process to count for little.
 fn threads(bench: &Bench) {
-    drawing_files(bench);
-    let ratios = ["circle-12", "smiley", "word-cool", "diamond", "circle-20"].map(|name| {
-        let seconds = |threads| search(bench, &format!("complete {name}.rle --threads {threads}")).0;
-        format!("{name} {:.2}×", median((0..5).map(|_| seconds(1) / seconds(2))))
+    const HARD_SECONDS: f64 = 0.06;
+    let times = drawing_files(bench).into_iter().map(|name| {
+        (best_of(5, [1, 2], |threads| search(bench, &format!("complete {name} --threads {threads}")).0), name)
     });
-    row("Two threads against one", ratios.join(", "), "1.4×; aim 1.9×");
+    let hard = times.filter(|([one, _], _)| *one > HARD_SECONDS);
+    let (ratios, each): (Vec<_>, Vec<_>) =
+        hard.map(|([one, two], name)| (one / two, format!("{name} {:.2}×", one / two))).unzip();
+    let measured = format!("{:.2}× ({})", geometric_mean(&ratios), each.join(", "));
+    row("Two threads against one, geometric mean", measured, "1.4×; aim 1.9×");
 }
 
 fn lines(bench: &Bench) {
@@ -231,6 +235,6 @@ fn cp_sat(bench: &Bench) {
         row(&name, format!("{}; CP-SAT: {}, {theirs:.1} s", verdict(&ours), answer.trim()), "");
         theirs / ours.0
     });
-    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    let mean = geometric_mean(&ratios);
     row("The window cases against CP-SAT, geometric mean", format!("{mean:.0}×"), "30×; aim 300×");
 }

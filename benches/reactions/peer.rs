@@ -11,7 +11,7 @@ use still_life::{Pattern, Point};
 
 use crate::{
     lexicon::{self, Entry},
-    support::{Bench, row, timed},
+    support::{Bench, geometric_mean, row, timed},
 };
 
 /// Enough generations for a glider to cross a weld's board.
@@ -45,7 +45,7 @@ fn race(bench: &Bench, problem: &Value, name: &str, (our_seconds, ours): &(f64, 
 }
 
 fn report(what: &str, races: &[Race]) {
-    let mean = |of: fn(&Race) -> f64| (races.iter().map(|race| of(race).ln()).sum::<f64>() / races.len() as f64).exp();
+    let mean = |of: fn(&Race) -> f64| geometric_mean(&Vec::from_iter(races.iter().map(of)));
     let (ours, whole, solving) = (mean(|race| race.ours), mean(|race| race.whole), mean(|race| race.solving));
     let ratios = format!("{:.0}×, or {:.0}× its solving alone", whole / ours, solving / ours);
     let times = format!("{:.1} ms against {:.0} and {:.0}", 1e3 * ours, 1e3 * whole, 1e3 * solving);

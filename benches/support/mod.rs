@@ -86,6 +86,10 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
+pub fn geometric_mean(values: &[f64]) -> f64 {
+    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
+}
+
 /// The least time of each of some settings, which take turns. A shared machine does not always grant every core.
 pub fn best_of<T: Copy, const N: usize>(runs: usize, settings: [T; N], mut seconds: impl FnMut(T) -> f64) -> [f64; N] {
     (0..runs).fold([f64::MAX; N], |best, _| std::array::from_fn(|index| best[index].min(seconds(settings[index]))))

@@ -73,7 +73,7 @@ fn lay_out(entries: &[SheetEntry], options: &PictureOptions, font: &FontRef) -> 
     let (width, height) = (FRAME_WIDTH.max(view.width * side), view.height * side);
     let (count, pitch) = (entries.len() as u64, (width + GAP, height + 3 * LINE + GAP + GAP / 2));
     let columns = (1..=count).find(|columns| columns * columns * pitch.0 >= count * pitch.1 * 4 / 3).unwrap_or(count);
-    let page = Rect::new(0, 0, GAP + columns * pitch.0, GAP + count.div_ceil(columns.max(1)) * pitch.1);
+    let page = Rect::new(0, 0, GAP + columns * pitch.0, GAP + count.div_ceil(columns.max(1)) * pitch.1 + LINE);
     if page.area() > MAX_PIXELS.into() {
         return Err(Error::too_large(format!(
             "a sheet of {}x{} pixels is too large: the limit is {MAX_PIXELS} pixels; use a smaller cell size",
@@ -83,6 +83,14 @@ fn lay_out(entries: &[SheetEntry], options: &PictureOptions, font: &FontRef) -> 
 
     let ink = |ink| Theme::colour(options.theme, ink);
     let mut strokes = vec![Stroke::Patch(page, ink(Ink::Outside))];
+    let path = mix(ink(Ink::Dead), ink(Ink::Same), 0.32);
+    let key = [("active", ink(Ink::Better)), ("its path", path), ("touched", ink(Ink::Same))];
+    for (place, (text, colour)) in (0..).zip(key) {
+        let (x, y) = ((GAP + place * FRAME_WIDTH / 3) as i64, (page.height - GAP) as i64);
+        strokes.push(Stroke::Patch(Rect::new(x, y - 10, 10, 10), colour));
+        let colour = mix(ink(Ink::Outside), ink(Ink::Alive), 0.7);
+        strokes.push(Stroke::Words { baseline: Point::new(x + 15, y - 1), text: text.into(), colour });
+    }
     for (place, entry) in (0..).zip(entries) {
         let (x, y) = ((GAP + place % columns * pitch.0) as i64, (GAP + place / columns * pitch.1) as i64);
         strokes.push(Stroke::Patch(Rect::new(x, y, width, height), ink(Ink::Dead)));
@@ -94,7 +102,7 @@ fn lay_out(entries: &[SheetEntry], options: &PictureOptions, font: &FontRef) -> 
             }));
         };
         let is_rotor = |cell: &Point| entry.rotor.binary_search(cell).is_ok();
-        paint(&entry.rotor, &|_| mix(ink(Ink::Dead), ink(Ink::Same), 0.32));
+        paint(&entry.rotor, &|_| path);
         paint(&entry.background, &|cell| ink(if is_rotor(cell) { Ink::Same } else { Ink::Alive }));
         paint(&entry.active, &|_| ink(Ink::Better));
         for (line, text) in (1..).zip(&entry.caption) {

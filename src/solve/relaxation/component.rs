@@ -30,6 +30,9 @@ pub(super) struct Component {
     /// The bound after each round trip, a pass onwards and a pass back, since the last growth.
     trips: Vec<i64>,
     task: ComponentTask,
+    /// Whether a beam is under way. It is out of its place while it works.
+    is_beaming: bool,
+    beam: Option<Box<BeamRun>>,
     /// The work of passes and growth, in all and since the last beam.
     work: u64,
     work_since_beam: u64,
@@ -47,9 +50,28 @@ pub(super) struct Component {
 enum ComponentTask {
     /// With the number of waves that it has visited.
     Passing(Pass, usize),
-    Searching(Box<Beam>),
+    /// Until the beam has ended.
+    Waiting,
     Growing(Growth),
     Done,
+}
+
+/// A beam cannot be shared between threads, so it has a copy of the graph, and passes go on beside it.
+struct BeamRun {
+    beam: Beam,
+    graph: Graph,
+    /// That of the pass that it follows.
+    bound: i64,
+}
+
+impl BeamRun {
+    fn advance(&mut self, work: u64) -> u64 {
+        let mut done = 0;
+        while done < work && !self.beam.is_finished(&self.graph) {
+            done += self.beam.step(&self.graph);
+        }
+        done
+    }
 }
 
 const NEW_TRIP: ComponentTask = ComponentTask::Passing(Pass { is_onwards: true, slack: None }, 0);
@@ -66,6 +88,8 @@ impl Component {
             bound: 0,
             trips: Vec::new(),
             task: NEW_TRIP,
+            is_beaming: false,
+            beam: None,
             work: 0,
             work_since_beam: 0,
             growths: 0,
@@ -93,8 +117,9 @@ impl Component {
         matches!(self.task, ComponentTask::Done) || self.bound() == self.best
     }
 
+    /// Whether only a beam is at work, which leaves a thread idle.
     pub fn is_in_beam(&self) -> bool {
-        matches!(self.task, ComponentTask::Searching(_))
+        matches!(self.task, ComponentTask::Waiting)
     }
 
     /// How far above a bound a solution can be that is better than the best.
@@ -106,18 +131,28 @@ impl Component {
     pub fn advance(&mut self, work: u64) -> u64 {
         let mut done = 0;
         while done < work && !self.is_finished() && self.found.is_none() {
-            let is_beam = self.is_in_beam();
-            let piece = self.step();
-            done += piece;
-            if !is_beam {
-                (self.work, self.work_since_beam) = (self.work + piece, self.work_since_beam + piece);
-            }
+            let left = work - done;
+            let Some(mut run) = self.beam.take() else {
+                done += self.step();
+                continue;
+            };
+            let (searched, passed) = rayon::join(|| run.advance(left), || self.pass_beside_beam(left));
+            done += searched + passed;
+            if run.beam.is_finished(&run.graph) { self.after_beam(&run) } else { self.beam = Some(run) }
+        }
+        done
+    }
+
+    fn pass_beside_beam(&mut self, work: u64) -> u64 {
+        let mut done = 0;
+        while done < work && !self.is_finished() && !matches!(self.task, ComponentTask::Waiting) {
+            done += self.step();
         }
         done
     }
 
     fn step(&mut self) -> u64 {
-        match &mut self.task {
+        let work = match &mut self.task {
             ComponentTask::Passing(pass, visited) => {
                 let (pass, waves) = (*pass, self.graph.waves.len());
                 let work = self.graph.visit_wave(if pass.is_onwards { *visited } else { waves - 1 - *visited }, pass);
@@ -136,16 +171,10 @@ impl Component {
                 }
                 work
             }
-            ComponentTask::Searching(beam) => {
-                let work = beam.step(&self.graph);
-                if beam.is_finished(&self.graph) {
-                    let (solution, least_dropped) = (beam.solution(&self.graph), beam.least_dropped);
-                    self.after_beam(solution, least_dropped);
-                }
-                work
-            }
-            ComponentTask::Done => 0,
-        }
+            ComponentTask::Waiting | ComponentTask::Done => 0,
+        };
+        (self.work, self.work_since_beam) = (self.work + work, self.work_since_beam + work);
+        work
     }
 
     fn after_pass(&mut self, pass: Pass) {
@@ -157,20 +186,24 @@ impl Component {
             return self.task = ComponentTask::Passing(Pass { is_onwards: false, slack }, 0);
         }
         self.trips.push(bound);
-        // A better solution lets more rows be pruned, so one is looked for before they multiply.
         let is_beam_due = match (self.is_hasty, self.has_stalled()) {
             (true, _) => self.trips.len() >= HASTY_TRIPS,
             (false, true) => 4 * self.work_since_beam >= self.work || self.has_stopped_growing(),
             (false, false) => 2 * self.work_since_beam >= self.work && self.trips.len() >= FIRST_TRIPS,
         };
-        self.task = if is_beam_due { self.beam(bound) } else { self.trip_or_growth() };
+        if is_beam_due && !self.is_beaming {
+            self.start_beam(bound);
+        }
+        // A better solution lets more rows be pruned, so they multiply only once the beam has looked for one.
+        let waits = self.is_beaming && (self.is_hasty || self.has_stopped_growing() || self.has_stalled());
+        self.task = if waits { ComponentTask::Waiting } else { self.trip_or_growth() };
     }
 
     fn has_stopped_growing(&self) -> bool {
         self.idle_growths >= 2
     }
 
-    fn beam(&mut self, bound: i64) -> ComponentTask {
+    fn start_beam(&mut self, bound: i64) {
         let earned = std::mem::take(&mut self.work_since_beam);
         let spare_work = if self.is_hasty { 2 * self.work } else { earned };
         let affordable = (earned * BEAM_PATHS_PER_WORK / self.size()) as usize;
@@ -181,13 +214,13 @@ impl Component {
         };
         self.beam_width = width.clamp(1, self.widest_beam);
         let slack = self.slack(bound);
-        ComponentTask::Searching(Box::new(Beam::new(&self.graph, self.beam_width, slack, spare_work, || {
-            self.random.word()
-        })))
+        let beam = Beam::new(&self.graph, self.beam_width, slack, spare_work, || self.random.word());
+        (self.is_beaming, self.beam) = (true, Some(Box::new(BeamRun { beam, graph: self.graph.clone(), bound })));
     }
 
-    fn after_beam(&mut self, solution: Option<(Vec<bool>, i64)>, least_dropped: i64) {
-        let bound = *self.trips.last().expect("a beam follows a round trip");
+    fn after_beam(&mut self, &BeamRun { ref beam, ref graph, bound }: &BeamRun) {
+        self.is_beaming = false;
+        let (solution, least_dropped) = (beam.solution(graph), beam.least_dropped);
         let least = solution.as_ref().map_or(least_dropped, |&(_, residual)| least_dropped.min(residual));
         self.bound = self.bound.max(bound + least);
         let is_enough = self.is_hasty && (solution.is_some() || self.trips.len() >= HASTY_TRIPS + 2);
@@ -196,7 +229,11 @@ impl Component {
             self.found = Some(values);
         }
         let is_spent = self.has_stopped_growing() && self.beam_width == self.widest_beam;
-        self.task = if is_enough || is_spent { ComponentTask::Done } else { self.trip_or_growth() };
+        if is_enough || is_spent {
+            self.task = ComponentTask::Done;
+        } else if matches!(self.task, ComponentTask::Waiting) {
+            self.task = self.trip_or_growth();
+        }
     }
 
     /// Whether some more round trips, at the present rate, would neither close the gap nor gain two units.

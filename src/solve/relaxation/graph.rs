@@ -15,6 +15,7 @@ pub(super) const UNIT: i32 = 1 << 16;
 /// The most links of a cluster.
 pub(super) const PORTS: usize = 4;
 
+#[derive(Clone)]
 pub(super) struct Graph {
     /// The system's variables that it decides. Clusters name them by their places here.
     pub variables: Vec<Variable>,
@@ -28,6 +29,7 @@ pub(super) struct Graph {
 }
 
 /// A few variables, with a list of the values that they can have together.
+#[derive(Clone)]
 pub(super) struct Cluster {
     /// Variable `i` is bit `i` of a code.
     pub variables: Vec<u32>,
@@ -64,6 +66,13 @@ pub(super) struct Link {
     pub message: Mutex<Vec<i32>>,
     /// The message as it was a round trip ago, or nothing if its keys were others then.
     pub earlier: Vec<i32>,
+}
+
+/// A copy is only read, so it needs no earlier message.
+impl Clone for Link {
+    fn clone(&self) -> Self {
+        Self { message: Mutex::new(self.message().clone()), earlier: Vec::new(), ..*self }
+    }
 }
 
 impl Link {

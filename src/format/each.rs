@@ -95,7 +95,7 @@ impl<'a> PatternSplitter<'a> {
                 self.part.clear();
                 (self.notes, self.is_list) = (None, true);
                 let read = json::read(&mut self.lines, &self.options);
-                if self.lines.number == number {
+                if self.lines.number == number && read.is_err() {
                     // Nothing was taken, so the same error would come again.
                     return read.map(|loaded| loaded.map(Ok));
                 }

@@ -68,3 +68,11 @@ fn every_search_gives_what_it_gives_for_each_pattern_alone() {
     }
     run("soup --size 8 --each").exits(2);
 }
+
+#[test]
+fn the_last_line_needs_no_end() {
+    for flags in ["--json", "--format apgcode", "--format rle", "--format cells", "--format life106"] {
+        let text = run(&format!("convert xs4_33 {flags}")).exits(0).stdout;
+        assert_eq!(pipe(text.trim_end(), "check - --each --json").exits(0).json()["name"], "block", "{flags}");
+    }
+}

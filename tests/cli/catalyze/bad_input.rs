@@ -37,7 +37,9 @@ fn the_limits_are_stated() {
     refused(GLIDER, "--count 0", "at least 1");
     refused(GLIDER, "--rule B3/S23:T20,20", "open plane");
     refused(GLIDER, "--rule B03/S23", "B0");
-    refused(GLIDER, "--region 50,50,4,4", "no region holds an unknown cell");
+    refused(GLIDER, "--region 50,50,4,4", "until generation 185");
+    refused(GLIDER, "--region 500,50,4,4", "256x256");
+    refused(GLIDER, "--region 50,50,4,4 --margin 10", "no region holds an unknown cell");
 }
 
 #[test]

@@ -47,7 +47,8 @@ fn a_contact_sheet_has_a_caption_for_each() {
     let sandbox = sandbox();
     sandbox.run(&format!("catalyze {GLIDER} -o found.svg --theme light")).exits(0);
     let sheet = sandbox.read("found.svg");
-    assert_eq!((sheet.matches("<text").count(), sheet.matches(">leaves nothing<").count()), (12, 3));
+    assert_eq!((sheet.matches(">#").count(), sheet.matches(">leaves nothing<").count()), (4, 3));
+    assert!(sheet.contains(">active<"), "it has a key");
     sandbox.run(&format!("catalyze {GLIDER} -o found.png")).exits(0);
     assert!(std::fs::read(sandbox.path("found.png")).unwrap().starts_with(b"\x89PNG"));
     sandbox.run(&format!("catalyze {GLIDER} -o found.gif")).exits(2).says(".png or an .svg");

@@ -97,6 +97,11 @@ for (const [width, height] of [
       // Its middle is where the menu's item was, and so quick a second click there counts as a double one.
       await tab.page.click("#catalyst-find", { position: { x: 20, y: 10 } });
       await eaterTile(tab).waitFor();
+      const firstTileShows = () => {
+        const { left, top } = document.querySelector("#catalyst-tiles button").getBoundingClientRect();
+        return document.elementFromPoint(left + 30, top + 50)?.closest("#catalyst-tiles") !== null;
+      };
+      assert.ok(await tab.page.evaluate(firstTileShows), "the gallery has come into sight");
       await tab.press("Escape");
       await tab.shows("#catalyst-verdict", /Stopped at|No other way/);
       await eaterTile(tab).click();

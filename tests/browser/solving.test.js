@@ -176,3 +176,14 @@ scenario("Shrink takes a gun with no setting, tints its rotor and lane, and offe
   const { rotor, lane } = await tab.look();
   assert.ok(rotor.includes("13,5") && lane.length > 20 && !lane.includes("13,5"));
 });
+
+scenario("Shrink says that an idle still life is gone, even beside a real saving", async (tab) => {
+  await tab.button("Examples");
+  await tab.button("Protein");
+  await tab.shows("#verdict", "Proven");
+  await tab.press("Control+z");
+  const { x, y } = (await tab.status()).board;
+  await tab.click([x + 1, y + 1], [x + 2, y + 1], [x + 1, y + 2], [x + 2, y + 2]);
+  await tab.press("k");
+  await tab.shows("#verdict", /^44 to 30 cells.* Proven.* to keep others, Undo and mark them with Fix/);
+});

@@ -67,6 +67,10 @@ scenario("two eaters are dragged into a weld, which is played, kept, played agai
 
 scenario("a click on the map goes to that placement, and the map outlasts a turn", async (tab) => {
   await fitEaters(tab);
+  // The view closes in on the map, once.
+  await tab.button("Map");
+  await tab.page.waitForFunction(() => window.app.camera.size >= 20);
+  await tab.button("Map");
   const [bare, corner] = [await pixelsAt(tab, [7, 3]), await pixelsAt(tab, [-3, 5])];
   await tab.button("Map");
   await tab.page.waitForSelector("#weld-card[aria-busy=false]");

@@ -3,12 +3,12 @@
 import { element, input } from "../controls/dom.js";
 import { ALIVE, sharesOf } from "../link/protocol.js";
 import { encloses, grown } from "./areas.js";
-import { DETAIL_SIZE } from "./camera.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Area, Frame, Status, Update } from "../link/protocol.js" */
 
 const CONFLICT_MARGIN = 12;
+const LEAST_CONFLICT_CSS_SIZE = 6;
 const WORKING_CSS_SIZE = 9;
 /** After Play, a board that fills less of the view's side than this counts as lost. */
 const LEAST_SHARE = 1 / 8;
@@ -47,10 +47,15 @@ export class Framing {
     this.#handBack();
   }
 
-  /** Goes closer to an area, if its cells are too small to work with. @param {Area} area */
-  closeUp(area) {
+  /**
+   * Goes closer to an area, if its cells are too small to work with.
+   *
+   * @param {Area} area
+   * @param {number} [leastCssSize]
+   */
+  closeUp(area, leastCssSize = WORKING_CSS_SIZE) {
     const { camera } = this.#app;
-    if (camera.size >= WORKING_CSS_SIZE * devicePixelRatio) return;
+    if (camera.size >= leastCssSize * devicePixelRatio) return;
     camera.fit(area);
     camera.isFitted = false;
   }
@@ -97,9 +102,10 @@ export class Framing {
   /** A few cells on a large board would go unseen. @param {Area} conflict */
   #showConflict(conflict) {
     const { camera } = this.#app;
-    if (camera.size >= DETAIL_SIZE) return camera.follow(conflict);
-    camera.fit(grown(conflict, CONFLICT_MARGIN));
-    camera.isFitted = false;
+    if (camera.size >= LEAST_CONFLICT_CSS_SIZE * devicePixelRatio) return camera.follow(conflict);
+    const { clientWidth, clientHeight } = element("clearing");
+    const cells = Math.min(clientWidth, clientHeight) / WORKING_CSS_SIZE;
+    this.closeUp(grown(conflict, Math.min(CONFLICT_MARGIN, Math.floor(cells / 2))));
   }
 
   #resize() {

@@ -4,7 +4,7 @@
 
 import { contains, grown, overlap } from "./areas.js";
 import { DETAIL_SIZE } from "./camera.js";
-import { ON_BOARD, ON_BORDER, OUTSIDE, Sprites, TINTED, penFor, readPalette } from "./sprites.js";
+import { ON_BOARD, ON_BORDER, OUTSIDE, SAMPLES, Sprites, TINTED, penFor, readPalette } from "./sprites.js";
 
 /** @import { Area, Cell, Frame, Status } from "../link/protocol.js" */
 /** @import { Camera } from "./camera.js" */
@@ -132,12 +132,14 @@ export class Painter {
   }
 
   /** @param {Frame} frame */
-  #drawShades({ area, scale, samples }) {
+  #drawShades({ area, scale, samples, tints }) {
     if (samples.length === 0) return;
     const [width, height, shades] = [area.width / scale, area.height / scale, this.#sprites.shades(scale > 1)];
     const { pixels, stride } = this.#pixels(width, height);
     for (let from = 0, to = 0; from < samples.length; to += stride - width) {
-      for (const end = from + width; from < end;) pixels[to++] = shades[samples[from++]];
+      for (const end = from + width; from < end; from++) {
+        pixels[to++] = shades[samples[from] + (tints ? tints[from] * SAMPLES : 0)];
+      }
     }
     const small = this.#small.canvas;
     if (small.width !== width || small.height !== height) Object.assign(small, { width, height });

@@ -37,6 +37,8 @@ export const ON_BORDER = 256;
 export const OUTSIDE = 512;
 /** Times a cell's tint, this is added too. */
 export const TINTED = 1024;
+/** The values that a sample can have. */
+export const SAMPLES = 256;
 /** The colour of each tint, from 1. `Tint` in `src/workbench/frame.rs` is the other half. */
 const TINTS = /** @type {const} */ (["dropped-fill", "rotor-fill", "lane-fill", "differing-fill"]);
 
@@ -180,15 +182,21 @@ export class Sprites {
   }
 
   /**
-   * One translucent pixel for each sample, for cells too small to draw.
+   * One translucent pixel for each tint and sample, for cells too small to draw.
    *
    * @param {boolean} areShares Whether a sample stands for several cells.
    */
   shades(areShares) {
     const known = this.#shades.get(areShares);
     if (known) return known;
-    this.#pen.clearRect(0, 0, 256, 1);
-    for (let sample = 0; sample < 256; sample++) {
+    // A row for each tint, after the one for none.
+    const rows = TINTS.length + 1;
+    this.#pen.clearRect(0, 0, SAMPLES, rows);
+    TINTS.forEach((tint, at) => {
+      this.#pen.fillStyle = this.palette[tint];
+      this.#pen.fillRect(0, at + 1, SAMPLES, 1);
+    });
+    for (let sample = 0; sample < SAMPLES; sample++) {
       const { alive, violations, fixed } = areShares
         ? sharesOf(sample)
         : { alive: sample & ALIVE, violations: sample & VIOLATION ? 1 : 0, fixed: sample & FIXED };
@@ -200,10 +208,10 @@ export class Sprites {
         [alive ? this.palette.added : this.palette.removed, !areShares && isChanged(sample) ? (alive ? 1 : 0.4) : 0],
         [this.palette.fault, !areShares && sample & AT_FAULT ? 1 : 0],
       ];
-      for ([this.#pen.fillStyle, this.#pen.globalAlpha] of layers) this.#pen.fillRect(sample, 0, 1, 1);
+      for ([this.#pen.fillStyle, this.#pen.globalAlpha] of layers) this.#pen.fillRect(sample, 0, 1, rows);
     }
     this.#pen.globalAlpha = 1;
-    const shades = new Uint32Array(this.#pen.getImageData(0, 0, 256, 1).data.buffer);
+    const shades = new Uint32Array(this.#pen.getImageData(0, 0, SAMPLES, rows).data.buffer);
     this.#shades.set(areShares, shades);
     return shades;
   }

@@ -76,8 +76,9 @@ function show(findings, { search, violations }, isRunning) {
   element("changes").hidden = best === null || verdict === "impossible";
   setText("added", `${figure(added)} added`);
   setText("removed", `${figure(removed)} removed`);
-  // All that Complete removes is dropped, and is counted there.
-  element("removed").parentElement?.toggleAttribute("hidden", question.nearest && question.goal === "complete");
+  // All that Complete removes is dropped, and is counted there. So it may be with the others.
+  const isCounted = question.nearest && (question.goal === "complete" || removed === dropped);
+  element("removed").parentElement?.toggleAttribute("hidden", isCounted);
   setText("dropped", `${figure(dropped)} dropped`);
   element("dropped-key").hidden = !question.nearest;
   element("rotor-key").hidden = !stator;

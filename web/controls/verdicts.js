@@ -39,10 +39,10 @@ function saving({ question: { drawn, smallestBox }, best, stator }) {
 }
 
 /** What Shrink has done that the user may not have meant. @param {Findings} findings */
-function cautions({ question, added, removed, stator }) {
+function cautions({ removed, stator }) {
   const breaks = stator?.differsAt && ` From generation ${figure(stator.differsAt)} on, it behaves differently.`;
-  const isBare = removed > 0 && added === 0 && !question.hasFixed;
-  return `${breaks || ""}${isBare ? " What held nothing up is gone; to keep a still life, Undo and fix it." : ""}`;
+  const loss = " Only what the moving cells need is left; to keep others, Undo and mark them with Fix.";
+  return `${breaks || ""}${removed > 0 ? loss : ""}`;
 }
 
 /** One sentence. @param {Conflict} conflict */

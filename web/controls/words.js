@@ -84,11 +84,15 @@ export function describeBoard({ play, search, findings, violations, population, 
     return { mood: "playing", headline: `Generation ${figure(play.generation)}`, detail };
   }
   if (findings?.conflict) {
-    const { count: size, canFree } = findings.conflict;
+    const { count: size, canFree, edgeAtFault } = findings.conflict;
     const deed = canFree ? "Change or free" : "Change";
     const detail =
       size === 1 ? `The purple cell is at fault. ${deed} it.` : `The purple cells clash. ${deed} one of them.`;
-    return { mood: "restless", headline: "No answer", detail: size > 0 ? detail : "" };
+    return {
+      mood: "restless",
+      headline: "No answer",
+      detail: edgeAtFault ? "The purple cells need more room." : size > 0 ? detail : "",
+    };
   }
   if (findings?.question.goal === "shrink" && findings.best !== null && violations > 0) {
     const { generations } = findings.question;

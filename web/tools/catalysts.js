@@ -55,7 +55,12 @@ export class CatalystTool {
       app.session.refresh();
     });
     host.onListing.push(({ tiles = [] }) => {
-      showTiles(element("catalyst-tiles"), tiles, (tile) => this.#play(tile, 0));
+      const list = element("catalyst-tiles");
+      const areFirst = list.childElementCount === 0 && tiles.length > 0;
+      showTiles(list, tiles, (tile) => this.#play(tile, 0));
+      if (areFirst && matchMedia(CRAMPED).matches) {
+        (element("catalyst-progress").hidden ? list : element("catalyst-progress")).scrollIntoView({ block: "start" });
+      }
       app.session.refresh();
     });
     app.painter.overlays.push((pen, palette) => {
@@ -130,7 +135,6 @@ export class CatalystTool {
     element("catalyst-limits").removeAttribute("open");
     element("catalyst-tiles").replaceChildren();
     this.#host.listMore(true);
-    if (matchMedia(CRAMPED).matches) element("catalyst-progress").scrollIntoView({ block: "start" });
   }
 
   /**

@@ -61,6 +61,7 @@
  * @property {Limits} limits
  * @property {boolean} isSelected
  * @property {boolean} isPainted
+ * @property {boolean} hasFixed
  * @property {boolean} isBusy
  * @property {boolean} isFinished
  * @property {boolean} isExhaustive

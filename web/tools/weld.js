@@ -19,8 +19,11 @@ import { describePiece, weldVerdict } from "./words.js";
 const SLOTS = /** @type {const} */ (["first", "second"]);
 /** The cells around the pieces that stay in sight when the view closes in on them. */
 const ELBOW_ROOM = 7;
-/** The examples that do not settle, or leave nothing in place to weld. */
-const NO_PIECES = new Set(["replicator", "glider", "r-pentomino", "heart"]);
+/** The examples that settle with something to weld. Those that come with their gliders are there for it. */
+const PIECES = ["eater-1", "eater-2", "eater-5", "blinker", "protein", "glider-gun"];
+const HIGHLIFE_PIECES = [...PIECES, "replicator-eater"];
+/** The size of a cell at which the map's numbers read well. */
+const MAP_CSS_SIZE = 20;
 
 export class WeldTool {
   /** @type {WeldMap | null} */
@@ -41,6 +44,7 @@ export class WeldTool {
     this.#autosave = autosave;
     app.session.onUpdate.push(({ status }) => this.#show(status));
     host.onListing.push(({ map }) => {
+      if (map && !this.#map) app.framing.closeUp(grown(map.area, 3), MAP_CSS_SIZE);
       this.#map = map ?? null;
       app.painter.schedule();
     });
@@ -72,11 +76,7 @@ export class WeldTool {
     else runner.pause();
     if (!session.status?.weld || session.status.weld.kept !== null) await this.#send("open");
     if (session.status?.weld) showCard("weld");
-    const { value } = await session.send("examples", null);
-    const names = /** @type {{ name: string }[]} */ (value ?? []).map(({ name }) => name);
-    const pieces = names.filter((name) => !NO_PIECES.has(name));
-    // Those that come with their gliders are there to be welded.
-    pieces.sort((a, b) => Number(b.startsWith("eater-")) - Number(a.startsWith("eater-")));
+    const pieces = session.status?.rule === "B36/S23" ? HIGHLIFE_PIECES : PIECES;
     for (const slot of SLOTS) {
       const options = pieces.map((name) => new Option(exampleTitle(name), name));
       input(`${slot}-example`).replaceChildren(new Option("Example…", ""), ...options);

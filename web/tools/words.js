@@ -66,13 +66,14 @@ export const catalystName = ({ name, population }) => (name ? capitalised(name) 
 export const leavesOf = ({ leaves }) => `leaves ${leaves}`;
 
 /** @param {CatalystGallery} gallery */
-function questionOf({ limits, isPainted, isSelected }) {
+function questionOf({ limits, isPainted, isSelected, hasFixed }) {
   const { contact, duration, rest, active, population, extent } = limits;
-  const where = `${isPainted ? "where you painted" : "within 10 cells"}${isSelected ? ", for the selection" : ""}`;
+  const place = isPainted ? "where you painted" : "within 10 cells";
+  const where = [place, isSelected && "for the selection", hasFixed && "with the fixed cells kept"].filter(Boolean);
   const disturbed = `${count(active, "cell")} disturbed at once${extent ? `, all within ${extent.join(" × ")}` : ""}`;
   const size = population === null ? "" : `, at most ${count(population, "cell")} in all`;
   const times = `touched in generations ${contact.join(" to ")}, recovered within ${duration}, at rest for ${rest}`;
-  return `${where}: ${times}, ${disturbed}${size}`;
+  return `${where.join(", ")}: ${times}, ${disturbed}${size}`;
 }
 
 /**
@@ -121,7 +122,11 @@ export function describeTool({ weld, catalysts, play, search, findings, identity
   if (catalysts && !(play || search || findings)) {
     const { site, kept } = catalysts;
     if (kept !== null) {
-      return { mood: "still", headline: `A catalyst of ${count(kept, "cell")}`, detail: "Press Play to see it work." };
+      return {
+        mood: "still",
+        headline: `A catalyst of ${count(kept, "cell")}`,
+        detail: "Press Play to run the board.",
+      };
     }
     if (site.active === 0)
       return { mood: "empty", headline: "Draw a reaction", detail: "Any cells that move will do." };

@@ -15,6 +15,7 @@ use crate::{
 const MAX_POPULATION: u128 = 1 << 16;
 /// Lanes are recorded this much further than is asked, for the next placement's sake.
 const SLACK: i64 = 12;
+const FIXED_IN_FILES: &str = "in a History rule, that is state 3";
 
 /// A pattern that settles, such as an eater with its glider, a catalyst with its reaction, an oscillator or a gun.
 ///
@@ -181,8 +182,9 @@ impl Parts {
         if background.is_empty() {
             return Err(Error::invalid(
                 "the piece has no background: no cell is alive both at the start and once it has settled; \
-                 add its still life, or mark that as fixed (History state 3)",
-            ));
+                 add its still life, or mark that as fixed",
+            )
+            .advising(FIXED_IN_FILES));
         }
         let role = |course| PieceRole { course, last_recording: Mutex::default() };
         let bounds = background.bounds();
@@ -193,8 +195,9 @@ impl Parts {
             let which = if marked.is_empty() { "are alive at the start and at the end" } else { "are marked as fixed" };
             return Err(Error::invalid(format!(
                 "the piece has no background that holds by itself: the cells that {which} neither stay still nor \
-                 oscillate; mark just its whole still life as fixed (History state 3)"
-            )));
+                 oscillate; mark just its whole still life as fixed"
+            ))
+            .advising(FIXED_IN_FILES));
         };
         Ok(Self { background, bounds, resting: role(resting), reacting: Some(role(course)) })
     }

@@ -17,7 +17,7 @@ fn find() -> Value {
 }
 
 impl Page {
-    fn hunting(rle: &str) -> Self {
+    fn with_catalyst_tool(rle: &str) -> Self {
         let mut page = Self::with(rle);
         page.ok(json!({ "catalysts": "open" }));
         page
@@ -46,7 +46,7 @@ impl Page {
 
 #[test]
 fn the_gallery_holds_what_the_library_finds_and_one_is_played_kept_and_welded() {
-    let mut page = Page::hunting(GLIDER);
+    let mut page = Page::with_catalyst_tool(GLIDER);
     let (drawn, glider) = (page.board().clone(), BTreeSet::from_iter(page.board().live_cells()));
     assert_eq!(page.site().len(), 23 * 23 - 5);
     let gallery = page.gallery();
@@ -88,7 +88,7 @@ fn the_gallery_holds_what_the_library_finds_and_one_is_played_kept_and_welded() 
 
 #[test]
 fn catalysts_lie_only_where_the_user_has_painted() {
-    let mut page = Page::hunting(GLIDER);
+    let mut page = Page::with_catalyst_tool(GLIDER);
     page.ok(json!({ "catalysts": { "painted": true } }));
     page.refuses(find(), "", "paint where it may be");
     let stroke =
@@ -110,20 +110,21 @@ fn catalysts_lie_only_where_the_user_has_painted() {
 
 #[test]
 fn a_selection_is_the_reaction_and_its_catalysts_keep_clear_of_other_cells() {
-    let mut page = Page::hunting("bo$2bo$3o5$9b2o$9b2o!");
+    let mut page = Page::with_catalyst_tool("bo$2bo$3o5$9b2o$9b2o!");
     page.ok(json!({ "select": { "x": -1, "y": -1, "width": 5, "height": 5 } }));
     let site = page.site();
     assert!(site.contains(&Point::new(6, 7)) && !site.contains(&Point::new(7, 7)));
     assert_eq!(page.gallery()["isSelected"], true);
     page.show_eater();
-    page.ok(json!({ "catalysts": "keep" }));
+    let note = page.ok(json!({ "catalysts": "keep" }))["results"][0]["notes"][0].take();
+    assert!(note.as_str().unwrap().contains("for the selection alone"));
     assert_eq!(page.board().population(), 5 + 4 + 7);
     assert_eq!(evolved(&page.board().live_cells().collect(), 20).len(), 4 + 7);
 }
 
 #[test]
 fn an_edit_is_of_the_board_and_takes_the_gallery_away() {
-    let mut page = Page::hunting(GLIDER);
+    let mut page = Page::with_catalyst_tool(GLIDER);
     page.gallery();
     page.show_eater();
     page.ok(json!({ "advance": 3 }));
@@ -136,10 +137,14 @@ fn an_edit_is_of_the_board_and_takes_the_gallery_away() {
 
 #[test]
 fn a_problem_that_cannot_be_searched_says_what_to_do() {
-    Page::hunting("x = 4, y = 4\n!").refuses(find(), "", "draw or paste one");
-    Page::hunting("x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!").refuses(find(), "", "make the board a box");
-    Page::hunting("3o300$3o!").refuses(find(), "", "select the part");
+    Page::with_catalyst_tool("x = 4, y = 4\n!").refuses(find(), "", "draw or paste one");
+    Page::with_catalyst_tool("x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!").refuses(
+        find(),
+        "",
+        "make the board a box",
+    );
+    Page::with_catalyst_tool("3o300$3o!").refuses(find(), "", "select the part");
     let mut backwards = find();
     backwards["catalysts"]["find"]["contact"] = json!([9, 2]);
-    Page::hunting(GLIDER).refuses(backwards, "", "give the earlier one first");
+    Page::with_catalyst_tool(GLIDER).refuses(backwards, "", "give the earlier one first");
 }

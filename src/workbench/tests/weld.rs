@@ -165,15 +165,16 @@ fn a_piece_that_will_not_do_is_refused_and_the_rule_is_the_boards() {
     page.refuses(paste.clone(), "bo$2bo$3o!", "no background");
     page.refuses(paste.clone(), "x = 2, y = 2, rule = B36/S23\n2o$2o!", "give the board that rule");
     page.refuses(json!({ "weld": "keep" }), "", "choose two pieces");
+    page.refuses(paste.clone(), "2o$2o!", "no reaction");
     page.ok_with(paste.clone(), EATER);
-    assert_eq!(page.ok_with(paste, "2o$2o!")["status"]["hasScene"], true);
+    assert_eq!(page.ok_with(paste, "3o!")["status"]["hasScene"], true);
     assert!(page.board().cells.is_empty());
 
     assert_eq!(page.ok(json!({ "rule": "B36/S23" }))["status"]["hasScene"], true);
     page.tool_at_rest();
     assert!(page.export(json!({ "shown": { "plain": true } })).0.contains("B36/S23"));
-    let update = page.ok(json!({ "rule": "B/S3" }));
+    let update = page.ok(json!({ "rule": "B3/S2" }));
     assert!(update["results"][0]["notes"][0].as_str().unwrap().contains("a piece was dropped"));
-    assert_eq!(update["status"]["weld"]["pieces"][1]["population"], 4);
+    assert_eq!(update["status"]["weld"]["pieces"][1]["population"], 3);
     assert_eq!(update["status"]["hasScene"], false);
 }

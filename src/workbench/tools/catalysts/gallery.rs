@@ -117,6 +117,7 @@ impl CatalystGallery {
         json!({
             "limits": self.limits,
             "isSelected": self.is_selected,
+            "hasFixed": !self.board.fixed.is_empty(),
             "isPainted": self.is_painted,
             "isBusy": self.job.is_some() && !self.is_paused,
             "isFinished": self.job.is_none(),

@@ -111,7 +111,7 @@ impl Workbench {
             CatalystCommand::Open => return self.open_tool(Tool::Catalysts(Box::default()), notes),
             CatalystCommand::Find(limits) => return self.find_catalysts(limits, notes),
             CatalystCommand::Show { tile, place } => return self.show_catalyst(tile, place, notes),
-            CatalystCommand::Keep => return self.keep_catalyst(),
+            CatalystCommand::Keep => return self.keep_catalyst(notes),
             CatalystCommand::Pause(is_paused) => {
                 self.catalyst_tool()?.gallery.iter_mut().for_each(|gallery| gallery.is_paused = is_paused);
                 return Ok(());
@@ -166,7 +166,7 @@ impl Workbench {
     }
 
     /// The catalyst's cells are left free, given ones too, so that Shrink may move them and Weld takes them all.
-    fn keep_catalyst(&mut self) -> Result<()> {
+    fn keep_catalyst(&mut self, notes: &mut Notices) -> Result<()> {
         let is_playing = self.tools.reaction_loop.is_some();
         let tool = self.catalyst_tool()?;
         let (Some((_, _, catalyst)), Some(gallery), true) = (&tool.chosen, tool.gallery(), is_playing) else {
@@ -174,6 +174,7 @@ impl Workbench {
         };
         let (cells, was_selected) = (CellSet::from_iter(catalyst.pattern.cells.points()), gallery.is_selected);
         let all = catalyst.reaction.occupied().union(cells.bounds());
+        let reaction = catalyst.reaction.population();
         let mut draft = self.document.clone();
         draft.make_room(cells.bounds().grown(1))?;
         for cell in cells.points() {
@@ -182,6 +183,11 @@ impl Workbench {
         }
         draft.selection = Selection::within(all.grown(1), draft.board.rect()).filter(|_| was_selected);
         self.commit(draft)?;
+        if u128::from(self.document.board.population()) > reaction {
+            notes.push(
+                "the catalyst was found for the selection alone; the board's other cells may get in the way".into(),
+            );
+        }
         self.tools.reaction_loop = None;
         self.catalyst_tool()?.kept = Some((self.document.board.clone(), cells.population()));
         Ok(())

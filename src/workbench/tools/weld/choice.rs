@@ -40,7 +40,13 @@ fn settled(pattern: &Pattern) -> Result<Piece> {
 
 impl ChosenPiece {
     fn new(pattern: Pattern, board_id: Option<u64>) -> Result<Self> {
-        Ok(Self { piece: settled(&pattern)?, pattern, board_id })
+        let piece = settled(&pattern)?;
+        if piece.is_still() {
+            return Err(Error::invalid(
+                "this still life has no reaction, so a weld would keep none of it; add its glider or other active cells",
+            ));
+        }
+        Ok(Self { piece, pattern, board_id })
     }
 
     pub fn in_rule(mut self, rule: Rule) -> Result<Self> {
@@ -66,8 +72,10 @@ impl ChosenPiece {
 
     pub fn to_json(&self) -> Value {
         let active = self.piece.active_cells().len() as u64;
+        // A board keeps the name that it was opened under, whatever has been drawn since.
+        let name = self.pattern.name().filter(|_| self.board_id.is_none());
         json!({
-            "name": self.pattern.name().map(|name| name.chars().take(MAX_NAME).collect::<String>()),
+            "name": name.map(|name| name.chars().take(MAX_NAME).collect::<String>()),
             "isFromBoard": self.board_id.is_some(),
             "population": self.cells().population() - active,
             "active": active,

@@ -23,8 +23,9 @@ function fail(message) {
 }
 
 function compile() {
-  const simd = `target.${PLATFORM}.rustflags = ["-C", "target-feature=+simd128"]`;
-  const what = ["--locked", "--package", "still-life-site", "--profile", "wasm", "--config", simd];
+  // The kernels are inlined by order. Inlining less elsewhere saves 90 kB, and costs no speed that can be measured.
+  const flags = `target.${PLATFORM}.rustflags = ["-Ctarget-feature=+simd128", "-Cllvm-args=-inline-threshold=50"]`;
+  const what = ["--locked", "--package", "still-life-site", "--profile", "wasm", "--config", flags];
   const where = ["--target", PLATFORM, "--target-dir", TARGET];
   const { status, error } = spawnSync("cargo", ["build", ...what, ...where], { cwd: ROOT, stdio: "inherit" });
   if (status !== 0) fail(error ? `cannot run cargo: ${error.message}` : "the WebAssembly did not build");

@@ -1,4 +1,7 @@
 //! A plain torus as bands that threads step side by side.
+//!
+//! They meet after every sweep, so each sweep waits for the slowest core. More bands and deeper sweeps than the tuned
+//! ones gain nothing that shows above the noise.
 
 use rayon::prelude::*;
 

@@ -1,7 +1,8 @@
 //! A SAT solver that learns from conflicts, in the manner of MiniSat, with truth tables as constraints of their own.
 //!
 //! It is made for thousands of short calls that differ in their assumptions: setting up costs little, a call keeps
-//! the assumptions that it shares with the last one, and it can be cut short and resumed.
+//! the assumptions that it shares with the last one, and it can be cut short and resumed. It is our own because
+//! it must build for WebAssembly, and CaDiCaL on plain clauses was no quicker overall than tables in a simple solver.
 
 mod analysis;
 mod clauses;

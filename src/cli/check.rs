@@ -32,7 +32,7 @@ const LONGEST_APGCODE: usize = 512;
   still-life check blinker --hints
   still-life check *.rle --json
   still-life count --cells 8 --list | still-life check - --each")]
-pub(super) struct Args {
+pub(super) struct CheckArgs {
     #[arg(required = true, value_name = "PATTERN", help = flags::PATTERN_HELP)]
     patterns: Vec<PathBuf>,
 
@@ -65,7 +65,7 @@ struct Examined {
     hints: Option<Vec<Hint>>,
 }
 
-impl Args {
+impl CheckArgs {
     pub fn execute(self) -> Result<Exit> {
         let diagram = self.diagram.resolve(self.patterns.len() > 1 || self.each.is_given)?;
         let mut worst = Exit::Done;

@@ -23,7 +23,7 @@ Examples:
   still-life complete blinker --symmetry C2
   still-life complete initials.rle --nearest
   still-life complete heart --export heart.wcnf")]
-pub(super) struct Args {
+pub(super) struct CompleteArgs {
     #[command(flatten)]
     input: PatternArg,
 
@@ -58,7 +58,7 @@ pub(super) struct Args {
     output: OutputFlags,
 }
 
-impl Args {
+impl CompleteArgs {
     pub fn execute(self) -> Result<Exit> {
         let (output, seed) = (self.output.resolve()?, self.seed.resolve()?);
         let (symmetry, first, nearest) = (self.symmetry, self.first, self.nearest);

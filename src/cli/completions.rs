@@ -7,12 +7,12 @@ use crate::life::Result;
 
 /// Print the script with which a shell completes commands and flags
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct CompletionsArgs {
     /// The shell that will read the script
     shell: Shell,
 }
 
-impl Args {
+impl CompletionsArgs {
     pub fn execute(self) -> Result<Exit> {
         // The generator panics on a failed write, so it gets one that cannot fail.
         let mut script = Vec::new();

@@ -17,7 +17,7 @@ Examples:
   still-life convert huge.rle -o huge.mc.gz
   still-life convert glider --format apgcode
   still-life convert codes.txt --each -o all.rle")]
-pub(super) struct Args {
+pub(super) struct ConvertArgs {
     #[command(flatten)]
     input: PatternArg,
 
@@ -32,7 +32,7 @@ pub(super) struct Args {
     output: OutputFlags,
 }
 
-impl Args {
+impl ConvertArgs {
     pub fn execute(self) -> Result<Exit> {
         let output = self.output.resolve()?;
         self.input.each(&self.rule, &output, |pattern| {

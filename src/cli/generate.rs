@@ -26,7 +26,7 @@ const DENSITY_TOLERANCE: f64 = 0.02;
   still-life generate --size 41 --symmetry D8 --density 0.3
   still-life generate --size 12 --density max
   still-life generate --size 10 --strict --count 1000")]
-pub(super) struct Args {
+pub(super) struct GenerateArgs {
     #[command(flatten)]
     board: BoardToFill,
 
@@ -68,7 +68,7 @@ fn density(text: &str) -> Result<Density, &'static str> {
     flags::probability(text).map(Density::Share).map_err(|_| "expected a number from 0 to 1, or max")
 }
 
-impl Args {
+impl GenerateArgs {
     pub fn execute(self) -> Result<Exit> {
         let (symmetry, seed) = (self.symmetry, self.seed.resolve()?);
         let density = match self.density {

@@ -7,12 +7,12 @@ use crate::life::{Error, Result};
 
 /// Write the man pages: still-life.1, and one for each command
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct ManArgs {
     /// Where to put them, such as ~/.local/share/man/man1; it is made if need be
     folder: PathBuf,
 }
 
-impl Args {
+impl ManArgs {
     pub fn execute(self) -> Result<Exit> {
         let folder = self.folder.display();
         fs::create_dir_all(&self.folder)

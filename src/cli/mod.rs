@@ -47,21 +47,21 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Ui(ui::Args),
-    Generate(generate::Args),
-    Soup(soup::Args),
-    Stabilize(stabilize::Args),
-    Complete(complete::Args),
-    Shrink(shrink::Args),
-    Weld(weld::Args),
-    Catalyze(catalyze::Args),
-    Check(check::Args),
-    Count(count::Args),
-    Mosaic(mosaic::Args),
-    Run(run::Args),
-    Convert(convert::Args),
-    Completions(completions::Args),
-    Man(man::Args),
+    Ui(ui::UiArgs),
+    Generate(generate::GenerateArgs),
+    Soup(soup::SoupArgs),
+    Stabilize(stabilize::StabilizeArgs),
+    Complete(complete::CompleteArgs),
+    Shrink(shrink::ShrinkArgs),
+    Weld(weld::WeldArgs),
+    Catalyze(catalyze::CatalyzeArgs),
+    Check(check::CheckArgs),
+    Count(count::CountArgs),
+    Mosaic(mosaic::MosaicArgs),
+    Run(run::RunArgs),
+    Convert(convert::ConvertArgs),
+    Completions(completions::CompletionsArgs),
+    Man(man::ManArgs),
 }
 
 /// How a command ended, as its exit code. Of several, the later in this list is reported.

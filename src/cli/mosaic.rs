@@ -30,7 +30,7 @@ const MAX_FILE_BYTES: u64 = 1 << 29;
   still-life mosaic drawing.png --size 600 --invert --theme light -o ink.png
   still-life mosaic --text 'Still\\nlife' --size 200 -o words.rle"
 )]
-pub(super) struct Args {
+pub(super) struct MosaicArgs {
     /// A PNG, JPEG, GIF or WebP file, or - for standard input. Its light parts become live cells
     #[arg(group = "motif")]
     image: Option<PathBuf>,
@@ -94,7 +94,7 @@ fn read(source: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-impl Args {
+impl MosaicArgs {
     pub fn execute(self) -> Result<Exit> {
         let (output, seed) = (self.output.resolve()?, self.seed.resolve()?);
         if self.rule.topology().is_some() {

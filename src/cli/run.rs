@@ -26,7 +26,7 @@ const MIN_MEMORY: f64 = (1 << 20) as f64;
   still-life run r-pentomino -g 1103 -o ash.rle
   still-life run glider -g 2^10 --size 100 --wrap
   still-life run replicator -g 2^60 -o far.mc")]
-pub(super) struct Args {
+pub(super) struct RunArgs {
     #[command(flatten)]
     input: PatternArg,
 
@@ -78,7 +78,7 @@ fn memory(text: &str) -> Result<u64, &'static str> {
     }
 }
 
-impl Args {
+impl RunArgs {
     pub fn execute(self) -> Result<Exit> {
         let output = self.output.resolve()?;
         self.film.frames(&output)?;

@@ -14,7 +14,7 @@ use crate::life::Result;
 #[command(after_help = "Examples:
   still-life soup --size 256 -o soup.rle
   still-life soup --size 80x40 --density 0.2 --wrap | still-life run - -g 100")]
-pub(super) struct Args {
+pub(super) struct SoupArgs {
     #[command(flatten)]
     board: BoardToFill,
 
@@ -29,7 +29,7 @@ pub(super) struct Args {
     output: OutputFlags,
 }
 
-impl Args {
+impl SoupArgs {
     pub fn execute(self) -> Result<Exit> {
         let (output, seed) = (self.output.resolve()?, self.seed.resolve()?);
         self.board.each(&output, |mut board| {

@@ -22,7 +22,7 @@ use crate::{
   still-life stabilize glider-gun --margin 4 --fix live
   still-life stabilize r-pentomino --margin 2 --method exact
   still-life soup --size 64 | still-life stabilize - --method classic --noise 0.4")]
-pub(super) struct Args {
+pub(super) struct StabilizeArgs {
     #[command(flatten)]
     input: PatternArg,
 
@@ -70,7 +70,7 @@ enum MethodName {
     Exact,
 }
 
-impl Args {
+impl StabilizeArgs {
     pub fn execute(self) -> Result<Exit> {
         let (output, seed) = (self.output.resolve()?, self.seed.resolve()?);
         let method = match self.method {

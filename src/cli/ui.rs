@@ -20,7 +20,7 @@ use crate::{
 /// Open the workbench: draw, stabilize and play in the browser
 #[derive(clap::Args)]
 #[command(mut_arg("rule", |flag| flag.requires("pattern")), mut_arg("wrap", |flag| flag.requires("pattern")))]
-pub(super) struct Args {
+pub(super) struct UiArgs {
     /// A pattern to start with [default: the last board, or a clear one]
     pattern: Option<PathBuf>,
 
@@ -36,7 +36,7 @@ pub(super) struct Args {
     rule: RuleFlags,
 }
 
-impl Args {
+impl UiArgs {
     pub fn execute(self) -> Result<Exit> {
         let server = Server::bind(self.port, self.pattern.as_deref().map(|source| self.read(source)).transpose()?)?;
         let url = server.url()?;

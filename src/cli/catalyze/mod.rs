@@ -33,7 +33,7 @@ Examples:
   still-life catalyze herschel.rle --active 9 --shard 3/64 -o shard-3.json
   still-life catalyze --merge shard-*.json -o found.rle"
 )]
-pub(super) struct Args {
+pub(super) struct CatalyzeArgs {
     /// A pattern file, one of Barrister's TOML files, - for standard input, an apgcode, or a built-in example
     #[arg(required_unless_present = "merge")]
     pattern: Option<PathBuf>,
@@ -69,7 +69,7 @@ pub(super) struct Args {
     limits: LimitFlags,
 }
 
-impl Args {
+impl CatalyzeArgs {
     pub fn execute(self) -> Result<Exit> {
         let mut listing = Listing::new(self.output.resolve()?);
         let Some(source) = &self.pattern else {

@@ -25,7 +25,7 @@ use crate::{
   still-life count --cells 12 --rule HighLife --list --only strict
   still-life count --cells 28 --shard 3/64 -o shard-3.json
   still-life count --merge shard-*.json")]
-pub(super) struct Args {
+pub(super) struct CountArgs {
     /// The largest population to count, at most 40
     #[arg(long, value_name = "N", required_unless_present = "merge")]
     cells: Option<usize>,
@@ -68,7 +68,7 @@ enum Listed {
     Pseudo,
 }
 
-impl Args {
+impl CountArgs {
     pub fn execute(self) -> Result<Exit> {
         let file = self.output.as_deref().filter(|&path| path != "-");
         file.map(output::check_writable).transpose()?;

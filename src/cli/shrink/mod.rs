@@ -32,7 +32,7 @@ Examples:
   still-life shrink oscillator.rle --margin 4,4,-1,4 --symmetry D2- --all
   still-life shrink conduit.rle --generations 120"
 )]
-pub(super) struct Args {
+pub(super) struct ShrinkArgs {
     #[command(flatten)]
     input: PatternArg,
 
@@ -93,7 +93,7 @@ impl Job for FullShrink {
     }
 }
 
-impl Args {
+impl ShrinkArgs {
     pub fn execute(mut self) -> Result<Exit> {
         self.board.rule.with_reaction = true;
         let (output, seed) = (self.output.resolve()?, self.seed.resolve()?);

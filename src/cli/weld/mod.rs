@@ -45,7 +45,7 @@ Examples:
   still-life weld eater-1 eater-2 -o map.png
   still-life weld catalyst.rle eater-1 --turn flip-x --json"
 )]
-pub(super) struct Args {
+pub(super) struct WeldArgs {
     /// The piece that stays where it is: a file, - for standard input, an apgcode, or a built-in example
     first: PathBuf,
 
@@ -90,7 +90,7 @@ fn offset(text: &str) -> Result<Point, &'static str> {
     }
 }
 
-impl Args {
+impl WeldArgs {
     pub fn execute(mut self) -> Result<Exit> {
         self.rule.with_reaction = true;
         let (output, seed) = (self.output.resolve()?, self.seed.resolve()?);

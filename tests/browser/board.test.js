@@ -94,9 +94,10 @@ scenario("classic search steps by one toggle, sticks at noise 0, and gets free w
   await tab.button("Randomize");
   await tab.button("Stabilize");
   await tab.button("Pause");
-  const before = (await tab.look()).alive;
+  // In cells this small, a cross and a hint can hide that one is alive.
+  const before = (await tab.status()).population;
   await tab.press("Space");
-  assert.equal(Math.abs((await tab.look()).alive.length - before.length), 1);
+  assert.equal(Math.abs((await tab.status()).population - before), 1);
 
   await tab.page.fill("#search-speed", "8");
   await tab.button("Resume");

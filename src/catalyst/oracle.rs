@@ -82,7 +82,8 @@ pub(crate) fn measure(
     let (contact, recovery, end) = loop {
         let (now, difference) = (touches.len() as u32, &states[touches.len()] ^ &background);
         touches.push(difference.iter().copied().filter(is_in_zone).collect());
-        // With no cells excused from contact, this finds the first difference that is not what the active cells become alone.
+        // With no cells excused from contact, this finds the first difference that is not what the active cells
+        // become alone.
         let departs = || {
             (&step(&(&states[now as usize - 1] ^ &background)) ^ &difference).iter().any(|&c| !stage.no_contact.get(c))
         };

@@ -19,7 +19,6 @@ use super::{
 use crate::{
     census::{Identity, Part, Repeats},
     life::{ErrorKind, Hint, Pattern, Result, Strips},
-    picture::terminal,
 };
 
 /// The longest apgcode that is printed in full without --json. That of a full 48x48 box fits.
@@ -108,12 +107,7 @@ impl CheckArgs {
 
 impl Examined {
     fn draw(&self) {
-        let hints = self.hints.as_deref().unwrap_or_default();
-        if let Some(Ok(picture)) =
-            report::room().map(|room| terminal::diagnosis(&self.pattern, &self.violations, hints, room))
-        {
-            report::note(picture.trim_end_matches('\n'));
-        }
+        report::diagnosis(&self.pattern, &self.violations, self.hints.as_deref().unwrap_or_default());
     }
 
     fn print(&self, source: &Path, out: &mut dyn Write) -> Result<()> {

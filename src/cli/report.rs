@@ -10,7 +10,7 @@ use indicatif::HumanCount;
 
 use crate::{
     job::Outcome,
-    life::{Error, Pattern, Point, Strips},
+    life::{Error, Hint, Pattern, Point, Strips},
     picture::terminal::{self, Room},
 };
 
@@ -41,10 +41,9 @@ pub(super) fn preview(pattern: &Pattern) {
     }
 }
 
-/// On a terminal, draws a pattern with some cells marked as violations are.
-pub(super) fn clash(pattern: &Pattern, cells: &[Point]) {
-    let draw = |room| terminal::diagnosis(pattern, &Strips::from_points(cells.iter().copied())?, &[], room);
-    if let Some(Ok(picture)) = room().map(draw) {
+/// On a terminal, draws a pattern with crosses on some cells, and with hints.
+pub(super) fn diagnosis(pattern: &Pattern, crosses: &Strips, hints: &[Hint]) {
+    if let Some(Ok(picture)) = room().map(|room| terminal::diagnosis(pattern, crosses, hints, room)) {
         note(picture.trim_end_matches('\n'));
     }
 }

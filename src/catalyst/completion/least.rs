@@ -186,8 +186,8 @@ impl Completer {
         touches
     }
 
-    /// The subproblems in which a picture shows in one of these generations. After the rest, nothing bounds what a background
-    /// might do, so it is asked to leave the reaction undisturbed.
+    /// The subproblems in which a picture shows in one of these generations. After the rest, nothing bounds what a
+    /// background might do, so it is asked to leave the reaction undisturbed.
     fn showing(
         &self,
         picture: &CellStates,

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     job::{Outcome, Piece, Placement, SettlePiece, Weld, WeldMapOptions, WeldOptions, Welded},
-    life::{Error, Margin, Pattern, Point, Result, Turn},
+    life::{Error, Margin, Pattern, Point, Result, Strips, Turn},
 };
 
 const LEAST_SETTLING_TIME: Duration = Duration::from_secs(1);
@@ -151,7 +151,8 @@ impl WeldArgs {
             output.report("no weld is needed: the pieces work as they lie");
         }
         if !self.each.is_given && !welded.outcome.conflict.is_empty() {
-            report::clash(&lying([first, second], welded.placement)?, &welded.outcome.conflict);
+            let clash = Strips::from_points(welded.outcome.conflict.iter().copied())?;
+            report::diagnosis(&lying([first, second], welded.placement)?, &clash, &[]);
         }
         output.outcome(welded.outcome, keys, |board| board.to_pattern())
     }

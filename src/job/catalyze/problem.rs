@@ -54,7 +54,7 @@ impl CatalystProblem {
     ///
     /// If no cell is unknown, then those in state 0 are, on the pattern's board with the margin around it.
     pub fn new(pattern: &Pattern, margin: impl Into<Margin>) -> Result<Self> {
-        let has_unknown = has_unknown_cells(pattern);
+        let has_unknown = marks_unknown_area(pattern);
         let rect = if has_unknown { pattern.occupied() } else { margin.into().around(pattern.frame()) };
         let mut stage = blank_cells(rect, pattern.rule(), pattern.topology())?;
         let (cells, fixed) = (pattern.window(rect), pattern.fixed.to_grid(rect));
@@ -103,7 +103,7 @@ impl CatalystProblem {
             None => {
                 let loaded = Pattern::read(&bytes[..], options)?;
                 let mut problem = Self::new(&loaded.pattern, margin.unwrap_or(Self::DEFAULT_MARGIN.into()))?;
-                let has_unknown = has_unknown_cells(&loaded.pattern);
+                let has_unknown = marks_unknown_area(&loaded.pattern);
                 problem.unbounded = (margin.is_none() && !has_unknown).then(|| loaded.pattern.into());
                 (LoadedProblem { problem, options: CatalyzeOptions::default(), warnings: loaded.warnings }, has_unknown)
             }
@@ -163,8 +163,9 @@ fn no_active_cells() -> Error {
     .advising("in a History rule those are in state 1; to finish a still life that has no reaction, use `complete`")
 }
 
-fn has_unknown_cells(pattern: &Pattern) -> bool {
-    !(pattern.history.is_empty() && pattern.wanted.is_empty())
+/// Here state 6 is unknown too.
+fn marks_unknown_area(pattern: &Pattern) -> bool {
+    pattern.has_unknown_cells() || !pattern.wanted.is_empty()
 }
 
 pub(super) fn mixed(first: &BitGrid, second: &BitGrid, mix: impl Fn(u64, u64) -> u64) -> BitGrid {

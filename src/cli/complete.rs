@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     job::{Complete, CompleteOptions, Outcome},
-    life::{Board, Margin, Mask, Result, Symmetry},
+    life::{Board, Layer, Margin, Mask, Pattern, Result, Symmetry},
 };
 
 /// Add as few cells as possible to make a pattern still, or prove that none will do
@@ -66,11 +66,10 @@ impl CompleteArgs {
         let optimising = self.timeout.optimising();
         let timeout = if first && !nearest { &self.timeout } else { &optimising };
         self.input.each(&self.board.rule, &output, |pattern| {
-            let has_unknown_cells = pattern.has_unknown_cells();
+            let (has_active_cells, has_background) = reaction_parts(&pattern)?;
             let Input { board, name, comments } = self.board.prepare(pattern, self.margin, 6)?;
-            let has_active_cells = has_unknown_cells && board.live_cells().any(|cell| !board.is_fixed(cell));
             // State 1 among unknown cells is also how a part of a still life is drawn, and then there is an answer.
-            let may_be_still = board.scope().is_some() && !board.live_cells().any(|cell| board.is_fixed(cell));
+            let may_be_still = has_active_cells && !has_background && board.scope().is_some();
             let (mut keys, advice) = (output::search_keys(&board, seed), NearestAdvice::new(&board));
             let job = Complete::new(board, &options)?;
             if let Some(exported) = self.export.write("the least population", |out| job.write_wcnf(out)) {
@@ -98,6 +97,17 @@ impl CompleteArgs {
             Ok(exit)
         })
     }
+}
+
+/// For a file with unknown cells, whether it has live cells that it leaves free, and ones that it fixes. They are the
+/// file's own marks, whatever `--fix` makes of them.
+fn reaction_parts(pattern: &Pattern) -> Result<(bool, bool)> {
+    if !pattern.has_unknown_cells() {
+        return Ok((false, false));
+    }
+    let fixed = pattern.mask(Layer::Fixed, pattern.frame())?;
+    let alive = pattern.mask(Layer::Alive, pattern.frame())?;
+    Ok((alive.points().any(|cell| !fixed.contains(cell)), alive.points().any(|cell| fixed.contains(cell))))
 }
 
 const REACTION_WARNING: &str = "this file has active cells (state 1) beside unknown ones (state 2), and `complete` \

@@ -110,3 +110,11 @@ fn lifebellman_and_silk_patterns_mean_what_they_mean_there() {
     assert!(found("LifeHistory", "5.2C2B$5.C.2B$5.4B$5.F3B").is_empty());
     assert!(found("LifeHistory", "5.2E2B$5.E.2B$5.4B$5.4B").is_empty());
 }
+
+#[test]
+fn complete_points_to_catalyze_whichever_cells_are_fixed() {
+    let glider = "x = 8, y = 9, rule = LifeHistory\n.A$2.A$3A$3.5B$8B$8B$8B$8B$8B!";
+    for which in ["marked", "live", "none"] {
+        sandbox().pipe(glider, &format!("complete - --free history --fix {which}")).exits(1).says("`catalyze` finds");
+    }
+}

@@ -49,6 +49,8 @@ mod catalyst;
 
 mod census;
 
+mod pack;
+
 #[cfg(feature = "pictures")]
 mod picture;
 

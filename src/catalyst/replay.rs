@@ -2,8 +2,8 @@
 
 use super::{CatalystLimits, CellStates, ProblemCells};
 use crate::{
-    life::{Point, Rule, Topology},
-    reaction::{CellSet, Universe, bounds_of},
+    life::{CellSet, Point, Rule, Topology, bounds_of},
+    simulate::Universe,
 };
 
 /// A differing cell in the zone, and its generation.

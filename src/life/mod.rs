@@ -3,6 +3,7 @@
 mod bit_grid;
 pub(crate) mod bits;
 mod board;
+pub(crate) mod cell_set;
 mod cycle;
 mod error;
 mod generations;
@@ -45,6 +46,7 @@ pub use world::Hint;
 
 pub(crate) use bit_grid::BitGrid;
 pub(crate) use bits::ones;
+pub(crate) use cell_set::{CellSet, bounds_of};
 pub(crate) use cycle::Cycle;
 pub(crate) use geometry::COORDINATE_LIMIT;
 pub(crate) use hint_table::{Effect, HintTable};

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{
-    CellSet, Course, Flight, Meter, Trial,
+    Course, Flight, Meter, Trial,
     course::{MAX_LANE, lane_too_long},
 };
-use crate::life::{Rect, Result};
+use crate::life::{CellSet, Rect, Result};
 
 /// The widest gap within an arriving ship, and its longest period.
 const PATIENCE: (i64, u64) = (4, 128);

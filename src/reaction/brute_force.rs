@@ -64,7 +64,7 @@ pub fn small_ash(random: &mut Random, rule: Rule, side: u64) -> Option<(BruteFor
         vec![BruteForceCells::from_iter(Rect::new(0, 0, side, side).points().filter(|_| random.chance(0.5)))];
     while frames.len() < 16 {
         let next = plain::step(frames.last()?, &rule, &Topology::PLANE);
-        let bounds = super::bounds_of(next.iter().copied());
+        let bounds = crate::life::bounds_of(next.iter().copied());
         if next.is_empty() || bounds.width.max(bounds.height) > side + 2 {
             return None;
         }

@@ -1,10 +1,10 @@
 //! The whole life of a pattern that settles: the ships that come in, what happens, and the ships that go out.
 
-use super::{
-    CellSet, Flight, MAX_SETTLING, Meter, Settled, Settler, Trial, Universe, Unsettled, approach::Approach,
-    flight::Lane,
+use super::{Flight, MAX_SETTLING, Meter, Settled, Settler, Trial, Unsettled, approach::Approach, flight::Lane};
+use crate::{
+    life::{CellSet, Error, Rect, Result},
+    simulate::Universe,
 };
-use crate::life::{Error, Rect, Result};
 
 /// The most generations for which a ship is followed along its lane.
 pub(super) const MAX_LANE: u64 = 40_000;

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{CellSet, Universe, bounds_of};
-use crate::life::{Cycle, Point, Rect, Rule, Strips, Topology};
+use crate::{
+    life::{CellSet, Cycle, Point, Rect, Rule, Strips, Topology, bounds_of},
+    simulate::Universe,
+};
 
 /// The most cells that a ship may have.
 pub(super) const MAX_SHIP_CELLS: usize = 1024;

@@ -1,7 +1,10 @@
 //! What must hold of the ships that have left, for one lap of a pattern to stand for all later ones.
 
-use super::{CellSet, Flight, MAX_SETTLING, Universe, least_common_multiple};
-use crate::life::Rect;
+use super::{Flight, MAX_SETTLING, least_common_multiple};
+use crate::{
+    life::{CellSet, Rect},
+    simulate::Universe,
+};
 
 /// The start of a lap. Its methods take the ships that have left by its end, in that order.
 pub(super) struct Lap {

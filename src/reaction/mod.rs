@@ -1,13 +1,12 @@
 //! What evolving patterns do: the ground that `shrink`, `weld` and `catalyze` share.
 //!
-//! A pattern runs in a `universe`. `settle` finds what it comes to, with a `flight` for each ship that leaves. Its
+//! A pattern runs in a `Universe`. `settle` finds what it comes to, with a `flight` for each ship that leaves. Its
 //! `course` adds the `approach` of the ships that arrive, and cuts all that into `trial`s. From those a `history` is
 //! recorded for the exact search, and against those its answer is run.
 
 mod approach;
 #[cfg(test)]
 pub(crate) mod brute_force;
-mod cell_set;
 mod course;
 mod flight;
 mod history;
@@ -17,16 +16,13 @@ mod sliced;
 #[cfg(test)]
 mod tests;
 mod trial;
-mod universe;
 
-pub(crate) use cell_set::{CellSet, bounds_of};
 pub(crate) use course::Course;
 pub(crate) use flight::Flight;
 pub(crate) use history::{History, Transition};
 pub(crate) use settle::{MAX_SETTLING, Settled, Settler, Unsettled, settle};
 pub(crate) use sliced::{Meter, Sliced};
 pub(crate) use trial::Trial;
-pub(crate) use universe::Universe;
 
 /// Of two periods, or the largest number if that is too large.
 pub(crate) fn least_common_multiple(a: u64, b: u64) -> u64 {

@@ -11,11 +11,16 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use super::{
-    CellSet, Flight, Universe,
-    cell_set::{SIDE, hash_of, whole_squares},
+    Flight,
     lap::{Lap, streams_cross},
 };
-use crate::life::{Error, Point, Rect};
+use crate::{
+    life::{
+        CellSet, Error, Point, Rect,
+        cell_set::{SIDE, hash_of, whole_squares},
+    },
+    simulate::Universe,
+};
 
 /// The generations in which a pattern must be seen to repeat, unless the caller has less patience.
 pub(crate) const MAX_SETTLING: u64 = 20_000;

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{settle::UnsettledCause, *};
-use crate::life::{Pattern, Point, Random, Rect, Rule, Topology, testing};
+use crate::{
+    life::{CellSet, Pattern, Point, Random, Rect, Rule, Topology, testing},
+    simulate::Universe,
+};
 
 const GLIDER: &str = ".O./..O/OOO";
 const LIGHTWEIGHT: &str = "O..O./....O/O...O/.OOOO";

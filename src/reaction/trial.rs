@@ -1,7 +1,10 @@
 //! A stretch of a reaction: what a history is recorded from, and what a result is run against.
 
-use super::{CellSet, History, Meter, Transition, Universe};
-use crate::life::{Error, Point, Result};
+use super::{History, Meter, Transition};
+use crate::{
+    life::{CellSet, Error, Point, Result},
+    simulate::Universe,
+};
 
 /// The most cells that may ever differ, lanes included.
 const MAX_ROTOR: u64 = 1 << 18;

@@ -11,6 +11,7 @@ mod sparse;
 mod tests;
 mod tiles;
 mod tuning;
+mod universe;
 
 use std::{fmt, str::FromStr, sync::Arc};
 
@@ -18,6 +19,7 @@ use laps::LapFinder;
 use logic::Stepper;
 pub use logic::Vectors;
 use num_bigint::BigUint;
+pub(crate) use universe::Universe;
 
 use crate::life::{
     BitGrid, Error, Rect, Result, Rule, Strips, Topology,

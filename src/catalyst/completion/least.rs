@@ -17,8 +17,9 @@ use crate::{
         tuning::CHUNK,
     },
     exact::{Goal, Minimiser, Problem, Verdict},
-    life::{Board, Error, Point, Result, Topology},
-    reaction::{CellSet, Meter, Trial, Universe},
+    life::{Board, CellSet, Error, Point, Result, Topology},
+    reaction::{Meter, Trial},
+    simulate::Universe,
 };
 
 /// The work after which a completion keeps its best answer where a stop can find it.

@@ -7,9 +7,8 @@ use console::Style;
 use crate::{
     cli::report,
     job::{Piece, Placement, Status, Welded},
-    life::Rect,
+    life::{Rect, bounds_of},
     picture::weld_map::{MapTile, OffsetGrid},
-    reaction::bounds_of,
 };
 
 /// The room between grids that stand side by side.

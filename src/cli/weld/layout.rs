@@ -2,8 +2,7 @@
 
 use crate::{
     job::{Piece, Placement, Welded},
-    life::{Pattern, Point, Rect, Result},
-    reaction::bounds_of,
+    life::{Pattern, Point, Rect, Result, bounds_of},
 };
 
 /// The least room between copies.

@@ -3,8 +3,9 @@
 use std::{collections::BTreeMap, fmt};
 
 use crate::{
-    life::{Pattern, Point, Result, Rule, Topology},
-    reaction::{CellSet, Flight, Settled, Universe, settle},
+    life::{CellSet, Pattern, Point, Result, Rule, Topology},
+    reaction::{Flight, Settled, settle},
+    simulate::Universe,
 };
 
 /// The generations after the recovery within which a reaction must settle.

@@ -4,8 +4,7 @@ use super::{Aftermath, CatalyzeOptions, problem::blank_cells};
 use crate::{
     catalyst::{FoundCatalyst, ProblemCells, Replay, digest, undisturbed},
     job::Status,
-    life::{Error, Pattern, Point, Result},
-    reaction::CellSet,
+    life::{CellSet, Error, Pattern, Point, Result},
 };
 
 /// A still life that takes a reaction and recovers.

@@ -4,8 +4,8 @@ use super::CatalyzeOptions;
 use crate::{
     catalyst::{CatalystLimits, ProblemCells},
     exact::{Goal, Minimiser, Problem, Verdict},
-    life::{Board, Error, Point, Result, Topology},
-    reaction::{CellSet, Universe},
+    life::{Board, CellSet, Error, Point, Result, Topology},
+    simulate::Universe,
 };
 
 /// The work spent on proving that the given cells cannot be still. If that is harder, the search finds it out.

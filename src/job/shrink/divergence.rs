@@ -1,8 +1,9 @@
 //! What an answer does after the generations that it was made to keep.
 
 use crate::{
-    life::Board,
-    reaction::{CellSet, MAX_SETTLING, Settler, Universe},
+    life::{Board, CellSet},
+    reaction::{MAX_SETTLING, Settler},
+    simulate::Universe,
 };
 
 /// The first generation after `kept` at which an answer departs from the input. If none is seen and the input does

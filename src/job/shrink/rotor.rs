@@ -1,8 +1,9 @@
 //! What a pattern does, which a smaller one must do too.
 
 use crate::{
-    life::{Board, Error, Point, Rect, Result},
-    reaction::{CellSet, Course, History, Meter, Trial, Universe, bounds_of},
+    life::{Board, CellSet, Error, Point, Rect, Result, bounds_of},
+    reaction::{Course, History, Meter, Trial},
+    simulate::Universe,
 };
 
 const ADVICE: &str = "to keep just the start of what it does, give a number of generations with --generations";

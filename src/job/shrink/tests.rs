@@ -4,11 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
 use crate::{
-    life::{Pattern, Random, Rule, testing},
-    reaction::{
-        bounds_of,
-        brute_force::{BruteForceCells, backgrounds, differences, small_ash},
-    },
+    life::{Pattern, Random, Rule, bounds_of, testing},
+    reaction::brute_force::{BruteForceCells, backgrounds, differences, small_ash},
 };
 
 /// More than a small oscillator has live cells, and few enough to try them all.

@@ -10,8 +10,8 @@ use super::{
     piece::{PieceRole, Recording},
 };
 use crate::{
-    life::{Board, Error, Point, Rect, Result},
-    reaction::{CellSet, History, MAX_SETTLING, Meter, Trial, least_common_multiple},
+    life::{Board, CellSet, Error, Point, Rect, Result},
+    reaction::{History, MAX_SETTLING, Meter, Trial, least_common_multiple},
 };
 
 /// Rotors that are further apart than this are not said to meet.

@@ -7,8 +7,9 @@ use std::{
 
 use crate::{
     job::Job,
-    life::{Error, Pattern, Point, Progress, Rect, Result, Rule, Topology},
-    reaction::{CellSet, Course, History, Meter, Sliced, Trial, Universe},
+    life::{CellSet, Error, Pattern, Point, Progress, Rect, Result, Rule, Topology},
+    reaction::{Course, History, Meter, Sliced, Trial},
+    simulate::Universe,
 };
 
 /// The most live cells of a piece.

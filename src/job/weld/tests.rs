@@ -5,11 +5,8 @@ use std::collections::BTreeMap;
 use super::*;
 use crate::{
     job::{Job, Status, Stream},
-    life::{Pattern, Point, Random, Rule, Strips, Turn, testing},
-    reaction::{
-        bounds_of,
-        brute_force::{BruteForceCells, SIMKIN_GUN, backgrounds, differences, small_ash},
-    },
+    life::{Pattern, Point, Random, Rule, Strips, Turn, bounds_of, testing},
+    reaction::brute_force::{BruteForceCells, SIMKIN_GUN, backgrounds, differences, small_ash},
 };
 
 /// Longer than any two small pieces take to settle and to repeat together.

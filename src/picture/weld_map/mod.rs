@@ -9,10 +9,7 @@ use super::{
     PictureFormat, PictureOptions,
     theme::{Colour, Ink, Theme, mix},
 };
-use crate::{
-    life::{Point, Rect, Result},
-    reaction::bounds_of,
-};
+use crate::life::{Point, Rect, Result, bounds_of};
 
 /// Lengths in pixels.
 const TILE: u64 = 26;

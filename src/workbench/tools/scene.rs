@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::{
-    life::{BitGrid, Board, Point, Rect, Result, Rule, Topology},
-    reaction::{CellSet, Universe},
+    life::{BitGrid, Board, CellSet, Point, Rect, Result, Rule, Topology},
+    simulate::Universe,
     workbench::{Clock, Document, pace::Pace, status::area},
 };
 

@@ -1,13 +1,12 @@
 //! The densest still life on a board.
 
-mod pack;
 #[cfg(test)]
 mod tests;
 
-use self::pack::Packer;
 use crate::{
     job::{Complete, CompleteOptions, Generate, GenerateOptions, Job, Outcome, Stabilize, StabilizeOptions, Status},
     life::{BitGrid, Board, Progress, Result, Symmetry},
+    pack::Packer,
 };
 
 /// A board of more cells starts from a polished random still life, which is quick to make and nearly as dense.

@@ -1,9 +1,10 @@
 //! The densest search's answers and proofs, against trying every filling with the plain stepper.
 
-use super::{pack::Packing, *};
+use super::*;
 use crate::{
     census::Unknowns,
     life::{Pattern, Point, Random, testing},
+    pack::Packing,
 };
 
 const MOST_UNKNOWNS: usize = 9;

@@ -16,8 +16,7 @@ use super::{
 };
 use crate::{
     job::Catalyst,
-    life::{Board, Error, Rect, Result},
-    reaction::CellSet,
+    life::{Board, CellSet, Error, Rect, Result},
     workbench::{
         Activity, Clock, Document, Workbench,
         protocol::{Cell, Notices},

@@ -4,8 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     job::CatalystProblem,
-    life::{BitGrid, Board, Error, Mask, Point, Rect, Result},
-    reaction::{CellSet, bounds_of},
+    life::{BitGrid, Board, CellSet, Error, Mask, Point, Rect, Result, bounds_of},
     workbench::{Document, document::cut, status::area, tools::scene::grid_of},
 };
 

@@ -4,8 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     job::{Job, Piece, Status, Stream, WeldMap, WeldMapOptions, Welded},
-    life::{Point, Rect, Result, Turn},
-    reaction::bounds_of,
+    life::{Point, Rect, Result, Turn, bounds_of},
     workbench::{Clock, pace::Pace, status::area},
 };
 

@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     job::{Job, Piece, SettlePiece},
-    life::{Error, Pattern, Point, Result, Rule},
-    reaction::CellSet,
+    life::{CellSet, Error, Pattern, Point, Result, Rule},
     workbench::{Document, Workbench, files, link, protocol::Notices, status::MAX_NAME},
 };
 

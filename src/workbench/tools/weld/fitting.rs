@@ -11,8 +11,7 @@ use super::{
 };
 use crate::{
     job::{Job, Piece, Placement, Weld, WeldOptions, Welded},
-    life::{Board, Error, Point, Rect, Result, Topology, Turn},
-    reaction::CellSet,
+    life::{Board, CellSet, Error, Point, Rect, Result, Topology, Turn},
     workbench::{
         Clock, Document,
         document::About,

@@ -17,8 +17,7 @@ use super::{
     scene::{LoopedReaction, ReactionLoop},
 };
 use crate::{
-    life::{Board, Error, Result},
-    reaction::CellSet,
+    life::{Board, CellSet, Error, Result},
     workbench::{
         Activity, Clock, Workbench,
         protocol::{Cell, Notices},

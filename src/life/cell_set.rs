@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::life::{Point, Random, Rect, ones};
+use super::{Point, Random, Rect, ones};
 
 /// The side of a square, in cells.
-pub(super) const SIDE: i64 = 8;
+pub(crate) const SIDE: i64 = 8;
 
 /// Squares of 8×8 cells by their top left corners. Bit `8y + x` of a square is its cell x,y, and none is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,12 +16,12 @@ fn locate(cell: Point) -> (Point, u64) {
 }
 
 /// The cells of one square.
-pub(super) fn cells_of((corner, square): (Point, u64)) -> impl Iterator<Item = Point> {
+pub(crate) fn cells_of((corner, square): (Point, u64)) -> impl Iterator<Item = Point> {
     ones(square).map(move |bit| corner.offset(bit % SIDE, bit / SIDE))
 }
 
 /// The smallest rectangle of whole squares around another.
-pub(super) fn whole_squares(rect: Rect) -> Rect {
+pub(crate) fn whole_squares(rect: Rect) -> Rect {
     let up = |edge: i64| (edge + SIDE - 1) & -SIDE;
     Rect::between(rect.x & -SIDE, rect.y & -SIDE, up(rect.right()), up(rect.bottom()))
 }
@@ -32,7 +32,7 @@ pub(crate) fn bounds_of(cells: impl IntoIterator<Item = Point>) -> Rect {
 }
 
 /// The hash of a set is the exclusive or of its squares', so it can follow changes.
-pub(super) fn hash_of((corner, square): (Point, u64)) -> u64 {
+pub(crate) fn hash_of((corner, square): (Point, u64)) -> u64 {
     if square == 0 { 0 } else { Random::keyed(square, &[corner.x as u64, corner.y as u64]).word() }
 }
 
@@ -62,7 +62,7 @@ impl CellSet {
         other.squares().for_each(|(corner, square)| *self.0.entry(corner).or_default() |= square);
     }
 
-    pub(super) fn hash(&self) -> u64 {
+    pub fn hash(&self) -> u64 {
         self.squares().map(hash_of).fold(0, |all, one| all ^ one)
     }
 
@@ -101,7 +101,7 @@ impl CellSet {
     }
 
     /// The cells of a rectangle of whole squares.
-    pub(super) fn within(&self, area: Rect) -> Self {
+    pub fn within(&self, area: Rect) -> Self {
         self.masked(|corner| if area.contains(corner) { u64::MAX } else { 0 })
     }
 
@@ -125,15 +125,15 @@ impl CellSet {
         Some(cluster)
     }
 
-    pub(super) fn squares(&self) -> impl ExactSizeIterator<Item = (Point, u64)> {
+    pub fn squares(&self) -> impl ExactSizeIterator<Item = (Point, u64)> {
         self.0.iter().map(|(&corner, &square)| (corner, square))
     }
 
-    pub(super) fn square(&self, corner: Point) -> u64 {
+    pub fn square(&self, corner: Point) -> u64 {
         self.0.get(&corner).copied().unwrap_or(0)
     }
 
-    pub(super) fn toggle_square(&mut self, (corner, toggles): (Point, u64)) {
+    pub fn toggle_square(&mut self, (corner, toggles): (Point, u64)) {
         let square = self.0.entry(corner).or_default();
         *square ^= toggles;
         if *square == 0 {

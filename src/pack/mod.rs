@@ -7,7 +7,7 @@ mod beam;
 mod packer;
 mod waste;
 
-pub(super) use packer::Packer;
+pub(crate) use packer::Packer;
 
 use self::{
     beam::PackingBeam,
@@ -25,7 +25,7 @@ const MOST_PASSES: usize = 200;
 const MOST_HISTORY: usize = 1 << 23;
 const MOST_PATHS: usize = 1 << 20;
 
-pub(super) struct Packing {
+pub(crate) struct Packing {
     pub unknowns: Unknowns,
     waste: Waste,
     passes_left: usize,

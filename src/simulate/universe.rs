@@ -1,7 +1,9 @@
 //! A pattern run one generation at a time, at a cost that follows what changes and not what is there.
 
-use super::cell_set::{CellSet, SIDE, cells_of};
-use crate::life::{Point, Rule, SparseWorld, Strips, Topology};
+use crate::life::{
+    CellSet, Point, Rule, SparseWorld, Strips, Topology,
+    cell_set::{SIDE, cells_of},
+};
 
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
@@ -48,7 +50,7 @@ impl Universe {
         self.changes.iter().copied().flat_map(cells_of)
     }
 
-    pub(super) fn changed_squares(&self) -> &[(Point, u64)] {
+    pub fn changed_squares(&self) -> &[(Point, u64)] {
         &self.changes
     }
 

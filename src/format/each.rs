@@ -217,7 +217,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg(feature = "workbench")]
     fn json_gives_its_patterns_and_passes_over_what_reports_none() {
         let text = r#"{"rle":"x = 3, y = 1\n3o!","violations":[[0,0]]}
 {"status":"impossible","conflict":[]}

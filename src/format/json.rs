@@ -1,5 +1,7 @@
 //! The command's own JSON, so that one command can read what another has printed.
 
+use serde::{Deserialize, de::IgnoredAny};
+
 use super::{
     Loaded, ReadOptions,
     lines::{Lines, trim},
@@ -31,10 +33,7 @@ pub(super) fn is_next(lines: &mut Lines) -> Result<bool> {
 }
 
 /// Reads an object. `None` if it reports that there is no pattern, as the last of a list or an impossible search does.
-#[cfg(feature = "workbench")]
 pub(super) fn read(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Loaded>> {
-    use serde::{Deserialize, de::IgnoredAny};
-
     #[derive(Deserialize)]
     struct Printed {
         rle: Option<String>,
@@ -73,9 +72,4 @@ pub(super) fn read(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Lo
     };
     let loaded = super::read_cells(&mut Lines::of_part(text.into_bytes(), 1), options);
     loaded.map(|loaded| Some(Loaded { line, ..loaded })).map_err(|error| error.about("its pattern").on_line(line))
-}
-
-#[cfg(not(feature = "workbench"))]
-pub(super) fn read(lines: &mut Lines, _: &ReadOptions) -> Result<Option<Loaded>> {
-    Err(Error::unsupported("this is JSON, which is read only with the feature `workbench`").on_line(lines.number))
 }

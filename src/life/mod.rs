@@ -20,6 +20,7 @@ mod random;
 mod rule;
 mod rule_names;
 mod rulestring;
+mod spelling;
 mod strips;
 mod symmetry;
 #[cfg(test)]
@@ -53,6 +54,7 @@ pub(crate) use hint_table::{Effect, HintTable};
 pub(crate) use memory::check_memory;
 pub(crate) use random::Random;
 pub(crate) use rule::NeighbourCounts;
+pub(crate) use spelling::{deserialize_by_spelling, parse_spelling, serialize_by_spelling};
 pub(crate) use strips::{Strips, StripsBuilder, merge_rows};
 pub(crate) use topology::Surface;
 pub(crate) use transform::{Transform, transpose_square};

@@ -68,15 +68,15 @@ mod server;
 pub mod cli;
 
 // The whole public API. It is promised to keep working, so add to it with care.
-pub use census::{Identity, Kind, Part, Repeats};
+pub use census::{Aftermath, Debris, Departure, Identity, Kind, Object, Part, Repeats};
 pub use exact::Objective;
 pub use format::{Format, Loaded, ReadOptions};
 pub use job::{
-    Aftermath, Catalyst, CatalystList, CatalystProblem, Catalyze, CatalyzeOptions, Complete, CompleteOptions, Count,
-    CountOptions, Counts, Debris, Densest, DensestOptions, Departure, Discover, DiscoverOptions, Discoveries,
-    Discovery, Distinct, Generate, GenerateOptions, GenerateStrict, Job, LoadedProblem, Method, Outcome, Piece,
-    Placement, Requirement, Run, RunOptions, SettlePiece, Shard, ShardSum, Shrink, ShrinkOptions, Shrunk, Stabilize,
-    StabilizeOptions, Status, Stream, Weld, WeldMap, WeldMapOptions, WeldOptions, Welded, Welds,
+    Catalyst, CatalystList, CatalystProblem, Catalyze, CatalyzeOptions, Complete, CompleteOptions, Count, CountOptions,
+    Counts, Densest, DensestOptions, Discover, DiscoverOptions, Discoveries, Discovery, Distinct, Generate,
+    GenerateOptions, GenerateStrict, Job, LoadedProblem, Method, Outcome, Piece, Placement, Requirement, Run,
+    RunOptions, SettlePiece, Shard, ShardSum, Shrink, ShrinkOptions, Shrunk, Stabilize, StabilizeOptions, Status,
+    Stream, Weld, WeldMap, WeldMapOptions, WeldOptions, Welded, Welds,
 };
 #[cfg(feature = "pictures")]
 pub use job::{Mosaic, MosaicOptions};

@@ -1,22 +1,22 @@
 //! Saying what a still life is: its kind, symmetry, apgcode, name and parts.
 
-use std::{cmp::Reverse, collections::BTreeMap, fmt};
+use std::{cmp::Reverse, fmt};
 
-use super::{Decomposition, Kind, names::common_name};
+use super::{
+    Decomposition, Kind, Object,
+    object::{SHORT_CODE, apgcode_within, tally},
+};
 use crate::{
-    format::apgcode::still_life_code,
-    life::{Pattern, Point, Rect, Result, Strips, Symmetry, Topology, Transform},
+    format::apgcode::{common_name, still_life_code},
+    life::{Cycle, Pattern, Point, Rect, Result, Strips, Symmetry, Topology, Transform},
 };
 
-/// An apgcode spells out the gaps too, so it is given only for bounds of at most this area: 4,096².
-const MAX_APGCODE_AREA: u128 = 1 << 24;
 /// The largest bounds that are turned over as a whole to find their symmetry: 8,192².
 const MAX_SYMMETRY_AREA: u128 = 1 << 26;
 
 const SHOWN_PARTS: usize = 6;
-/// The longest apgcodes that a line of text shows for the whole and for a part.
+/// The longest apgcode that a line of text shows for the whole.
 const SHOWN_CODE: usize = 72;
-const SHOWN_PART_CODE: usize = 32;
 
 /// What a still life is. It prints as one line for people.
 ///
@@ -41,21 +41,7 @@ pub struct Identity {
     /// The common name, if it is a well-known one.
     pub name: Option<&'static str>,
     /// If it splits, the strict still lifes of one such split, the commonest first.
-    pub parts: Vec<Part>,
-}
-
-/// A strict still life within a larger one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Part {
-    /// As for [`Identity::apgcode`]. Parts that have none are told apart by population alone.
-    pub apgcode: Option<String>,
-    /// The common name, if it is a well-known one.
-    pub name: Option<&'static str>,
-    /// The live cells of one copy.
-    pub population: u64,
-    /// The number of copies.
-    pub count: u64,
+    pub parts: Vec<Object>,
 }
 
 impl Pattern {
@@ -92,9 +78,13 @@ impl Identity {
         };
         // Under B0, taking an island away leaves a hole in which cells are born, so the kinds mean nothing.
         if !rule.has_b0() {
-            let anatomy = Decomposition::of(&cells, &rule, &topology);
-            identity.kind = anatomy.kind();
-            identity.parts = anatomy.parts(&cells).map_or_else(Vec::new, |parts| census(&parts, &topology));
+            let decomposition = Decomposition::of(&cells, &rule, &topology);
+            identity.kind = decomposition.kind();
+            let parts = decomposition.parts(&cells).filter(|parts| parts.len() > 1).unwrap_or_default();
+            let object =
+                |part| Ok(Object::of(&Cycle { phases: vec![Strips::from_points(part)?], moves: (0, 0) }, &topology));
+            identity.parts = tally(parts.into_iter().map(object).collect::<Result<Vec<_>>>()?);
+            identity.parts.sort_by_key(|part| (Reverse(part.count), Reverse(part.population)));
         }
         Ok(identity)
     }
@@ -109,42 +99,12 @@ fn apgcode(cells: &[Point], topology: &Topology) -> Option<String> {
     apgcode_within(bounds(cells).unwrap_or_default(), topology, oversized, || Some(still_life_code(cells)))
 }
 
-/// The code that `spell` gives, or else Catagolue's label for what is too large. An apgcode stands for cells on the
-/// open plane, so those at a grid's edge have none.
-pub(super) fn apgcode_within(
-    bounds: Rect,
-    topology: &Topology,
-    oversized: impl fmt::Display,
-    spell: impl FnOnce() -> Option<String>,
-) -> Option<String> {
-    let is_clear_of_edges = topology.grid().is_none_or(|grid| grid.grown(-1).encloses(bounds));
-    let spelled = || if bounds.area() <= MAX_APGCODE_AREA { spell() } else { None };
-    is_clear_of_edges.then(|| spelled().unwrap_or_else(|| oversized.to_string()))
-}
-
 pub(super) fn write_apgcode(apgcode: Option<&str>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     match apgcode {
-        Some(code) if code.len() > SHOWN_CODE && !f.alternate() => write!(f, ", {}…", &code[..SHOWN_PART_CODE]),
+        Some(code) if code.len() > SHOWN_CODE && !f.alternate() => write!(f, ", {}…", &code[..SHORT_CODE]),
         Some(code) => write!(f, ", {code}"),
         None => Ok(()),
     }
-}
-
-fn census(parts: &[Vec<Point>], topology: &Topology) -> Vec<Part> {
-    if parts.len() < 2 {
-        return Vec::new();
-    }
-    let mut counts = BTreeMap::new();
-    parts.iter().for_each(|part| *counts.entry((part.len() as u64, apgcode(part, topology))).or_insert(0) += 1);
-    let to_part = |((population, apgcode), count): ((u64, Option<String>), u64)| Part {
-        name: apgcode.as_deref().and_then(common_name),
-        apgcode,
-        population,
-        count,
-    };
-    let mut census: Vec<Part> = counts.into_iter().map(to_part).collect();
-    census.sort_by_key(|part| (Reverse(part.count), Reverse(part.population)));
-    census
 }
 
 /// The largest group of which every element `keeps` the cells.
@@ -189,18 +149,6 @@ impl fmt::Display for Identity {
         match self.parts.iter().skip(SHOWN_PARTS).map(|part| part.count).sum::<u64>() {
             0 => Ok(()),
             more => write!(f, " and {more} more"),
-        }
-    }
-}
-
-impl fmt::Display for Part {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.count > 1 {
-            write!(f, "{} × ", self.count)?;
-        }
-        match self.name.or(self.apgcode.as_deref().filter(|code| code.len() <= SHOWN_PART_CODE)) {
-            Some(label) => f.write_str(label),
-            None => write!(f, "{}-cell part", self.population),
         }
     }
 }

@@ -42,7 +42,7 @@ pub(crate) struct Decomposition {
 impl Decomposition {
     /// `cells` must be still, under a rule without B0. The work is linear in them, but for a fixed allowance.
     pub fn of(cells: &[Point], rule: &Rule, topology: &Topology) -> Self {
-        let islands = Islands::find(cells, rule, topology);
+        let islands = Islands::find(&[cells], (0, 0), rule, topology);
         Self { split: Split::find(&islands, rule), islands }
     }
 

@@ -1,20 +1,24 @@
-//! What still lifes are, and which there are: islands, kinds, names and counting.
+//! What objects there are: telling them apart, naming them, and counting still lifes.
 
+mod aftermath;
 mod count;
 mod fillings;
 mod identity;
 mod islands;
 mod kind;
-mod names;
+mod object;
 mod repeats;
+mod separate;
 mod sets;
 mod split;
 #[cfg(test)]
 mod tests;
 mod unknowns;
 
-pub use identity::{Identity, Part};
+pub use aftermath::Aftermath;
+pub use identity::Identity;
 pub use kind::Kind;
+pub use object::{Debris, Departure, Object, Part};
 pub use repeats::Repeats;
 
 pub(crate) use count::{Counter, MAX_CELLS as MAX_COUNTED_CELLS};

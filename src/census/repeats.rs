@@ -2,21 +2,13 @@
 
 use std::fmt;
 
-use super::{
-    identity::{apgcode_within, write_apgcode},
-    names::common_name,
-};
-use crate::{
-    format::apgcode::cycle_code,
-    life::{Cycle, Pattern, Rect, Result, SparseWorld, Strips},
-};
+use super::{Object, identity::write_apgcode};
+use crate::life::{Cycle, Pattern, Result, SparseWorld, Strips};
 
 /// The work, in words of 64 cells, that is done whatever the population does: a few milliseconds'.
 const FIRST_WORDS: u64 = 1 << 17;
 /// The most, while the population stays near the first one. That of a soup soon leaves it.
 const MOST_WORDS: u64 = 1 << 22;
-/// The most cells, over all phases, for which the least phase is sought.
-const MOST_CODED_CELLS: u64 = 1 << 20;
 
 /// What an oscillator or a spaceship is. It prints as one line for people.
 ///
@@ -65,12 +57,8 @@ impl Pattern {
         })?;
         let cycle = cycle.filter(|cycle| cycle.phases.len() > 1 || cycle.moves != (0, 0));
         Ok(cycle.map(|cycle| {
-            let (period, moves) = (cycle.phases.len() as u64, cycle.moves);
-            let bounds = cycle.phases.iter().filter_map(Strips::bounds).fold(Rect::default(), Rect::union);
-            let oversized = format!("ov_{}{period}", if moves == (0, 0) { 'p' } else { 'q' });
-            let is_small = cycle.phases.iter().map(Strips::population).sum::<u64>() <= MOST_CODED_CELLS;
-            let apgcode = apgcode_within(bounds, &self.topology(), oversized, || is_small.then(|| cycle_code(&cycle)));
-            Repeats { period, moves, name: apgcode.as_deref().and_then(common_name), apgcode }
+            let Object { period, moves, apgcode, name, .. } = Object::of(&cycle, &self.topology());
+            Repeats { period, moves, apgcode, name }
         }))
     }
 }

@@ -1,4 +1,4 @@
-//! Splitting a still life into strict parts, without trying all subsets of its islands.
+//! Splitting islands into objects, without trying all subsets of them.
 //!
 //! A split gives each island a colour, so that no contact sees a birth in any one colour.
 //!
@@ -30,7 +30,7 @@ const PAIR_SWEEPS: usize = 4;
 const ANCHOR: u32 = 0;
 
 pub(super) struct Split {
-    /// The part of each island. Each part is still by itself.
+    /// The part of each island. Each part does alone what it does in the whole.
     pub of_island: Vec<u32>,
     pub count: usize,
     /// Whether every part is proven strict. If not, the allowance ran out.

@@ -92,9 +92,9 @@ fn kinds_and_parts_agree_with_trying_every_partition() {
             continue;
         }
         let list = Vec::from_iter(cells.clone());
-        let (anatomy, kind) = (Decomposition::of(&list, &rule, &topology), plain_kind(&cells, &rule, &topology));
-        assert_eq!(anatomy.kind(), Some(kind), "seed {seed}");
-        for part in anatomy.parts(&list).unwrap().into_iter().map(PlainCells::from_iter) {
+        let (decomposition, kind) = (Decomposition::of(&list, &rule, &topology), plain_kind(&cells, &rule, &topology));
+        assert_eq!(decomposition.kind(), Some(kind), "seed {seed}");
+        for part in decomposition.parts(&list).unwrap().into_iter().map(PlainCells::from_iter) {
             assert!(is_still(&part, &rule, &topology), "seed {seed}");
             assert_eq!(plain_kind(&part, &rule, &topology), Kind::Strict, "seed {seed}");
         }

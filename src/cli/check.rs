@@ -17,7 +17,7 @@ use super::{
     report,
 };
 use crate::{
-    census::{Identity, Part, Repeats},
+    census::{Identity, Object, Repeats},
     life::{ErrorKind, Hint, Pattern, Result, Strips},
 };
 
@@ -181,7 +181,7 @@ fn print_name(name: &dyn Display, apgcode: Option<&str>, out: &mut dyn Write) ->
 }
 
 fn identity_keys(Identity { kind, symmetry, apgcode, name, parts }: &Identity) -> Json {
-    let part = |Part { apgcode, name, population, count }: &Part| json!({ "apgcode": apgcode, "name": name, "population": population, "count": count });
+    let part = |Object { apgcode, name, population, count, .. }: &Object| json!({ "apgcode": apgcode, "name": name, "population": population, "count": count });
     output::keys(json!({
         "kind": kind.map(|kind| kind.to_string()),
         "symmetry": symmetry.map(|symmetry| symmetry.to_string()),

@@ -7,12 +7,14 @@
 
 mod decode;
 mod encode;
+mod names;
 
 use std::io::Write;
 
 pub(crate) use decode::is_code;
 pub(super) use decode::read;
 pub(crate) use encode::still_life_code;
+pub(crate) use names::common_name;
 
 use crate::life::{Cycle, Error, Pattern, Result, Rule, Strips, Topology};
 

@@ -1,8 +1,9 @@
 //! One result of the search.
 
-use super::{Aftermath, CatalyzeOptions, problem::blank_cells};
+use super::{CatalyzeOptions, problem::blank_cells};
 use crate::{
     catalyst::{FoundCatalyst, ProblemCells, Replay, digest, undisturbed},
+    census::Aftermath,
     job::Status,
     life::{CellSet, Error, Pattern, Point, Result},
 };

@@ -1,6 +1,5 @@
 //! Listing the catalysts for a reaction.
 
-mod aftermath;
 mod barrister;
 mod catalyst;
 mod options;
@@ -10,7 +9,6 @@ mod validate;
 
 use std::fmt;
 
-pub use aftermath::{Aftermath, Debris, Departure};
 pub use catalyst::Catalyst;
 pub(crate) use catalyst::CatalystFacts;
 pub use options::{CatalyzeOptions, Distinct, Requirement};

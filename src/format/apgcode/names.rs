@@ -1,7 +1,25 @@
 //! The common names of well-known still lifes, oscillators and spaceships, as Stephen Silver's Life Lexicon has them.
 
-pub(super) fn common_name(apgcode: &str) -> Option<&'static str> {
+use crate::life::Pattern;
+
+pub(crate) fn common_name(apgcode: &str) -> Option<&'static str> {
     NAMES.iter().find(|(code, _)| *code == apgcode).map(|&(_, name)| name)
+}
+
+/// The apgcode of the object with this name, whatever its case, spaces, hyphens and apostrophes.
+pub(crate) fn code_named(name: &str) -> Option<&'static str> {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|letter| !" -_'’".contains(*letter)).map(|letter| letter.to_ascii_lowercase())
+    }
+    NAMES.iter().find(|(_, known)| letters(known).eq(letters(name))).map(|&(code, _)| code)
+}
+
+impl Pattern {
+    /// The object with this common name, such as `"eater 3"` or `"Half Bakery"`, in Life. Any name that
+    /// [`identify`](Self::identify) or [`repeats`](Self::repeats) gives will do.
+    pub fn named(name: &str) -> Option<Self> {
+        code_named(name)?.parse().ok()
+    }
 }
 
 const NAMES: &[(&str, &str)] = &[
@@ -47,6 +65,7 @@ const NAMES: &[(&str, &str)] = &[
     ("xs11_g0s453z11", "elevener"),
     ("xs11_g8o652z11", "ship tie boat"),
     ("xs11_ggm952z1", "trans-loaf with tail"),
+    ("xs12_08ka23zcc", "eater 5"),
     ("xs12_4ai3s4zx1", "cis fuse with two tails"),
     ("xs12_4alla4", "honeycomb"),
     ("xs12_ck3123z11", "snake bridge snake"),
@@ -59,21 +78,28 @@ const NAMES: &[(&str, &str)] = &[
     ("xs14_69bo8a6", "fourteener"),
     ("xs14_69bqic", "paperclip"),
     ("xs14_g88b96z123", "big S"),
+    ("xs14_g88m952z121", "half-bakery"),
     ("xs14_j1u066z11", "block and dock"),
     ("xs15_354cgc453", "moose antlers"),
+    ("xs16_0ggydgj3zop1yd11", "blockade"),
     ("xs16_699606996", "pond on pond"),
     ("xs16_69egmiczx1", "scorpion"),
     ("xs16_g88m996z1221", "bi-pond"),
     ("xs16_j1u0696z11", "beehive and dock"),
     ("xs17_2ege1ege2", "twinhat"),
     ("xs18_rhe0ehr", "dead spark coil"),
+    ("xs19_32qb079czw23", "BTS"),
     ("xs19_4aar0rbzx121", "eater 2"),
     ("xs20_178kai3z311w32", "spiral"),
+    ("xs20_35is0qmz0643", "century eater"),
     ("xs20_g8861688gz01168611", "small lake"),
     ("xs24_g8o653wggz11wokc321", "fleet"),
     ("xs24_y1696z2552wgw2552zy1343", "honey farm"),
     ("xs26_69p6o8gzcijc321", "Mickey Mouse"),
+    ("xs27_j5ogilmzd586221", "7x9 eater"),
     ("xs28_g88m952g8gz1218kid221", "bakery"),
+    ("xs31_6952gg2u08k8z064k5421zw121", "eater 3"),
+    ("xs40_y2g8o6pb8oz0ggcaa9o74z320f9", "eater 4"),
     ("xp2_0g0k053z32", "quadpole"),
     ("xp2_2a54", "clock"),
     ("xp2_318c", "beacon"),
@@ -147,3 +173,20 @@ const NAMES: &[(&str, &str)] = &[
     ("xq12_fh1i0i1hfzw8sms8zxfjf", "Schick engine"),
     ("xq16_gcbgzvgg826frc", "Coe ship"),
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_name_leads_to_cells_that_have_it() {
+        for &(code, name) in NAMES {
+            assert_eq!(code_named(&name.to_uppercase().replace(' ', "-")), Some(code));
+            let mut written = Vec::new();
+            super::super::write(&Pattern::named(name).unwrap(), &mut written).unwrap();
+            assert_eq!(common_name(str::from_utf8(&written).unwrap().trim()), Some(name));
+        }
+        assert_eq!(code_named("halfbakery"), code_named("Half Bakery"));
+        assert_eq!(code_named("eater 9"), None);
+    }
+}

@@ -1,0 +1,106 @@
+//! The record of a named object, which every list of objects is made of.
+
+use std::{cmp::Reverse, collections::BTreeMap, fmt};
+
+use crate::{
+    format::apgcode::{common_name, cycle_code},
+    life::{Cycle, Rect, Strips, Topology},
+};
+
+/// An apgcode spells out the gaps too, so it is given only for bounds of at most this area: 4,096².
+const MAX_APGCODE_AREA: u128 = 1 << 24;
+/// The most cells, over all phases, for which the least phase is sought.
+const MOST_CODED_CELLS: u64 = 1 << 20;
+/// The longest apgcode that stands for an object in a list of several.
+pub(super) const SHORT_CODE: usize = 32;
+
+/// Copies of one still life, oscillator or spaceship that cannot be split into pieces that each do alone what they do
+/// together. It prints as a few words, such as `2 × block`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Object {
+    /// As Catagolue writes it. `None` if it reaches the edge of a finite grid, or has no period of its own.
+    pub apgcode: Option<String>,
+    /// The common name, if it is a well-known one.
+    pub name: Option<&'static str>,
+    /// The live cells of one copy, in its smallest phase.
+    pub population: u64,
+    /// The generations until its shape returns, or 0 if it never does.
+    pub period: u64,
+    /// How far it has then moved, to the right and down.
+    pub moves: (i64, i64),
+    /// The number of copies.
+    pub count: u64,
+}
+
+/// A strict still life within a larger one.
+pub type Part = Object;
+/// The copies of one still life or oscillator that a reaction leaves.
+pub type Debris = Object;
+/// A ship that leaves for good.
+pub type Departure = Object;
+
+impl Object {
+    /// One copy of what goes through these phases.
+    pub(crate) fn of(cycle: &Cycle, topology: &Topology) -> Self {
+        let (period, moves) = (cycle.phases.len() as u64, cycle.moves);
+        let populations = || cycle.phases.iter().map(Strips::population);
+        let population = populations().min().unwrap_or(0);
+        let oversized = match (period, moves) {
+            (1, (0, 0)) => format!("ov_s{population}"),
+            (_, (0, 0)) => format!("ov_p{period}"),
+            _ => format!("ov_q{period}"),
+        };
+        let bounds = cycle.phases.iter().filter_map(Strips::bounds).fold(Rect::default(), Rect::union);
+        let spell = || (populations().sum::<u64>() <= MOST_CODED_CELLS).then(|| cycle_code(cycle));
+        let apgcode = apgcode_within(bounds, topology, oversized, spell);
+        Self { name: apgcode.as_deref().and_then(common_name), apgcode, population, period, moves, count: 1 }
+    }
+
+    /// For a ship, the nearest point of the compass, such as `NW`, where north is up. Otherwise it is empty.
+    pub fn direction(&self) -> &'static str {
+        let (dx, dy) = self.moves;
+        let side = |along: i64, across: i64| {
+            (if 5 * along.abs() < 2 * across.abs() { 1 } else { 1 + along.signum() }) as usize
+        };
+        [["NW", "N", "NE"], ["W", "", "E"], ["SW", "S", "SE"]][side(dy, dx)][side(dx, dy)]
+    }
+}
+
+/// Sums the copies of each object, the commonest first and then by apgcode. Those without an apgcode are told apart
+/// by their population and period alone.
+pub(crate) fn tally(objects: impl IntoIterator<Item = Object>) -> Vec<Object> {
+    let mut kinds = BTreeMap::new();
+    for object in objects {
+        let (key, count) = ((object.apgcode.clone(), object.population, object.period), object.count);
+        kinds.entry(key).or_insert(Object { count: 0, ..object }).count += count;
+    }
+    let mut objects = Vec::from_iter(kinds.into_values());
+    objects.sort_by_key(|object| Reverse(object.count));
+    objects
+}
+
+/// The code that `spell` gives, or else Catagolue's label for what is too large. An apgcode stands for cells on the
+/// open plane, so those at a grid's edge have none.
+pub(super) fn apgcode_within(
+    bounds: Rect,
+    topology: &Topology,
+    oversized: impl fmt::Display,
+    spell: impl FnOnce() -> Option<String>,
+) -> Option<String> {
+    let is_clear_of_edges = topology.grid().is_none_or(|grid| grid.grown(-1).encloses(bounds));
+    let spelled = || if bounds.area() <= MAX_APGCODE_AREA { spell() } else { None };
+    is_clear_of_edges.then(|| spelled().unwrap_or_else(|| oversized.to_string()))
+}
+
+impl fmt::Display for Object {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.count > 1 {
+            write!(f, "{} × ", self.count)?;
+        }
+        match self.name.or(self.apgcode.as_deref().filter(|code| code.len() <= SHORT_CODE)) {
+            Some(label) => f.write_str(label),
+            None => write!(f, "{}-cell part", self.population),
+        }
+    }
+}

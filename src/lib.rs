@@ -21,6 +21,7 @@
 //! | Find the smallest completion or stator | [`Complete`], [`Shrink`] |
 //! | Make one still life do the work of two | [`Weld`], [`WeldMap`] |
 //! | Find the still lifes that can take a reaction | [`Catalyze`] |
+//! | Say which signal comes out of a reaction | [`Signals`] |
 //! | Count all small still lifes | [`Count`] |
 //! | Evolve a pattern | [`Run`] |
 //! | Turn a picture or a word into a still life | `Mosaic`, with the `pictures` feature |
@@ -48,6 +49,8 @@ mod exact;
 mod catalyst;
 
 mod census;
+
+mod signal;
 
 mod pack;
 
@@ -86,4 +89,5 @@ pub use life::{
 };
 #[cfg(feature = "pictures")]
 pub use picture::{CellSize, Motif, PictureFormat, PictureOptions, Theme};
+pub use signal::{Output, Passage, Signal, Signals, Unclean};
 pub use simulate::{Engine, Vectors};

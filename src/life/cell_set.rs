@@ -90,6 +90,35 @@ impl CellSet {
         cells
     }
 
+    /// Whether any cell is in both sets.
+    pub fn meets(&self, other: &Self) -> bool {
+        self.squares().any(|(corner, square)| square & other.square(corner) != 0)
+    }
+
+    /// The 8×8 cells from a corner on, as the bits of a square.
+    pub fn window(&self, corner: Point) -> u64 {
+        let (first, dx, dy) = (locate(corner).0, corner.x & 7, corner.y & 7);
+        let column = |right: i64| {
+            let [upper, lower] = [0, SIDE].map(|down| u128::from(self.square(first.offset(right, down))));
+            ((lower << 64 | upper) >> (SIDE * dy)) as u64
+        };
+        let left_part = u64::from_ne_bytes([0xff >> dx; 8]);
+        column(0) >> dx & left_part | column(SIDE) << (SIDE - dx) & !left_part
+    }
+
+    /// The sets of cells that touch each other, in reading order.
+    pub fn islands(&self) -> Vec<Vec<Point>> {
+        let (mut seen, mut islands) = (Self::default(), Vec::new());
+        for seed in self.sorted() {
+            if !seen.contains(seed) {
+                let island = self.cluster(seed, 1, usize::MAX).unwrap_or_default();
+                seen.extend(island.iter().copied());
+                islands.push(island);
+            }
+        }
+        islands
+    }
+
     /// The cells that are not in another set.
     pub fn without(&self, other: &Self) -> Self {
         self.masked(|corner| !other.square(corner))

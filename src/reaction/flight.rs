@@ -34,7 +34,7 @@ impl Flight {
     }
 
     /// The ship that a cell is part of. Its parts may lie up to `widest_gap` apart.
-    pub(super) fn around(
+    pub fn around(
         cell: Point,
         universe: &Universe,
         generation: i64,
@@ -82,7 +82,7 @@ impl Flight {
     }
 
     /// The same ship on the same lane, some generations behind.
-    pub(super) fn delayed(&self, generations: i64) -> Self {
+    pub fn delayed(&self, generations: i64) -> Self {
         Self { generation: self.generation + generations, ..self.clone() }
     }
 

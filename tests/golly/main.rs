@@ -12,5 +12,6 @@ mod files;
 mod lexicon;
 mod rules;
 mod shrink;
+mod signals;
 mod stabilize;
 mod weld;

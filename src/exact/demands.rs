@@ -42,10 +42,6 @@ impl Demands {
         self.if_busy(centre).unwrap_or(&self.still)
     }
 
-    pub fn has_histories(&self) -> bool {
-        !self.busy.is_empty()
-    }
-
     /// In no order.
     pub fn busy_centres(&self) -> impl Iterator<Item = Point> {
         self.busy.keys().copied()

@@ -114,7 +114,7 @@ impl Encoding {
             return;
         }
         let block = self.block(centre);
-        let truth_table = if problem.demands.has_histories() && problem.symmetry.transforms().len() > 1 {
+        let truth_table = if problem.rotor.is_some() && problem.symmetry.transforms().len() > 1 {
             self.truth_table_of_images(&block)
         } else if let Some(demand) = problem.demands.if_busy(centre) {
             self.system.add_truth_table(block.truth_table(demand))

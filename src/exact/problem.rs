@@ -131,9 +131,20 @@ impl Problem {
         self.one_alive.push(cells.to_vec());
     }
 
-    /// Leaves the violations that no cell in the board's scope can reach as they are.
+    /// Leaves the violations that no cell in the board's scope can reach as they are, and does not hold the cells
+    /// outside it to the symmetry. The scope itself must be symmetric.
     pub fn excuse_out_of_reach(&mut self) {
         self.reach = self.base.scope.clone();
+        if let (Some(scope), Some(Contradiction::Asymmetry(_))) = (&self.reach, &self.contradiction) {
+            // Like a rotor's, these cells stay as they are whatever their images do.
+            let mut lopsided = self.symmetry.with_images(&self.base.cells.inverted());
+            lopsided.combine(&self.base.cells, |has_dead_image, alive| has_dead_image & alive);
+            lopsided.combine(scope, |lopsided, in_scope| lopsided & !in_scope);
+            self.rotor = Some(lopsided);
+            self.contradiction = None;
+            self.make_base();
+            self.violations = self.base.violations();
+        }
         self.violations = self.violations.iter().copied().filter(|&centre| self.matters(centre)).collect();
     }
 

@@ -7,7 +7,7 @@ use super::{
     object::{SHORT_CODE, apgcode_within, tally},
 };
 use crate::{
-    format::apgcode::{common_name, still_life_code},
+    format::apgcode::{catagolue_still_life_code, common_name},
     life::{Cycle, Pattern, Point, Rect, Result, Strips, Symmetry, Topology, Transform},
 };
 
@@ -64,8 +64,8 @@ impl Identity {
         if pattern.population() > Self::MAX_CELLS.into() {
             let bounds = pattern.bounds().filter(|bounds| bounds.area() <= MAX_SYMMETRY_AREA);
             let symmetry = bounds.map(|bounds| pattern.strips().map(|cells| dense_symmetry(&cells, bounds)));
-            let oversized = format_args!("ov_s{}", pattern.population());
-            let apgcode = apgcode_within(pattern.bounds().unwrap_or_default(), &topology, oversized, || None);
+            let oversized = || format!("ov_s{}", pattern.population());
+            let apgcode = apgcode_within(pattern.bounds().unwrap_or_default(), &topology, oversized);
             return Ok(Self { symmetry: symmetry.transpose()?, apgcode, ..Self::default() });
         }
         let cells = pattern.live_cells()?;
@@ -95,8 +95,7 @@ pub(crate) fn bounds(cells: &[Point]) -> Option<Rect> {
 }
 
 fn apgcode(cells: &[Point], topology: &Topology) -> Option<String> {
-    let oversized = format_args!("ov_s{}", cells.len());
-    apgcode_within(bounds(cells).unwrap_or_default(), topology, oversized, || Some(still_life_code(cells)))
+    apgcode_within(bounds(cells).unwrap_or_default(), topology, || catagolue_still_life_code(cells))
 }
 
 pub(super) fn write_apgcode(apgcode: Option<&str>, f: &mut fmt::Formatter<'_>) -> fmt::Result {

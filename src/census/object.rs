@@ -3,14 +3,10 @@
 use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
 use crate::{
-    format::apgcode::{common_name, cycle_code},
+    format::apgcode::{catagolue_code, common_name},
     life::{Cycle, Rect, Strips, Topology},
 };
 
-/// An apgcode spells out the gaps too, so it is given only for bounds of at most this area: 4,096².
-const MAX_APGCODE_AREA: u128 = 1 << 24;
-/// The most cells, over all phases, for which the least phase is sought.
-const MOST_CODED_CELLS: u64 = 1 << 20;
 /// The longest apgcode that stands for an object in a list of several.
 pub(super) const SHORT_CODE: usize = 32;
 
@@ -44,16 +40,9 @@ impl Object {
     /// One copy of what goes through these phases.
     pub(crate) fn of(cycle: &Cycle, topology: &Topology) -> Self {
         let (period, moves) = (cycle.phases.len() as u64, cycle.moves);
-        let populations = || cycle.phases.iter().map(Strips::population);
-        let population = populations().min().unwrap_or(0);
-        let oversized = match (period, moves) {
-            (1, (0, 0)) => format!("ov_s{population}"),
-            (_, (0, 0)) => format!("ov_p{period}"),
-            _ => format!("ov_q{period}"),
-        };
+        let population = cycle.phases.iter().map(Strips::population).min().unwrap_or(0);
         let bounds = cycle.phases.iter().filter_map(Strips::bounds).fold(Rect::default(), Rect::union);
-        let spell = || (populations().sum::<u64>() <= MOST_CODED_CELLS).then(|| cycle_code(cycle));
-        let apgcode = apgcode_within(bounds, topology, oversized, spell);
+        let apgcode = apgcode_within(bounds, topology, || catagolue_code(cycle));
         Self { name: apgcode.as_deref().and_then(common_name), apgcode, population, period, moves, count: 1 }
     }
 
@@ -80,17 +69,9 @@ pub(crate) fn tally(objects: impl IntoIterator<Item = Object>) -> Vec<Object> {
     objects
 }
 
-/// The code that `spell` gives, or else Catagolue's label for what is too large. An apgcode stands for cells on the
-/// open plane, so those at a grid's edge have none.
-pub(super) fn apgcode_within(
-    bounds: Rect,
-    topology: &Topology,
-    oversized: impl fmt::Display,
-    spell: impl FnOnce() -> Option<String>,
-) -> Option<String> {
-    let is_clear_of_edges = topology.grid().is_none_or(|grid| grid.grown(-1).encloses(bounds));
-    let spelled = || if bounds.area() <= MAX_APGCODE_AREA { spell() } else { None };
-    is_clear_of_edges.then(|| spelled().unwrap_or_else(|| oversized.to_string()))
+/// An apgcode stands for cells on the open plane, so those at a grid's edge have none.
+pub(super) fn apgcode_within(bounds: Rect, topology: &Topology, code: impl FnOnce() -> String) -> Option<String> {
+    topology.grid().is_none_or(|grid| grid.grown(-1).encloses(bounds)).then(code)
 }
 
 impl fmt::Display for Object {

@@ -7,6 +7,7 @@
 use super::{
     Format, apgcode, json,
     lines::{Lines, after, quote, trim, trim_start, whole_lines},
+    logs,
     notes::{Notes, coordinates},
     plaintext, rle,
 };
@@ -32,11 +33,16 @@ const OTHER_FILES: [(&str, &str); 5] = [
 
 /// Reads up to the line on which the pattern starts. Life 1.06 stands for Life 1.05 too, as one reader takes both.
 pub(super) fn find_pattern(lines: &mut Lines, notes: &mut Notes) -> Result<Format> {
+    logs::enter(lines)?;
     refuse_other_files(lines.ahead()?)?;
     let (mut titles, mut first_title, mut broken_header) = (0, None, None);
     // `undotted` is the first line that might be a row of `#` with something other than dots for its dead cells.
     let (mut follows_hash_row, mut follows_comment, mut undotted) = (false, false, None);
     while lines.number < MAX_LINES && titles <= MAX_TITLES {
+        if logs::enter(lines)? {
+            titles = 0;
+            first_title = None;
+        }
         let number = lines.number;
         let is_hash_row = lines.peek()?.is_some_and(|line| plaintext::is_hash_row(trim(line)));
         if !std::mem::replace(&mut follows_hash_row, is_hash_row)

@@ -10,15 +10,15 @@ use super::{
     detect::{self, NO_PATTERN},
     json,
     lines::{Lines, after, trim},
-    plaintext, read_cells, rle, source,
+    logs, plaintext, read_cells, rle, source,
 };
 use crate::life::{Error, Result};
 
 pub(super) fn read<'a>(reader: impl Read + 'a, options: ReadOptions) -> impl Iterator<Item = Result<Loaded>> {
     // `None` once the text has ended, or can be read no further.
-    let mut cutter = Some(source::open(reader).map(|(lines, _)| PatternSplitter::new(lines, options)));
-    std::iter::from_fn(move || match cutter.take()?.and_then(|mut open| Ok((open.next_pattern()?, open))) {
-        Ok((pattern, open)) => pattern.inspect(|_| cutter = Some(Ok(open))),
+    let mut splitter = Some(source::open(reader).map(|(lines, _)| PatternSplitter::new(lines, options)));
+    std::iter::from_fn(move || match splitter.take()?.and_then(|mut open| Ok((open.next_pattern()?, open))) {
+        Ok((pattern, open)) => pattern.inspect(|_| splitter = Some(Ok(open))),
         Err(error) => Some(Err(error)),
     })
 }
@@ -67,7 +67,17 @@ impl<'a> PatternSplitter<'a> {
 
     /// The outer error ends the text, and the inner one is that of one pattern.
     fn next_pattern(&mut self) -> Result<Option<Result<Loaded>>> {
-        while let (number, Some(whole)) = (self.lines.number, self.lines.peek()?) {
+        loop {
+            if logs::enter(&mut self.lines)? {
+                if self.section != Section::Above {
+                    return Ok(Some(self.read_part(None)));
+                }
+                // What stands above a log is no title of its first pattern.
+                self.part.clear();
+                self.notes = None;
+                self.first_line = self.lines.number;
+            }
+            let (number, Some(whole)) = (self.lines.number, self.lines.peek()?) else { break };
             let line = trim(whole);
             let is_note = matches!(line, [b'#', ..] | [b'!', _, ..]) && !plaintext::is_hash_row(line);
             let (announced, code) = (detect::announced(line), listed_code(line));
@@ -214,6 +224,39 @@ mod tests {
         ] {
             assert_eq!(summary(text), expected, "{text}");
         }
+    }
+
+    #[test]
+    fn the_logs_of_other_programs_give_their_patterns() {
+        let haul = "testing\n@VERSION v5\n@RULE b36s125\n\n@CENSUS TABLE\nxs2_3 9\nPATHOLOGICAL 2\nxs2_12 4\n\n\
+            @SAMPLE_SOUPIDS\nxs2_3 0 1\nPATHOLOGICAL 7\n";
+        let barrister = "Winner:\nx = 0, y = 0, rule = LifeBellman\n27$28.A2$3.2CE27$\nCompleted:\n27$28bo2$3b3o27$\n\
+            Oscillating! Period: 4\nWinner:\nx = 0, y = 0, rule = LifeBellman\n9$A9$\nCompletion Failed: Timeout\n64$\n\
+            All solutions:\nx = 0, y = 0, rule = B3/S23\n27$3o9$\n27$2o9$\nFiltered:\nx = 0, y = 0, rule = B3/S23\n";
+        let lightcone = "Current configuration: 3$2o!\nCurrent problem: (1, 2)\nWinner: 9$3o!\nWinner: 9$bo$2o$o!\n\
+            All solutions:\nx = 0, y = 0, rule = B3/S23\n9$3o67bo9$\nBloom filter population: 12\n";
+        for (text, expected) in [
+            (haul.into(), "6:B36/S125:2 bad 7 8:B36/S125:2"),
+            (
+                haul[21..].replace("b36s125", "b3s23").replace("xs2_", "xp2_").replace('@', "> @") + "3o!",
+                "4:2 bad 5 6:2 11:3",
+            ),
+            (
+                haul.to_owned() + &haul.replace("b36", "b3"),
+                "6:B36/S125:2 bad 7 8:B36/S125:2 18:B3/S125:2 bad 19 20:B3/S125:2",
+            ),
+            (barrister.into(), "2:3 5:4 8:1 13:5"),
+            (lightcone.into(), "3:3 4:4 6:4"),
+            ("Winner:\nx = 3, y = 3\n3o$\n\n3o$\no!".into(), "2:7"),
+        ] {
+            assert_eq!(summary(&text), expected, "{text}");
+            let all = Pattern::read_each(text.as_bytes(), &ReadOptions::default()).flatten();
+            let warnings = Vec::from_iter(all.flat_map(|loaded| loaded.warnings));
+            assert!(warnings.iter().all(|warning| warning.contains("unknown cells")), "{warnings:?}");
+            let alone = Pattern::read(text.as_bytes(), &ReadOptions::default()).unwrap();
+            assert!(expected.starts_with(&format!("{}:", alone.line)), "{text}");
+        }
+        assert_eq!(haul.parse::<Pattern>().unwrap().rule().to_string(), "B36/S125");
     }
 
     #[test]

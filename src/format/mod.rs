@@ -1,8 +1,9 @@
 //! Pattern files, streamed between readers or writers and cells.
 //!
-//! Reading has four stages. `source` turns bytes into `lines`; `detect` passes over whatever stands above the pattern
+//! Reading has four steps. `source` turns bytes into `lines`; `detect` passes over whatever stands above the pattern
 //! and tells its format; that format's reader takes the cells; and `notes`, gathered on the way, describe them.
-//! Where there are many patterns, `each` first cuts the lines into a part for each.
+//! Where there are many patterns, `each` first cuts the lines into a part for each. `logs` rewrites what other
+//! programs print as such a list.
 
 pub(crate) mod apgcode;
 mod argument;
@@ -12,6 +13,7 @@ mod examples;
 mod json;
 mod life10x;
 mod lines;
+mod logs;
 mod macrocell;
 mod notes;
 mod plaintext;
@@ -32,7 +34,7 @@ pub(crate) use argument::open_named;
 pub(crate) use detect::ONLY_THE_FIRST;
 pub(crate) use examples::{EXAMPLES, Example};
 use flate2::{Compression, write::GzEncoder};
-pub(crate) use rle::SIX_WARNING;
+pub(crate) use rle::{SIX_WARNING, UNKNOWN_WARNING};
 
 use self::{lines::Lines, notes::Notes};
 use crate::life::{Error, Pattern, Result, Rulestring, Strips};

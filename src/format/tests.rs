@@ -128,6 +128,8 @@ fn a_glider_in_many_guises() {
     for (text, rule) in [
         ("X = 3, Y = 3, RULE = B36/S23\nBO$2BO$3O!", "B36/S23"),
         ("BO$2BO$3O!", "B3/S23"),
+        ("x = 5 is the best size\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "B36/S23"),
+        ("x = 5, y = 7 would be better.\n\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "B36/S23"),
         ("x = 3, y = 3, rule = Day & Night bo$2bo$3o!", "B3678/S34678"),
         ("x=3 y=3 rule=B36/S23:T8,8, fps = 5\nbo$2bo$3o!", "B36/S23:T8,8"),
         ("x = 3, y = 3,\nrule = 23/36\nbo$2bo$3o!", "B36/S23"),
@@ -197,6 +199,25 @@ fn the_states_of_a_catalyst_problem_are_kept() {
     let cells = |text: &str| read(text).unwrap().pattern.to_rle().unwrap().lines().last().unwrap().to_owned();
     assert_eq!(cells("x = 7, y = 1, rule = LifeHistory\nA.BCDEF!"), "A.BCDEF!");
     assert_eq!(cells("x = 0, y = 0, rule = LifeBellman\nA.CDE!"), "A.CDB!");
+}
+
+#[test]
+fn unknown_cells_draw_a_warning_and_a_trail_does_not() {
+    for (text, warns) in [
+        ("x = 0, y = 0, rule = LifeBellman\nA.CE!", true),
+        ("[M2]\n#R LifeBellman\n1 1 0 3 5", true),
+        ("x = 0, y = 0, rule = LifeBellman\nA.C!", false),
+        ("x = 0, y = 0, rule = LifeHistory\nABCE!", false),
+    ] {
+        assert_eq!(read(text).unwrap().warnings, Vec::from_iter(warns.then_some(UNKNOWN_WARNING)), "{text}");
+    }
+}
+
+#[test]
+fn words_that_start_like_a_header_are_a_title_above_bare_cells() {
+    let loaded = read("x = 5 is the best size\nbo$2bo$3o!").unwrap();
+    assert!(loaded.pattern.population() == 5 && loaded.warnings[0].contains("passed over"));
+    assert!(read("x = 3, y = 3 and the rule is HighLife\nbo$2bo$3o!").is_err());
 }
 
 #[test]

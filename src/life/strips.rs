@@ -134,6 +134,17 @@ impl Strips {
         Ok(builder.finish())
     }
 
+    pub fn without(&self, other: &Self) -> Result<Self> {
+        self.without_words(|start| other.word_at(start))
+    }
+
+    /// Leaves out the cells that `others` gives for the 64 from each start.
+    pub fn without_words(&self, others: impl Fn(Point) -> u64) -> Result<Self> {
+        let mut rest = StripsBuilder::default();
+        self.words().try_for_each(|(start, word)| rest.push_word(start, word & !others(start)))?;
+        Ok(rest.finish())
+    }
+
     /// One-row rectangles that cover every cell within `reach` of a cell of the set.
     pub fn surroundings(&self, reach: i64) -> impl Iterator<Item = Rect> {
         self.strips().flat_map(move |(start, words)| {

@@ -3,6 +3,7 @@
 mod auto;
 mod dense;
 mod hashlife;
+mod history;
 mod laps;
 mod logic;
 mod one_step;
@@ -15,6 +16,7 @@ mod universe;
 
 use std::{fmt, str::FromStr, sync::Arc};
 
+pub(crate) use history::Trail;
 use laps::LapFinder;
 use logic::Stepper;
 pub use logic::Vectors;
@@ -128,6 +130,11 @@ trait Evolver: Send {
     fn window(&self, rect: Rect) -> BitGrid;
 
     fn cells(&self) -> Result<Cells>;
+
+    /// Only the engine for History marks keeps one.
+    fn trail(&self) -> Option<&Trail> {
+        None
+    }
 }
 
 /// As much of a number as a word holds.
@@ -144,25 +151,57 @@ pub(crate) struct Simulation {
     pub left: BigUint,
 }
 
+impl Engine {
+    fn check_grid(self, topology: Topology) -> Result<()> {
+        match (self, topology.grid()) {
+            (Self::Dense, None) => {
+                let remedy = "give one with --wrap or a rule suffix such as :T64,64, or use auto";
+                Err(Error::unsupported("the dense engine needs a finite grid").advising(remedy))
+            }
+            (Self::Tiles | Self::HashLife, Some(_)) => {
+                let cause = format!("runs on the open plane, not on a {}", topology.surface().name());
+                Err(Error::unsupported(format!("the {self} engine {cause}; use dense or auto")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn start(self, setup: &Setup, cells: Cells, generations: &BigUint) -> Result<Box<dyn Evolver>> {
+        self.check_grid(setup.topology)?;
+        Ok(match (self, setup.topology.grid()) {
+            (Self::Auto, _) => Box::new(auto::Auto::new(setup, cells, generations)?),
+            (_, Some(grid)) => Box::new(dense::Dense::new(setup, grid, &cells.into_strips()?)?),
+            (Self::HashLife, None) => Box::new(hashlife::HashLife::new(setup, &cells)),
+            (_, None) => Box::new(tiles::Tiles::new(setup, &cells.into_strips()?)?),
+        })
+    }
+}
+
 impl Simulation {
     pub fn new(setup: &Setup, engine: Engine, cells: Cells, generations: BigUint) -> Result<Self> {
-        let grid = setup.topology.grid();
-        let engine: Box<dyn Evolver> = match (engine, grid) {
-            (Engine::Auto, _) => Box::new(auto::Auto::new(setup, cells, &generations)?),
-            (Engine::Dense, Some(grid)) => Box::new(dense::Dense::new(setup, grid, &cells.into_strips()?)?),
-            (Engine::Tiles, None) => Box::new(tiles::Tiles::new(setup, &cells.into_strips()?)?),
-            (Engine::HashLife, None) => Box::new(hashlife::HashLife::new(setup, &cells)),
-            (Engine::Dense, None) => {
-                let remedy = "give one with --wrap or a rule suffix such as :T64,64, or use auto";
-                return Err(Error::unsupported("the dense engine needs a finite grid").advising(remedy));
-            }
-            (Engine::Tiles | Engine::HashLife, Some(_)) => {
-                let cause = format!("runs on the open plane, not on a {}", setup.topology.surface().name());
-                return Err(Error::unsupported(format!("the {engine} engine {cause}; use dense or auto")));
-            }
-        };
-        let laps = grid.map(|_| LapFinder::default());
-        Ok(Self { engine, laps, done: BigUint::ZERO, left: generations })
+        Ok(Self::on(engine.start(setup, cells, &generations)?, setup, generations))
+    }
+
+    /// Also keeps a trail, and has the `walls` kill as History's state 6 does.
+    pub fn with_trail(
+        setup: &Setup,
+        engine: Engine,
+        cells: Cells,
+        walls: &Strips,
+        generations: BigUint,
+    ) -> Result<Self> {
+        engine.check_grid(setup.topology)?;
+        let engine = history::HistoryEngine::new(setup, engine, &cells.into_strips()?, walls);
+        Ok(Self::on(Box::new(engine), setup, generations))
+    }
+
+    fn on(engine: Box<dyn Evolver>, setup: &Setup, generations: BigUint) -> Self {
+        let laps = setup.topology.grid().map(|_| LapFinder::default());
+        Self { engine, laps, done: BigUint::ZERO, left: generations }
+    }
+
+    pub fn trail(&self) -> Option<&Trail> {
+        self.engine.trail()
     }
 
     /// Runs until nothing is left or about this much work is done.

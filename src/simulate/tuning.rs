@@ -58,3 +58,10 @@ pub const DENSE_CELLS_PER_SPARSE_WORD: u128 = 1 << 17;
 pub const REPEAT_INTERVAL: u64 = 1 << 14;
 /// More live cells are not compared, which would take two copies of them.
 pub const MAX_WATCHED_POPULATION: u128 = 1 << 19;
+
+// History marks.
+
+/// They are always followed for this much work, in which most reactions settle.
+pub const FIRST_HISTORY_WORK: u64 = 1 << 17;
+/// After that, only while the whole run looks like taking less than this.
+pub const MOST_HISTORY_WORK: u64 = 1 << 23;

@@ -62,6 +62,14 @@ impl Universe {
         1 + work
     }
 
+    /// Toggles some cells between generations. They do not count among the `changes`.
+    pub fn toggle_all(&mut self, cells: &CellSet) {
+        self.cells.toggle_all(cells);
+        if self.topology.grid().is_none() {
+            self.stirred.extend(cells.squares().flat_map(squares_that_see));
+        }
+    }
+
     fn find_changes(&mut self) -> u64 {
         self.stirred.sort_unstable();
         self.stirred.dedup();

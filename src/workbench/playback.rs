@@ -25,12 +25,10 @@ pub(super) struct Playback {
 
 impl Playback {
     pub fn start(document: &Document) -> Result<Self> {
-        Ok(Self {
-            run: Run::new(document.board.to_pattern(), 0, &Default::default())?,
-            selection: None,
-            wanted: 0,
-            pace: Pace::default(),
-        })
+        // Only the live cells are shown, and following the marks would slow them down.
+        let mut pattern = document.board.to_pattern();
+        pattern.clear_marks();
+        Ok(Self { run: Run::new(pattern, 0, &Default::default())?, selection: None, wanted: 0, pace: Pace::default() })
     }
 
     pub fn generation(&self) -> u64 {

@@ -44,6 +44,16 @@ fn check_names_oscillators_and_ships() {
 fn what_is_too_large_for_an_apgcode_is_labelled_as_on_catagolue() {
     assert_eq!(pipe("2o$2o5000$5000b2o$5000b2o!", "check - --json").exits(0).json()["apgcode"], "ov_s8");
     assert_eq!(pipe("3o5000$5000b3o!", "check - --json").exits(1).json()["repeats"]["apgcode"], "ov_p2");
+    // On each side of lifelib's limits: 1,280 characters, and 40,000 cells with a ring around the bounds.
+    let apgcode = |rle: String| pipe(rle, "check - --json").exits(0).json()["apgcode"].as_str().unwrap().to_owned();
+    let two_blocks = |height: u32| format!("2o$2o{}$196b2o$196b2o!", height - 3);
+    assert!(apgcode(two_blocks(198)).starts_with("xs8_"));
+    assert_eq!(apgcode(two_blocks(199)), "ov_s8");
+    let row_of_blocks = |count: usize| format!("{0}${0}!", "2ob".repeat(count));
+    assert_eq!(apgcode(row_of_blocks(427)).split_once('_').unwrap().1.len(), 1280);
+    assert_eq!(apgcode(row_of_blocks(428)), "ov_s1712");
+    let spelled = pipe(row_of_blocks(428), "convert - --format apgcode").exits(0).says("ov_s1712").stdout;
+    assert_eq!(pipe(spelled, "convert - --json").json()["population"], 1712);
     let blocks = format!("{0}${0}2$", "2ob".repeat(300)).repeat(300) + "!";
     assert_eq!(pipe(blocks, "check - --json").exits(0).json()["apgcode"], "ov_s360000");
 }

@@ -9,6 +9,7 @@ mod census;
 mod engines;
 mod exact;
 mod files;
+mod history;
 mod lexicon;
 mod rules;
 mod shrink;

@@ -16,7 +16,7 @@ pub(super) use decode::read;
 pub(crate) use encode::still_life_code;
 pub(crate) use names::common_name;
 
-use crate::life::{Cycle, Error, Pattern, Result, Rule, Strips, Topology};
+use crate::life::{Cycle, Error, Pattern, Point, Result, Rule, Strips, Topology, bounds_of};
 
 const BAND: u64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -25,6 +25,10 @@ const LONGEST_GAP: u64 = 39;
 /// The limits on what is written, which keep a code within a line that can be read back.
 const MAX_SIDE: u64 = 4096;
 const MAX_PERIOD: u64 = 4096;
+/// Catagolue spells out a phase only if its bounds, with a ring around them, have at most this area, and its text at
+/// most this length. These are lifelib's limits.
+const CATAGOLUE_AREA: u128 = 40_000;
+const CATAGOLUE_LENGTH: usize = 1280;
 /// The most cells, over all phases, that are looked at in search of the period.
 const MAX_CELLS: u64 = 1 << 22;
 
@@ -35,20 +39,30 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<Vec<String
         return Err(Error::too_large(format!("the pattern is too large for an apgcode: {limit}")));
     }
     Topology::PLANE.check_rule(&pattern.rule)?;
-    writeln!(out, "{}", code(pattern.strips()?.into_owned(), pattern.rule)?)?;
+    let cycle = cycle(pattern.strips()?.into_owned(), pattern.rule)?;
+    let (mut code, mut warnings) = (catagolue_code(&cycle), Vec::new());
+    if code.starts_with("ov_") {
+        // A file must hold the cells.
+        warnings.push(format!("this apgcode is too long for Catagolue, which calls the pattern {code}"));
+        code = code_of(&cycle, |cells| Some(encode::canonical(cells)));
+    }
+    writeln!(out, "{code}")?;
     let rule = pattern.rulestring();
-    let warning = || format!("an apgcode cannot hold the rule {rule}; give it with --rule when you read this one");
-    Ok(Vec::from_iter((rule != Rule::LIFE.into()).then(warning)))
+    if rule != Rule::LIFE.into() {
+        warnings.push(format!("an apgcode cannot hold the rule {rule}; give it with --rule when you read this one"));
+    }
+    Ok(warnings)
 }
 
 /// Runs the cells on the open plane until their shape returns.
-fn code(cells: Strips, rule: Rule) -> Result<String> {
+fn cycle(cells: Strips, rule: Rule) -> Result<Cycle> {
     let (mut generations, mut seen) = (0, 0);
     let cycle = Cycle::find(cells, rule, Topology::PLANE, |generation, cells| {
-        (generations, seen) = (generation, seen + cells.population());
+        generations = generation;
+        seen += cells.population();
         generation < MAX_PERIOD && seen <= MAX_CELLS
     })?;
-    cycle.as_ref().map(cycle_code).ok_or_else(|| {
+    cycle.ok_or_else(|| {
         let is_at_limit = generations == MAX_PERIOD || seen > MAX_CELLS;
         let within = if is_at_limit { format!(" within {generations} generations") } else { String::new() };
         Error::unsupported(format!(
@@ -58,14 +72,34 @@ fn code(cells: Strips, rule: Rule) -> Result<String> {
     })
 }
 
-/// The apgcode of the least of the phases.
-pub(crate) fn cycle_code(Cycle { phases, moves }: &Cycle) -> String {
-    let kind = match (&phases[..], moves) {
-        ([only], (0, 0)) => return still_life_code(&Vec::from_iter(only.points())),
-        (_, (0, 0)) => "xp",
-        _ => "xq",
-    };
-    let texts = phases.iter().map(|phase| encode::canonical(&Vec::from_iter(phase.points())));
+/// The name that Catagolue gives an object: its apgcode or, if every phase is too large, a label such as `ov_p2`.
+pub(crate) fn catagolue_code(cycle: &Cycle) -> String {
+    code_of(cycle, catagolue_text)
+}
+
+/// The same for a still life, whose cells may come in any order.
+pub(crate) fn catagolue_still_life_code(cells: &[Point]) -> String {
+    joined('s', cells.len() as u64, catagolue_text(cells))
+}
+
+fn catagolue_text(cells: &[Point]) -> Option<String> {
+    // A character spells at most five cells.
+    let fits = cells.len() <= BAND as usize * CATAGOLUE_LENGTH
+        && bounds_of(cells.iter().copied()).grown(1).area() <= CATAGOLUE_AREA;
+    fits.then(|| encode::canonical(cells)).filter(|text| text.len() <= CATAGOLUE_LENGTH)
+}
+
+/// The code of the least of the phases that `spell` gives a text.
+fn code_of(Cycle { phases, moves }: &Cycle, spell: impl Fn(&[Point]) -> Option<String>) -> String {
+    let texts = phases.iter().filter_map(|phase| spell(&Vec::from_iter(phase.points())));
     let least = texts.min_by(|a, b| encode::rank(a).cmp(&encode::rank(b)));
-    format!("{kind}{}_{}", phases.len(), least.unwrap_or_default())
+    match (&phases[..], moves) {
+        ([only], (0, 0)) => joined('s', only.population(), least),
+        (_, (0, 0)) => joined('p', phases.len() as u64, least),
+        _ => joined('q', phases.len() as u64, least),
+    }
+}
+
+fn joined(kind: char, number: u64, text: Option<String>) -> String {
+    text.map_or_else(|| format!("ov_{kind}{number}"), |text| format!("x{kind}{number}_{text}"))
 }

@@ -11,8 +11,23 @@ pub(super) use write::write;
 
 use crate::life::tree::Id;
 
-/// A square's live, fixed and History cells, each as a node of its own.
-type Layers = [Id; 3];
+/// A square's cells in each of a pattern's layers: alive, fixed, history, steady and wanted.
+type Layers = [Id; 5];
+
+/// The layers that hold a cell in each History state.
+const STATES: [[bool; 5]; 7] = [
+    [false, false, false, false, false],
+    [true, false, false, false, false],
+    [false, false, true, false, false],
+    [true, true, false, false, false],
+    [false, true, false, true, false],
+    [true, true, false, true, false],
+    [false, true, false, false, true],
+];
+
+fn only_alive(alive: Id) -> Layers {
+    [alive, Id::EMPTY, Id::EMPTY, Id::EMPTY, Id::EMPTY]
+}
 
 /// The level of the squares that two-state files draw.
 const DRAWN_LEVEL: u32 = 3;
@@ -52,6 +67,17 @@ mod tests {
             let read: Pattern = saved(&pattern).replace('\n', ["\n", "\r\n", "\r"][random.index(3)]).parse().unwrap();
             pattern.stated = Rect::default();
             assert_eq!(read.to_rle().unwrap(), pattern.to_rle().unwrap(), "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn every_history_state_survives_a_round_trip() {
+        for seed in 0..30 {
+            let mut random = Random::keyed(seed, &[]);
+            let cells = String::from_iter((0..1500).map(|_| char::from(b"$..........ABCDEF"[random.index(17)])));
+            let pattern: Pattern = format!("x = 0, y = 0, rule = LifeHistory\n{cells}!").parse().unwrap();
+            let tight = Pattern { stated: Rect::default(), ..pattern.clone() };
+            assert_eq!(saved(&pattern).parse::<Pattern>().unwrap().to_rle(), tight.to_rle(), "seed {seed}");
         }
     }
 

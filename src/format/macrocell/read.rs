@@ -1,12 +1,12 @@
 //! Reading macrocell.
 
-use super::{DRAWN_LEVEL, Layers};
+use super::{DRAWN_LEVEL, Layers, STATES, only_alive};
 use crate::{
     format::{
         ReadOptions, detect,
         lines::{Lines, after, quote, trim, trim_start},
         notes::Notes,
-        rle::{SIX_WARNING, States},
+        rle::States,
     },
     life::{
         Error, Pattern, Result, Strips,
@@ -28,7 +28,8 @@ pub(in crate::format) fn read(lines: &mut Lines, notes: &mut Notes, options: &Re
         nodes: Vec::new(),
         states: States::default(),
         frames: false,
-        saw_state_six: false,
+        seen_states: 0,
+        has_marks: false,
     };
     while let (number, Some(line)) = (lines.number, lines.peek()?) {
         match trim(line) {
@@ -54,9 +55,7 @@ pub(in crate::format) fn read(lines: &mut Lines, notes: &mut Notes, options: &Re
     } else if !reader.nodes.is_empty() && !reader.is_whole() {
         return Err(Error::invalid("the file seems cut short: its last node is not its one largest"));
     }
-    if reader.saw_state_six {
-        notes.warnings.push(SIX_WARNING.into());
-    }
+    notes.warnings.extend(reader.states.warnings(reader.seen_states));
     reader.finish(notes)
 }
 
@@ -75,7 +74,7 @@ enum Node {
 }
 
 impl Node {
-    const EMPTY: Self = Self::Stored(0, [Id::EMPTY; 3]);
+    const EMPTY: Self = Self::Stored(0, [Id::EMPTY; 5]);
 
     fn level(&self) -> u32 {
         match *self {
@@ -91,7 +90,10 @@ struct NodeReader {
     states: States,
     /// Whether the file is one of Golly's timelines, which have a root for each frame.
     frames: bool,
-    saw_state_six: bool,
+    /// A bit for each state that the file has used.
+    seen_states: u32,
+    /// Until a cell has a mark, only the layer of the live cells needs any work.
+    has_marks: bool,
 }
 
 impl NodeReader {
@@ -155,10 +157,12 @@ impl NodeReader {
         if state > if self.states == States::Two { 1 } else { self.states.highest().into() } {
             return Err(Error::invalid(format!("the pattern has a cell in state {state}, which its rule lacks")));
         }
-        let state = self.states.as_history(state as u8);
+        self.seen_states |= 1 << state;
+        let state = usize::from(self.states.as_history(state as u8));
         let cell = self.store.add_leaf(&Leaf::from_rows(|y| (y == 0).into()));
-        let layers = [state % 2 == 1, (3..=6).contains(&state), state == 2];
-        self.saw_state_six |= state == 6;
+        // The further states of Super rules are free, and alive if odd.
+        let layers = STATES[if state < STATES.len() { state } else { state % 2 }];
+        self.has_marks |= state > 1;
         Ok(Node::Stored(0, layers.map(|is_set| if is_set { cell } else { Id::EMPTY })))
     }
 
@@ -177,29 +181,38 @@ impl NodeReader {
             Node::Stored(_, layers) => layers,
             Node::Drawn(rows) => {
                 let leaf = Leaf::from_rows(|y| rows.get(y).map_or(0, |&row| row.into()));
-                [self.store.add_leaf(&leaf), Id::EMPTY, Id::EMPTY]
+                only_alive(self.store.add_leaf(&leaf))
             }
         }
     }
 
     fn join(&mut self, children: [Node; 4], level: u32) -> Layers {
-        if level > LEAF_LEVEL {
-            let children = children.map(|child| self.layers(child));
-            return std::array::from_fn(|layer| self.store.join(children.map(|child| child[layer])));
+        if self.has_marks {
+            std::array::from_fn(|layer| self.join_layer(&children, level, layer))
+        } else {
+            only_alive(self.join_layer(&children, level, 0))
         }
-        let (half, mut leaves) = (1 << (level - 1), [Leaf::default(); 3]);
-        for (index, child) in children.into_iter().enumerate() {
+    }
+
+    fn join_layer(&mut self, children: &[Node; 4], level: u32, layer: usize) -> Id {
+        if level > LEAF_LEVEL {
+            let children = children.map(|child| self.layers(child)[layer]);
+            return self.store.join(children);
+        }
+        let (half, mut leaf) = (1 << (level - 1), Leaf::default());
+        for (index, child) in children.iter().enumerate() {
             let (left, top) = (index % 2 * half, index / 2 * half);
             match child {
-                Node::Drawn(rows) => (0..half).for_each(|y| *leaves[0].row_mut(top + y) |= u32::from(rows[y]) << left),
-                Node::Stored(_, layers) => {
-                    for (leaf, id) in leaves.iter_mut().zip(layers).filter(|(_, id)| !id.is_empty()) {
-                        (0..half).for_each(|y| *leaf.row_mut(top + y) |= self.store.leaf(id).row(y) << left);
-                    }
+                Node::Drawn(rows) if layer == 0 => {
+                    (0..half).for_each(|y| *leaf.row_mut(top + y) |= u32::from(rows[y]) << left);
                 }
+                Node::Stored(_, layers) if !layers[layer].is_empty() => {
+                    (0..half).for_each(|y| *leaf.row_mut(top + y) |= self.store.leaf(layers[layer]).row(y) << left);
+                }
+                _ => {}
             }
         }
-        leaves.each_ref().map(|leaf| self.store.add_leaf(leaf))
+        self.store.add_leaf(&leaf)
     }
 
     /// Whether the last node is a root for all the others.
@@ -220,14 +233,13 @@ impl NodeReader {
     fn finish(mut self, notes: &mut Notes) -> Result<Pattern> {
         let mut pattern = Pattern { placed: true, ..Pattern::default() };
         if let Some(&root) = self.nodes.last() {
-            let (level, [alive, fixed, history]) = (root.level(), self.layers(root));
+            let (level, [alive, marks @ ..]) = (root.level(), self.layers(root));
             self.nodes = Vec::new();
             pattern.set_tree(self.tree(alive, level)?.into())?;
-            for (marks, id) in [(&mut pattern.fixed, fixed), (&mut pattern.history, history)] {
-                *marks = self.tree(id, level).and_then(|tree| tree.to_strips()).unwrap_or_else(|_| {
-                    notes.warnings.push("the History marks are too many to keep, and are left out".into());
-                    Strips::default()
-                });
+            let marks: Result<Vec<Strips>> = marks.iter().map(|&id| self.tree(id, level)?.to_strips()).collect();
+            match marks {
+                Ok(marks) => pattern.marks_mut().into_iter().zip(marks).for_each(|(layer, marks)| *layer = marks),
+                Err(_) => notes.warnings.push("the History marks are too many to keep, and are left out".into()),
             }
         }
         Ok(pattern)

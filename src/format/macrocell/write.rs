@@ -4,17 +4,17 @@ use std::io::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::{DRAWN_LEVEL, Layers};
+use super::{DRAWN_LEVEL, Layers, only_alive};
 use crate::{
     format::notes::push_note,
     life::{
         Pattern, Result,
-        tree::{Id, LEAF_LEVEL, Nodes, Store},
+        tree::{LEAF_LEVEL, Nodes, Store},
     },
 };
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<Vec<String>> {
-    let is_marked = !(pattern.fixed.is_empty() && pattern.history.is_empty());
+    let is_marked = pattern.has_marks();
     let rule = if is_marked { pattern.rulestring().history_form() } else { pattern.rulestring().to_string() };
     let mut header = format!("[M2] (still-life {})\n#R {rule}\n", env!("CARGO_PKG_VERSION"));
     if pattern.generation.bits() > 0 {
@@ -26,18 +26,21 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result
 
     let mut store;
     let (nodes, layers, level) = match &pattern.tree {
-        Some(tree) if !is_marked => (tree.nodes(), [tree.root().id, Id::EMPTY, Id::EMPTY], tree.root().level),
+        Some(tree) if !is_marked => (tree.nodes(), only_alive(tree.root().id), tree.root().level),
         tree => {
             store = tree.as_deref().map_or_else(Store::default, Store::from_tree);
             let alive = tree.as_ref().map_or_else(|| store.plant(pattern.cells.words()), |tree| tree.root());
-            let roots = [alive, store.plant(pattern.fixed.words()), store.plant(pattern.history.words())];
+            let marks = [&pattern.fixed, &pattern.history, &pattern.steady, &pattern.wanted];
+            let [fixed, history, steady, wanted] = marks.map(|marks| store.plant(marks.words()));
+            let roots = [alive, fixed, history, steady, wanted];
             let level = roots.iter().fold(0, |level, root| root.level.max(level));
             let layers = roots.map(|root| store.raised(root, level).id);
             (&*store, layers, level)
         }
     };
-    let (written, lines) = Default::default();
-    Writer { nodes, out, is_marked, written, lines, text: Vec::new() }.node(layers, level)?;
+    let mut writer =
+        Writer { nodes, out, is_marked, written: FxHashMap::default(), lines: FxHashMap::default(), text: Vec::new() };
+    writer.node(layers, level)?;
     Ok(Vec::new())
 }
 
@@ -85,11 +88,13 @@ impl Writer<'_> {
         let (x, y) = (x + ((index % 2) << level), y + ((index / 2) << level));
         let line = if level == 0 {
             return Ok(match leaves.map(|id| self.nodes.leaf(id).row(y) >> x & 1 == 1) {
-                [true, true, _] => 3,
-                [true, false, _] => 1,
-                [false, true, _] => 4,
-                [false, false, true] => 2,
-                [false, false, false] => 0,
+                [true, true, _, true, _] => 5,
+                [true, true, ..] => 3,
+                [true, false, ..] => 1,
+                [false, true, .., true] => 6,
+                [false, true, ..] => 4,
+                [false, false, true, ..] => 2,
+                [false, false, false, ..] => 0,
             });
         } else if level == DRAWN_LEVEL && !self.is_marked {
             Line::Drawn(std::array::from_fn(|dy| (self.nodes.leaf(leaves[0]).row(y + dy) >> x) as u8))

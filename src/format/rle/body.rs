@@ -26,7 +26,9 @@ pub(in crate::format) enum States {
 }
 
 pub(crate) const SIX_WARNING: &str =
-    "History state 6 is read as a fixed dead cell; in Golly it also kills its neighbours";
+    "History state 6 is read as a fixed dead cell; in Golly, and in `run`, it also kills its neighbours";
+pub(crate) const UNKNOWN_WARNING: &str = "LifeBellman's unknown cells (E) are taken as dead, in History state 2; \
+    only `catalyze` and `--free history` decide them";
 
 impl States {
     pub fn under(rule: Option<&str>) -> Self {
@@ -45,6 +47,13 @@ impl States {
             (Self::Bellman, 2) => 0,
             _ => state,
         }
+    }
+
+    /// What the user should know of the states that a file has used, which are given as a bit for each.
+    pub fn warnings(self, seen_states: u32) -> impl Iterator<Item = String> {
+        let has = |state: u32| seen_states >> state & 1 == 1;
+        let warnings = [(has(6), SIX_WARNING), (self == Self::Bellman && has(5), UNKNOWN_WARNING)];
+        warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, warning)| warning.into())
     }
 
     pub fn highest(self) -> u8 {
@@ -95,9 +104,7 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Notes, states: States) -> Resu
     if decoder.count != 0 && !closed {
         return Err(Error::invalid("the pattern is cut off after a count").on_line(decoder.line));
     }
-    if decoder.saw_state_six {
-        notes.warnings.push(SIX_WARNING.into());
-    }
+    notes.warnings.extend(states.warnings(decoder.seen_states));
     if states == States::Two && decoder.saw_a && decoder.saw_b {
         return Err(too_many_states(2));
     }
@@ -146,7 +153,8 @@ struct Decoder {
     saw_a: bool,
     saw_b: bool,
     saw_capital_o: bool,
-    saw_state_six: bool,
+    /// A bit for each state that a letter has stood for.
+    seen_states: u32,
 }
 
 impl Decoder {
@@ -214,7 +222,7 @@ impl Decoder {
         }
         self.saw_a |= text[0] == b'A';
         self.saw_b |= state == 2;
-        self.saw_state_six |= state == 6;
+        self.seen_states |= 1 << state;
         self.push_run(self.states.as_history(state)).map(|()| length)
     }
 

@@ -35,7 +35,23 @@ fn skip_separators(text: &[u8]) -> &[u8] {
 }
 
 pub(in crate::format) fn is_header(line: &[u8]) -> bool {
-    matches!(field(line), Some((b"x" | b"X", _)))
+    matches!(field(line), Some((b"x" | b"X", _))) && !is_prose(line)
+}
+
+/// Whether a line is a sentence that only starts as a header does, such as "x = 5 is the best size".
+fn is_prose(text: &[u8]) -> bool {
+    const LOOKED_AT: usize = 256;
+    let mut rest = text[..text.len().min(LOOKED_AT)].split(|&byte| byte == b'\n').next().unwrap_or_default();
+    if field(rest).is_none() {
+        return false;
+    }
+    while let Some((b"x" | b"X" | b"y" | b"Y", value)) = field(rest) {
+        rest = skip_separators(&value[value.iter().take_while(|byte| byte.is_ascii_digit()).count()..]);
+    }
+    let words = rest.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    let opens_with_words = words.take(2).filter(|word| word.iter().all(u8::is_ascii_lowercase)).count() == 2;
+    let may_hold_more = (0..rest.len()).any(|at| after(&rest[at..], "rule").is_some() || b"=$".contains(&rest[at]));
+    opens_with_words && !may_hold_more && !RleGuess::at([rest]).whole
 }
 
 /// The rule on a line that has only that field, as when mail wraps a header.
@@ -45,12 +61,13 @@ pub(in crate::format) fn rule_field(line: &[u8]) -> Option<&[u8]> {
 
 /// Whether a line of other text has a header's fields in it, which must not be passed over as a title.
 pub(in crate::format) fn mentions_header(line: &[u8]) -> bool {
-    (0..line.len().min(256)).any(|at| {
-        ["x", "rule"]
-            .iter()
-            .filter_map(|key| after(&line[at..], key))
-            .any(|rest| matches!(skip_spaces(rest).first(), Some(b'=' | b':')))
-    })
+    !is_prose(line)
+        && (0..line.len().min(256)).any(|at| {
+            ["x", "rule"]
+                .iter()
+                .filter_map(|key| after(&line[at..], key))
+                .any(|rest| matches!(skip_spaces(rest).first(), Some(b'=' | b':')))
+        })
 }
 
 impl<'a> Header<'a> {

@@ -7,8 +7,8 @@ mod short_runs;
 mod text;
 mod write;
 
-pub(crate) use body::SIX_WARNING;
 pub(super) use body::States;
+pub(crate) use body::{SIX_WARNING, UNKNOWN_WARNING};
 pub(super) use glance::{RleGuess, resembles};
 pub(super) use header::{is_header, mentions_header, rule_field};
 pub(super) use write::write;

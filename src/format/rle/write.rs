@@ -13,7 +13,7 @@ use crate::{
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
     let (cells, frame) = (expanded(pattern, Format::Rle)?, pattern.frame());
-    let is_marked = !(pattern.fixed.is_empty() && pattern.history.is_empty());
+    let is_marked = pattern.has_marks();
 
     let mut header = format!("#CXRLE Pos={},{}", frame.x, frame.y);
     if pattern.generation.bits() > 0 {

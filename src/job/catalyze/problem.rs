@@ -5,7 +5,7 @@ use std::io::{BufRead, Read};
 use super::{CatalyzeOptions, barrister};
 use crate::{
     catalyst::ProblemCells,
-    format::{ReadOptions, SIX_WARNING},
+    format::{ReadOptions, SIX_WARNING, UNKNOWN_WARNING},
     life::{BitGrid, Board, Error, Generations, Margin, Mask, Pattern, Point, Rect, Result, Rule, Topology},
 };
 
@@ -108,7 +108,7 @@ impl CatalystProblem {
                 (LoadedProblem { problem, options: CatalyzeOptions::default(), warnings: loaded.warnings }, has_unknown)
             }
         };
-        loaded.warnings.retain(|warning| !warning.contains(SIX_WARNING));
+        loaded.warnings.retain(|warning| !warning.contains(SIX_WARNING) && !warning.contains(UNKNOWN_WARNING));
         if margin.is_some() && has_unknown {
             loaded.warnings.push("the margin is not used, since the file says which cells are unknown".into());
         }

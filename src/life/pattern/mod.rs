@@ -1,6 +1,7 @@
 //! What files hold: cells anywhere on the plane or a finite grid, with their rule, marks and description.
 
 mod blocks;
+mod marks;
 mod place;
 
 use std::{borrow::Cow, sync::Arc};
@@ -205,7 +206,7 @@ impl Pattern {
         self.marks_mut().into_iter().for_each(|marks| *marks = Strips::default());
     }
 
-    fn marks_mut(&mut self) -> [&mut Strips; 4] {
+    pub(crate) fn marks_mut(&mut self) -> [&mut Strips; 4] {
         [&mut self.fixed, &mut self.history, &mut self.steady, &mut self.wanted]
     }
 

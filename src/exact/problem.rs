@@ -113,7 +113,9 @@ impl Problem {
         };
         let mut problem = Self::new(board, fixed, BitGrid::new(rect), shape.symmetry)?;
         problem.demands = Demands::new(&problem.base.rule(), histories);
-        (problem.rotor, problem.contradiction, problem.inner_box) = (Some(rotor), contradiction, shape.inner_box);
+        problem.rotor = Some(rotor);
+        problem.contradiction = contradiction;
+        problem.inner_box = shape.inner_box;
         problem.costs = objectives.into_iter().map(cost_of).collect();
         problem.prepared()
     }

@@ -103,7 +103,8 @@ impl<'a> PatternSplitter<'a> {
             }
             if is_json {
                 self.part.clear();
-                (self.notes, self.is_list) = (None, true);
+                self.notes = None;
+                self.is_list = true;
                 let read = json::read(&mut self.lines, &self.options);
                 if self.lines.number == number && read.is_err() {
                     // Nothing was taken, so the same error would come again.
@@ -168,7 +169,9 @@ impl<'a> PatternSplitter<'a> {
         let rest = self.part.split_off(length);
         let (text, number) = (std::mem::replace(&mut self.part, rest), self.first_line);
         let had_cells = std::mem::replace(&mut self.section, Section::Above) != Section::Above || self.is_list;
-        (self.first_line, self.notes, self.has_answered) = (next_line, None, true);
+        self.first_line = next_line;
+        self.notes = None;
+        self.has_answered = true;
         let blank_lines = text.iter().take_while(|&&byte| byte == b'\n').count() as u64;
         let read = read_cells(&mut Lines::of_part(text, number), &self.options);
         read.map_err(|error| if had_cells { error.on_line(number + blank_lines) } else { error })

@@ -55,12 +55,14 @@ impl BlockReader {
             [] => {}
             [b'0'..=b'9' | b'-' | b'+', ..] => {
                 self.cells.add(place(text)?, 1)?;
-                (self.placed, self.started) = (true, true);
+                self.placed = true;
+                self.started = true;
             }
             _ if detect::announced(text).is_some() => return Ok(!self.started && text.starts_with(b"#")),
             [b'#', b'P' | b'p'] => self.cursor = Point::default(),
             [b'#', b'P' | b'p', rest @ ..] if !rest[0].is_ascii_alphabetic() => {
-                (self.cursor, self.placed) = (place(rest.trim_ascii())?, true);
+                self.cursor = place(rest.trim_ascii())?;
+                self.placed = true;
             }
             [b'#', b'N' | b'n'] => notes.set_rule(b"Life", number),
             [b'#', ..] => notes.take(trim_start(line), number)?,
@@ -70,7 +72,8 @@ impl BlockReader {
             }
             _ => {
                 plaintext::read_row(text, "Life 1.05", |x, word| self.cells.add(self.cursor.offset(x, 0), word))?;
-                (self.cursor.y, self.started) = (self.cursor.y + 1, true);
+                self.cursor.y += 1;
+                self.started = true;
             }
         }
         Ok(true)

@@ -109,7 +109,8 @@ impl<'a> Lines<'a> {
     pub fn put_back(&mut self, rest: Vec<u8>) {
         let room = self.start.saturating_sub(rest.len());
         self.buffer.splice(room..self.start, rest);
-        (self.start, self.number) = (room, self.number - 1);
+        self.start = room;
+        self.number -= 1;
     }
 
     /// Takes what the source has ready, so that a line from a pipe is seen as soon as it is written.
@@ -120,7 +121,10 @@ impl<'a> Lines<'a> {
         let read = self.source.read(&mut self.buffer[kept..]);
         self.buffer.truncate(kept + read.as_ref().map_or(0, |&length| length));
         match read {
-            Ok(length) => (self.ended, self.appetite) = (length == 0, (2 * length).clamp(WINDOW / 16, 4 * WINDOW)),
+            Ok(length) => {
+                self.ended = length == 0;
+                self.appetite = (2 * length).clamp(WINDOW / 16, 4 * WINDOW);
+            }
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }

@@ -95,7 +95,9 @@ impl Notes {
     /// Gives bare cells their place, rule and description.
     pub fn apply(self, mut pattern: Pattern, options: &ReadOptions, line: u64) -> Result<Loaded> {
         let rulestring = self.rulestring(options)?;
-        (pattern.name, pattern.comments, pattern.generation) = (self.name, self.comments, self.generation);
+        pattern.name = self.name;
+        pattern.comments = self.comments;
+        pattern.generation = self.generation;
         pattern.placed |= self.position.is_some();
         let corner = self.position.unwrap_or_default();
         pattern.shift(corner.x, corner.y)?;

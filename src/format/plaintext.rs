@@ -153,12 +153,14 @@ struct Outline {
 impl Outline {
     fn add(&mut self, indent: usize, row: &[u8], width: u64, height: i64, number: u64) {
         if self.height == 0 {
-            (self.indent, self.width) = (indent, width);
+            self.indent = indent;
+            self.width = width;
         }
         self.other_indent = self.other_indent.or((indent != self.indent).then_some(number));
         self.ragged |= width != self.width;
         self.dotted = self.dotted || row.contains(&b'.');
-        (self.width, self.height) = (self.width.max(width), height);
+        self.width = self.width.max(width);
+        self.height = height;
     }
 }
 

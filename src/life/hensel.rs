@@ -56,7 +56,8 @@ fn codes(count: usize, letter: char) -> impl Iterator<Item = usize> {
 }
 
 fn codes_with(count: usize) -> impl Iterator<Item = usize> {
-    (0..512usize).filter(move |code| code & super::Rule::CENTRE == 0 && code.count_ones() as usize == count)
+    let ring: usize = RING_BITS.iter().map(|bit| 1 << bit).sum();
+    (0..512usize).filter(move |code| code & !ring == 0 && code.count_ones() as usize == count)
 }
 
 /// For each code with a dead centre, whether the lower-case `text` includes it.

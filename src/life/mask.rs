@@ -155,7 +155,8 @@ impl Pattern {
             }
             Layer::Unknown => self.history = cells,
         }
-        (self.stated, self.placed) = (self.stated.union(mask.rect()), true);
+        self.stated = self.stated.union(mask.rect());
+        self.placed = true;
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! A rule: the next state of a cell for each of the 512 states of its 3×3 block.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
-use super::{Error, Result, Rulestring, hensel};
+use super::hensel;
 
 /// Which dead cells are born and which live cells survive: any B/S rule, or an isotropic one in Hensel's notation.
 ///
@@ -119,19 +119,6 @@ impl Rule {
 impl Default for Rule {
     fn default() -> Self {
         Self::LIFE
-    }
-}
-
-impl FromStr for Rule {
-    type Err = Error;
-
-    /// Reads a rule with no grid suffix; [`Rulestring`] reads one with.
-    fn from_str(text: &str) -> Result<Self> {
-        let rulestring: Rulestring = text.parse()?;
-        match rulestring.topology() {
-            None => Ok(rulestring.rule()),
-            Some(_) => Err(Error::invalid(format!("rule {text:?} names a grid, which is not wanted here"))),
-        }
     }
 }
 

@@ -62,6 +62,19 @@ impl FromStr for Rulestring {
     }
 }
 
+impl FromStr for Rule {
+    type Err = Error;
+
+    /// Reads a rule with no grid suffix; [`Rulestring`] reads one with.
+    fn from_str(text: &str) -> Result<Self> {
+        let rulestring: Rulestring = text.parse()?;
+        match rulestring.topology() {
+            None => Ok(rulestring.rule()),
+            Some(_) => Err(Error::invalid(format!("rule {text:?} names a grid, which is not wanted here"))),
+        }
+    }
+}
+
 /// The canonical form, as Golly writes it.
 impl fmt::Display for Rulestring {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -62,7 +62,8 @@ pub(crate) trait World {
             for i in 0..words {
                 let pairs = rows.each_ref().map(|row| u128::from(row[i]) | u128::from(row[i + 1]) << 64);
                 let block: [u64; 9] = std::array::from_fn(|bit| (pairs[bit / 3] >> (bit % 3)) as u64);
-                (now[i], next[i]) = (block[4], self.rule().next_word(block));
+                now[i] = block[4];
+                next[i] = self.rule().next_word(block);
             }
             bits::truncate(&mut now, area.width);
             bits::truncate(&mut next, area.width);

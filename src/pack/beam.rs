@@ -148,7 +148,8 @@ impl PackingBeam {
         for unknown in (0..self.decided).rev() {
             values[unknown] = path.values >> (WORD - (end - unknown)) & 1 == 1;
             if unknown > 0 && unknown.is_multiple_of(WORD) {
-                (path, end) = (&self.history[path.earlier as usize], unknown);
+                path = &self.history[path.earlier as usize];
+                end = unknown;
             }
         }
         Some(values)

@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Course, Flight, Meter, Trial,
-    course::{MAX_LANE, lane_too_long},
+    Flight, Meter, Trial,
+    flight::{MAX_LANE, lane_too_long},
 };
-use crate::life::{CellSet, Rect, Result};
+use crate::{
+    life::{CellSet, Rect, Result},
+    simulate::Universe,
+};
 
 /// The widest gap within an arriving ship, and its longest period.
 const PATIENCE: (i64, u64) = (4, 128);
@@ -15,18 +18,21 @@ const PATIENCE: (i64, u64) = (4, 128);
 pub(super) struct Approach {
     pub ships: Vec<Flight>,
     /// What was there, and repeated, before they came.
-    waiting: Box<Course>,
+    pub waiting: Universe,
+    /// Its period, and the fence that all of it but its ships stays inside.
+    pub period: u64,
+    pub fence: Rect,
 }
 
 impl Approach {
     /// The ships of generation 0 that are not there again once the pattern has settled.
-    pub async fn arrivals(course: &Course, meter: &Meter) -> Vec<Flight> {
-        let (start, mut ships) = (&course.start, Vec::new());
+    pub async fn arrivals(start: &Universe, lasting: &CellSet, meter: &Meter) -> Vec<Flight> {
+        let mut ships = Vec::new();
         let (mut seen, mut flying) = (CellSet::default(), CellSet::default());
         if start.topology().grid().is_some() {
             return ships;
         }
-        for cell in start.cells().without(&course.lasting).sorted() {
+        for cell in start.cells().without(lasting).sorted() {
             if seen.contains(cell) || flying.contains(cell) {
                 continue;
             }
@@ -43,33 +49,18 @@ impl Approach {
         ships
     }
 
-    /// `None` if there are no ships, or nothing can have been waiting for them.
-    pub async fn of(ships: Vec<Flight>, course: &Course, meter: &Meter) -> Option<Self> {
-        let cells = CellSet::from_iter(ships.iter().flat_map(|ship| ship.cells_at(0)));
-        if cells.is_empty() {
-            return None;
-        }
-        // Other active cells, such as a Herschel, have no past that can be told.
-        for waiting in [course.start.cells().without(&cells), course.lasting.without(&cells)] {
-            if let Some(waiting) = Course::of_repeating(course.start.with_cells(waiting), meter).await {
-                return Some(Self { ships, waiting: Box::new(waiting) });
-            }
-        }
-        None
-    }
-
     /// The trials before generation 0. Each starts where the lane of one more ship becomes clear.
     pub async fn trials(&self, reference: &CellSet, window: Rect, meter: &Meter) -> Result<Vec<Trial>> {
-        let area = window.union(self.waiting.settled.fence);
+        let area = window.union(self.fence);
         let lead = self.ships.iter().map(|ship| ship.approaches(area).min(0).unsigned_abs()).max().unwrap_or(0);
         if lead > MAX_LANE {
             return Err(lane_too_long());
         }
-        let first = -(lead.next_multiple_of(self.waiting.settled.period) as i64);
+        let first = -(lead.next_multiple_of(self.period) as i64);
         let clear_from = self.clear_from(first, meter).await;
         let starts = Vec::from_iter(BTreeSet::from_iter(clear_from.iter().copied().chain([0])));
 
-        let (mut waiting, mut now, mut trials) = (self.waiting.start.clone(), first, Vec::new());
+        let (mut waiting, mut now, mut trials) = (self.waiting.clone(), first, Vec::new());
         for &[start, end] in starts.array_windows() {
             for _ in std::mem::replace(&mut now, start)..start {
                 meter.spend(waiting.step()).await;
@@ -84,7 +75,7 @@ impl Approach {
 
     /// For each ship, the earliest generation since `first` from which it flies to its place and disturbs nothing.
     async fn clear_from(&self, first: i64, meter: &Meter) -> Vec<i64> {
-        let (mut waiting, mut clear_from) = (self.waiting.start.clone(), vec![first; self.ships.len()]);
+        let (mut waiting, mut clear_from) = (self.waiting.clone(), vec![first; self.ships.len()]);
         let with_ships = |cells: &CellSet, generation| {
             let mut cells = cells.clone();
             cells.extend(self.ships.iter().flat_map(|ship| ship.cells_at(generation)));

@@ -1,13 +1,14 @@
 //! The whole life of a pattern that settles: the ships that come in, what happens, and the ships that go out.
 
-use super::{Flight, MAX_SETTLING, Meter, Settled, Settler, Trial, Unsettled, approach::Approach, flight::Lane};
+use super::{
+    Flight, MAX_SETTLING, Meter, Settled, Settler, Trial, Unsettled,
+    approach::Approach,
+    flight::{Lane, MAX_LANE, lane_too_long},
+};
 use crate::{
-    life::{CellSet, Error, Rect, Result},
+    life::{CellSet, Rect, Result},
     simulate::Universe,
 };
-
-/// The most generations for which a ship is followed along its lane.
-pub(super) const MAX_LANE: u64 = 40_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Course {
@@ -25,10 +26,25 @@ pub(crate) struct Course {
 impl Course {
     pub async fn of(start: Universe, meter: &Meter) -> Result<Self, Unsettled> {
         let mut course = Self::settle(start, meter).await?;
-        let arrivals = Approach::arrivals(&course, meter).await;
+        let arrivals = Approach::arrivals(&course.start, &course.lasting, meter).await;
         course.trace(&arrivals, meter).await;
-        course.approach = Approach::of(arrivals, &course, meter).await;
+        course.approach = course.approach_of(arrivals, meter).await;
         Ok(course)
+    }
+
+    /// `None` if there are no ships, or nothing can have been waiting for them.
+    async fn approach_of(&self, ships: Vec<Flight>, meter: &Meter) -> Option<Approach> {
+        let cells = CellSet::from_iter(ships.iter().flat_map(|ship| ship.cells_at(0)));
+        if cells.is_empty() {
+            return None;
+        }
+        // What other active cells, such as a Herschel, were earlier cannot be known, so the second try leaves them out.
+        for waiting in [self.start.cells().without(&cells), self.lasting.without(&cells)] {
+            if let Some(Self { start, settled, .. }) = Self::of_repeating(self.start.with_cells(waiting), meter).await {
+                return Some(Approach { ships, waiting: start, period: settled.period, fence: settled.fence });
+            }
+        }
+        None
     }
 
     /// The course of a pattern that repeats from its first generation on: a still life, an oscillator or a gun.
@@ -112,8 +128,4 @@ impl Course {
         }
         Ok(trials)
     }
-}
-
-pub(super) fn lane_too_long() -> Error {
-    Error::too_large(format!("a ship takes over {MAX_LANE} generations, which is the limit, to cross so large a board"))
 }

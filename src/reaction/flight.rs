@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use crate::{
-    life::{CellSet, Cycle, Point, Rect, Rule, Strips, Topology, bounds_of},
+    life::{CellSet, Cycle, Error, Point, Rect, Rule, Strips, Topology, bounds_of},
     simulate::Universe,
 };
+
+/// The most generations for which a ship is followed along its lane.
+pub(super) const MAX_LANE: u64 = 40_000;
 
 /// The most cells that a ship may have.
 pub(super) const MAX_SHIP_CELLS: usize = 1024;
@@ -186,4 +189,8 @@ fn dot(a: (i64, i64), b: (i64, i64)) -> i128 {
 
 fn across((dx, dy): (i64, i64)) -> (i64, i64) {
     (-dy, dx)
+}
+
+pub(super) fn lane_too_long() -> Error {
+    Error::too_large(format!("a ship takes over {MAX_LANE} generations, which is the limit, to cross so large a board"))
 }

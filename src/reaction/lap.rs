@@ -58,7 +58,10 @@ impl Lap {
             let cells_at = |generation| CellSet::from_iter(fleet.iter().flat_map(|ship| ship.cells_at(generation)));
             let period = fleet.iter().map(Flight::period).fold(1, least_common_multiple);
             let mut universe = universe.with_cells(cells_at(now));
-            let is_as_foretold = |age| (universe.step(), *universe.cells() == cells_at(now + age as i64)).1;
+            let is_as_foretold = |age| {
+                universe.step();
+                *universe.cells() == cells_at(now + age as i64)
+            };
             if period > MAX_SETTLING || !(1..=period).all(is_as_foretold) {
                 return false;
             }

@@ -20,9 +20,12 @@ mod trial;
 pub(crate) use course::Course;
 pub(crate) use flight::Flight;
 pub(crate) use history::{History, Transition};
-pub(crate) use settle::{MAX_SETTLING, Settled, Settler, Unsettled, settle};
+pub(crate) use settle::{Settled, Settler, Unsettled, settle};
 pub(crate) use sliced::{Meter, Sliced};
 pub(crate) use trial::Trial;
+
+/// The generations in which a pattern must be seen to repeat, unless the caller gives a lower limit.
+pub(crate) const MAX_SETTLING: u64 = 20_000;
 
 /// Of two periods, or the largest number if that is too large.
 pub(crate) fn least_common_multiple(a: u64, b: u64) -> u64 {

@@ -22,8 +22,6 @@ use crate::{
     simulate::Universe,
 };
 
-/// The generations in which a pattern must be seen to repeat, unless the caller has less patience.
-pub(crate) const MAX_SETTLING: u64 = 20_000;
 /// How far anything but a ship may spread from the first bounds.
 pub(super) const MAX_REACH: i64 = 1000;
 /// The most cells that may change in one generation.
@@ -208,7 +206,8 @@ impl Settler {
     fn start_over(&mut self) {
         self.window_hash = self.universe.cells().within(self.window()).hash();
         self.seen.clear();
-        (self.lap, self.has_repeated) = (None, false);
+        self.lap = None;
+        self.has_repeated = false;
     }
 
     /// Whether the changes outside the fence are just those of the ships.

@@ -1,4 +1,4 @@
-//! Long work of many stages, written straight through as an `async` block and done a slice at a time.
+//! Long work of many steps, written straight through as an `async` block and done a slice at a time.
 
 use std::{
     future::poll_fn,

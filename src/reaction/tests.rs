@@ -72,7 +72,8 @@ fn soups_in_any_rule_go_on_as_foretold() {
         let limit = if [Rule::LIFE, Rule::HIGHLIFE].contains(&rule) { 1500 } else { 40 };
         if let Ok(settled) = settle(universe.clone(), limit) {
             assert_foretold(universe, &settled, 1000, &format!("seed {seed}: {rule}"));
-            (settled_soups, ships) = (settled_soups + 1, ships + settled.ships.len());
+            settled_soups += 1;
+            ships += settled.ships.len();
         }
     }
     assert!(settled_soups > 30 && ships > 5, "{settled_soups} soups, {ships} ships");

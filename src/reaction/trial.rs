@@ -12,7 +12,7 @@ const MAX_ROTOR: u64 = 1 << 18;
 #[derive(Clone, Debug)]
 pub(crate) struct Trial {
     /// One pattern, or two that run side by side and take no notice of each other.
-    players: Vec<TrialPattern>,
+    patterns: Vec<TrialPattern>,
     /// The generation at which it starts, which is negative for a ship on its way in.
     pub generation: i64,
     pub length: u64,
@@ -29,12 +29,12 @@ impl Trial {
     pub fn new(universe: Universe, reference: &CellSet, generation: i64, length: u64) -> Self {
         let mut difference = universe.cells().clone();
         difference.toggle_all(reference);
-        Self { players: vec![TrialPattern { universe, difference }], generation, length }
+        Self { patterns: vec![TrialPattern { universe, difference }], generation, length }
     }
 
     /// This trial with another's pattern running beside it.
     pub fn beside(mut self, other: Self) -> Self {
-        self.players.extend(other.players);
+        self.patterns.extend(other.patterns);
         self
     }
 
@@ -44,13 +44,13 @@ impl Trial {
             universe: universe.with_cells(universe.cells().points().map(motion).collect()),
             difference: difference.points().map(motion).collect(),
         };
-        Self { players: self.players.iter().map(carry).collect(), ..*self }
+        Self { patterns: self.patterns.iter().map(carry).collect(), ..*self }
     }
 
     /// The cells that now differ from the reference.
     pub fn difference(&self) -> CellSet {
-        let mut difference = self.players[0].difference.clone();
-        self.players[1..].iter().for_each(|player| difference.add_all(&player.difference));
+        let mut difference = self.patterns[0].difference.clone();
+        self.patterns[1..].iter().for_each(|pattern| difference.add_all(&pattern.difference));
         difference
     }
 
@@ -61,12 +61,12 @@ impl Trial {
             universe.changed_squares().iter().for_each(|&square| difference.toggle_square(square));
             work
         };
-        self.players.iter_mut().map(step).sum()
+        self.patterns.iter_mut().map(step).sum()
     }
 
     /// Adds all its generations to a history.
     pub async fn record(mut self, history: &mut History, reference: &CellSet, meter: &Meter) -> Result<()> {
-        let (topology, mut rotor) = (self.players[0].universe.topology(), self.difference());
+        let (topology, mut rotor) = (self.patterns[0].universe.topology(), self.difference());
         let neighbours = |cell: Point| cell.block().map(|point| topology.fold(point));
         let (mut before, mut stirred) = (rotor.clone(), CellSet::default());
         for generation in (self.generation..).take(self.length as usize) {
@@ -91,7 +91,8 @@ impl Trial {
                 }
             }
             meter.spend(work + stirred.population() / 8).await;
-            (before, stirred) = (after, changes.points().flat_map(neighbours).flatten().collect());
+            before = after;
+            stirred = changes.points().flat_map(neighbours).flatten().collect();
         }
         Ok(())
     }
@@ -100,7 +101,7 @@ impl Trial {
     /// not do the same, in reading order, and so none if all do.
     pub fn faults(&self, cells: &CellSet, reference: &CellSet) -> Vec<Point> {
         let (mut trial, mut difference) = (self.clone(), self.difference());
-        let (rule, topology) = (self.players[0].universe.rule(), self.players[0].universe.topology());
+        let (rule, topology) = (self.patterns[0].universe.rule(), self.patterns[0].universe.topology());
         let (mut alive, mut redrawn) = (cells.clone(), cells.clone());
         alive.toggle_all(&difference);
         redrawn.toggle_all(reference);

@@ -15,7 +15,8 @@ impl Patience {
     #[inline]
     pub fn has_run_out(&mut self, steps: u64, violations: u64) -> bool {
         if violations < self.fewest_violations {
-            (self.fewest_violations, self.deadline) = (violations, steps + self.allowance);
+            self.fewest_violations = violations;
+            self.deadline = steps + self.allowance;
         }
         steps >= self.deadline
     }

@@ -57,7 +57,8 @@ impl Annealer {
         let first_penalty = self.draw(FIRST_PENALTY) as i32 * scale;
         for index in 0..self.touched.len() {
             let table = self.touched[index] as usize;
-            (self.tables[table].code, self.tables[table].penalty) = (incumbent.codes[table], 0);
+            self.tables[table].code = incumbent.codes[table];
+            self.tables[table].penalty = 0;
             self.penalise(system, table, first_penalty);
         }
         let mut flips = 0;

@@ -32,7 +32,8 @@ impl Instance {
             solver.add_table(&inputs, table.truth_table);
         }
         system.clauses[self.clauses..].iter().for_each(|clause| solver.add_clause(clause.iter().map(image)));
-        (self.truth_tables, self.tables) = (system.truth_tables.len(), system.tables.len());
+        self.truth_tables = system.truth_tables.len();
+        self.tables = system.tables.len();
         self.clauses = system.clauses.len();
     }
 

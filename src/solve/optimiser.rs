@@ -159,7 +159,8 @@ impl<S: SystemSource> Optimiser<S> {
         let (search, is_hasty) = (&mut self.search, self.goal == Goal::Good);
         let system = search.source.system();
         if system.is_full() || system.tables.len() > MAX_CLUSTERS {
-            return self.relaxing = Relaxing::Over;
+            self.relaxing = Relaxing::Over;
+            return;
         }
         search.to_open = search.frontier_within(self.depth);
         if search.to_open.is_empty() {

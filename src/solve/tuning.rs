@@ -78,7 +78,7 @@ pub(super) const HASTY_BEAM_WIDTH: usize = 16;
 pub(super) const UNDECIDED_LEAD: i32 = 1 << 13;
 /// The clusters that grow in one piece of work.
 pub(super) const GROWTH_PIECE: usize = 64;
-/// The most paths of a beam at one stage, and the most choices, of 4 bytes, that it remembers.
+/// The most paths of a beam at one depth, and the most choices, of 4 bytes, that it remembers.
 pub(super) const MAX_BEAM_WIDTH: usize = 1 << 16;
 pub(super) const MAX_BEAM_CHOICES: usize = 1 << 24;
 

@@ -50,10 +50,10 @@ fn what_is_too_large_for_an_apgcode_is_labelled_as_on_catagolue() {
     assert!(apgcode(two_blocks(198)).starts_with("xs8_"));
     assert_eq!(apgcode(two_blocks(199)), "ov_s8");
     let row_of_blocks = |count: usize| format!("{0}${0}!", "2ob".repeat(count));
-    assert_eq!(apgcode(row_of_blocks(427)).split_once('_').unwrap().1.len(), 1280);
-    assert_eq!(apgcode(row_of_blocks(428)), "ov_s1712");
-    let spelled = pipe(row_of_blocks(428), "convert - --format apgcode").exits(0).says("ov_s1712").stdout;
-    assert_eq!(pipe(spelled, "convert - --json").json()["population"], 1712);
+    assert_eq!(apgcode(row_of_blocks(712)).split_once('_').unwrap().1.len(), 1280);
+    assert_eq!(apgcode(row_of_blocks(713)), "ov_s2852");
+    let spelled = pipe(row_of_blocks(713), "convert - --format apgcode").exits(0).says("ov_s2852").stdout;
+    assert_eq!(pipe(spelled, "convert - --json").json()["population"], 2852);
     let blocks = format!("{0}${0}2$", "2ob".repeat(300)).repeat(300) + "!";
     assert_eq!(pipe(blocks, "check - --json").exits(0).json()["apgcode"], "ov_s360000");
 }

@@ -1,7 +1,7 @@
 //! `shrink`
 
 use serde_json::{Value, json};
-use still_life::{Board, Job, Pattern, Point, Run, RunOptions};
+use still_life::{Board, Job, Pattern, Point, Run, RunOptions, Turn};
 
 use crate::support::{Sandbox, pipe, run};
 
@@ -82,19 +82,33 @@ fn a_reaction_of_a_given_length_says_where_it_departs() {
 
     // In one generation the glider does not reach the eater, which is then dropped.
     let json = run("shrink eater-1 -g 1 --json").exits(0).says("warning: the result departs from the input at").json();
-    assert!(json["population"] == 5 && (2..10).contains(&json["differs_at"].as_u64().unwrap()), "{json}");
+    assert!(json["population"] == 5 && json["differs_at"] == 7, "{json}");
     let beside_a_replicator = "x = 0, y = 0, rule = B36/S23\n2b3o30b2o$bo2bo30b2o$o3bo$o2bo$3o!";
     pipe(beside_a_replicator, "shrink - -g 5").exits(0).says("agrees with the input as far as it was run");
 }
 
 #[test]
 fn objectives_symmetry_and_negative_margins_apply() {
-    let shrink = |flags: &str| run(&format!("shrink protein {flags} --json")).exits(0).json();
-    let side = |json: &Value, side: &str| json["box"][side].as_i64().unwrap();
-    let [fewest, narrowest, lowest] =
-        ["population", "width", "height,width"].map(|o| shrink(&format!("--minimize {o}")));
-    assert!(side(&narrowest, "width") <= side(&fewest, "width") && side(&lowest, "height") <= side(&fewest, "height"));
-    assert!(fewest["population"] == 30 && lowest["population"].as_u64() >= Some(30));
+    // The protein's fewest cells need a box of 10x10. One row fewer costs a cell, and no column can be saved.
+    let mut turned = Pattern::example("protein").unwrap();
+    turned.turn(Turn::Transpose).unwrap();
+    for (objectives, upright, transposed) in [
+        ("population", [30, 10, 10], [30, 10, 10]),
+        ("width", [30, 10, 10], [31, 9, 10]),
+        ("height", [31, 10, 9], [30, 10, 10]),
+        ("height,width", [31, 10, 9], [31, 9, 10]),
+        ("area", [31, 10, 9], [31, 9, 10]),
+    ] {
+        for (pattern, expected) in [("protein", upright), ("-", transposed)] {
+            let command = format!("shrink {pattern} --minimize {objectives} --seed 1 --json");
+            let json = pipe(turned.to_rle().unwrap(), &command).exits(0).json();
+            assert_eq!(
+                json!([json["population"], json["box"]["width"], json["box"]["height"]]),
+                json!(expected),
+                "{command}"
+            );
+        }
+    }
 
     assert_eq!(run("shrink protein --margin -5 --json").exits(1).json()["status"], "impossible");
     let kept_off = pipe(SHUTTLE, "shrink - --margin 2,2,-18,2 --json").exits(0).json();

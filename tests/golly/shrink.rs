@@ -50,19 +50,22 @@ fn each_shrunk_gun_fires_the_same_stream_for_twenty_periods() {
     // The other two are drawn as diagrams of a reaction, and are no complete guns.
     let is_gun = |name: &str| name.ends_with(" gun") && !["slide gun", "toggleable gun"].contains(&name);
     for entry in lexicon::entries().iter().filter(|entry| is_gun(&entry.name)) {
+        // One is drawn with the glider that switches it off, in its first three columns.
+        let first_column = if entry.name == "switchable gun" { 3 } else { 0 };
+        let input = Cells::from_iter(cells(&entry.rle()).into_iter().filter(|cell| cell.x >= first_column));
+        let rle = Pattern::from_cells(input.clone(), still_life::Rule::LIFE).unwrap().to_rle().unwrap();
         for objective in ["population", "area"] {
             let command = format!("shrink - --minimize {objective} --timeout 600 --seed 1 --json");
-            let (name, json) = (&entry.name, sandbox.pipe(entry.rle(), &command).exits(0).json());
+            let (name, json) = (&entry.name, sandbox.pipe(rle.clone(), &command).exits(0).json());
             assert_eq!(json["status"], "optimal", "{name}");
             let expected = known.iter().find(|(known, _)| known == name && objective == "population");
             assert!(expected.is_none_or(|(_, population)| json["population"] == *population), "{name}");
 
-            let (input, answer) = (cells(&entry.rle()), cells(json["rle"].as_str().unwrap()));
+            let answer = cells(json["rle"].as_str().unwrap());
             let generations = 20 * json["period"].as_u64().unwrap();
             let [theirs, ours] = [&input, &answer].map(|start| evolve_in_place(start, generations));
             assert_eq!(&ours ^ &theirs, &answer ^ &input, "{name}");
-            // One is drawn with the ship that switches it off.
-            assert!(ours.len() > answer.len() + 50 || name == "switchable gun", "{name} fires");
+            assert!(ours.len() > answer.len() + 50, "{name} fires");
         }
         guns += 1;
     }

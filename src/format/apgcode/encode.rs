@@ -94,7 +94,8 @@ struct WechslerText {
 impl WechslerText {
     fn clear(&mut self) {
         self.written.clear();
-        (self.band, self.x) = (0, 0);
+        self.band = 0;
+        self.x = 0;
     }
 
     /// Adds a column, which lies after those already added.
@@ -105,7 +106,8 @@ impl WechslerText {
         }
         while self.band < band {
             self.written.push('z');
-            (self.band, self.x) = (self.band + 1, 0);
+            self.band += 1;
+            self.x = 0;
         }
         while self.x < x {
             let gap = (x - self.x).min(LONGEST_GAP);

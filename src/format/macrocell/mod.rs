@@ -61,7 +61,8 @@ mod tests {
             let share_fixed = [0.0, 0.1][random.index(2)];
             board.rect().points().for_each(|cell| board.set_fixed(cell, random.chance(share_fixed)));
             let mut pattern = board.to_pattern();
-            (pattern.name, pattern.comments) = (Some("Näme".into()), vec!["R 23/36".into(), "G 5".into()]);
+            pattern.name = Some("Näme".into());
+            pattern.comments = vec!["R 23/36".into(), "G 5".into()];
             pattern.generation = random.word().into();
 
             let read: Pattern = saved(&pattern).replace('\n', ["\n", "\r\n", "\r"][random.index(3)]).parse().unwrap();

@@ -168,7 +168,10 @@ impl Decoder {
                 digit @ b'0'..=b'9' => {
                     self.count = self.count.saturating_mul(10).saturating_add(u64::from(digit - b'0'))
                 }
-                b'\n' => (self.line, self.line_start) = (self.line + 1, (self.cursor, self.count)),
+                b'\n' => {
+                    self.line += 1;
+                    self.line_start = (self.cursor, self.count);
+                }
                 b'$' => self.cursor = Point::new(0, advance(self.cursor.y, std::mem::take(&mut self.count).max(1))?),
                 b'!' => return Ok((at, Some(Stop::Closed))),
                 b'.' => self.push_run(0)?,

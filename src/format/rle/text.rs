@@ -94,7 +94,8 @@ impl RunWriter<'_> {
 fn spell(mut count: u64, tag: u8, out: &mut [u8]) -> usize {
     let Some(digits) = count.checked_ilog10().map(|log| log as usize + 1) else { return 0 };
     for digit in out[..digits].iter_mut().rev() {
-        (*digit, count) = (b'0' + (count % 10) as u8, count / 10);
+        *digit = b'0' + (count % 10) as u8;
+        count /= 10;
     }
     out[digits] = tag;
     digits + 1

@@ -57,7 +57,8 @@ fn encode_two_states(cells: &Strips, frame: Rect, text: &mut RunWriter) -> io::R
                 text.push((x + i64::from(edge)).wrapping_sub(cursor.x) as u64, tag);
                 let phrase = &PHRASES[(word >> edge & 1) as usize][usize::from((edges >> edge >> 1) as u8)];
                 text.push_phrase(phrase);
-                (cursor.x, tag) = (x + i64::from(edge) + i64::from(phrase.cells), phrase.next_tag);
+                cursor.x = x + i64::from(edge) + i64::from(phrase.cells);
+                tag = phrase.next_tag;
                 edges &= !0x1ff << edge;
             }
             carry = word >> 63;

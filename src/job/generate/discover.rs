@@ -85,10 +85,10 @@ pub struct Discover {
     wanted: u64,
     seen: FxHashSet<Box<str>>,
     found: Vec<Discovery>,
-    stage: DiscoverStage,
+    state: DiscoverState,
 }
 
-enum DiscoverStage {
+enum DiscoverState {
     /// The attempts are taken in the order of their numbers, whichever ends first.
     Chance {
         attempts: VecDeque<Attempt>,
@@ -160,9 +160,9 @@ impl Discover {
             return Err(Error::too_large(format!("an apgcode can be at most {} cells across", Self::MAX_SIDE)));
         }
         let attempts = VecDeque::from([Attempt::start(&board, options, options.generate.seed)?]);
-        let stage = match count {
-            0 => DiscoverStage::Ended(Ok(Status::Still)),
-            _ => DiscoverStage::Chance { attempts, started: 1, staleness: 0 },
+        let state = match count {
+            0 => DiscoverState::Ended(Ok(Status::Still)),
+            _ => DiscoverState::Chance { attempts, started: 1, staleness: 0 },
         };
         Ok(Self {
             board,
@@ -170,7 +170,7 @@ impl Discover {
             wanted: count,
             seen: FxHashSet::default(),
             found: Vec::new(),
-            stage,
+            state,
         })
     }
 
@@ -196,7 +196,7 @@ impl Discover {
         mut started: u64,
         mut staleness: u64,
         work: u64,
-    ) -> DiscoverStage {
+    ) -> DiscoverState {
         let (board, options) = (&self.board, &self.options);
         let at_once = (work / (2 * board.rect().area() as u64)).clamp(1, MOST_ATTEMPTS_AT_ONCE);
         while (attempts.len() as u64) < at_once.min((self.wanted - self.count()).saturating_add(staleness)) {
@@ -213,27 +213,27 @@ impl Discover {
                 // A failure takes long, and is borne only where it is the exception.
                 Ok(None) if self.count() > 0 => staleness + MOST_STALENESS / 2,
                 Ok(None) => MOST_STALENESS,
-                Err(error) => return DiscoverStage::Ended(Err(error)),
+                Err(error) => return DiscoverState::Ended(Err(error)),
             };
             if self.count() == self.wanted {
-                return DiscoverStage::Ended(Ok(Status::Still));
+                return DiscoverState::Ended(Ok(Status::Still));
             }
             if staleness >= MOST_STALENESS {
-                return self.start_search().unwrap_or_else(|error| DiscoverStage::Ended(Err(error)));
+                return self.start_search().unwrap_or_else(|error| DiscoverState::Ended(Err(error)));
             }
         }
-        DiscoverStage::Chance { attempts, started, staleness }
+        DiscoverState::Chance { attempts, started, staleness }
     }
 
-    fn start_search(&self) -> Result<DiscoverStage> {
+    fn start_search(&self) -> Result<DiscoverState> {
         let (symmetry, rect) = (self.options.generate.symmetry, self.board.rect());
         let Field { board, fixed, obstacle, .. } = Field::of_soup(self.board.clone(), symmetry)?;
         if obstacle.is_some() {
-            return Ok(DiscoverStage::Ended(Ok(Status::Impossible)));
+            return Ok(DiscoverState::Ended(Ok(Status::Impossible)));
         }
         // The search would go through all densities.
         if rect.area() > MOST_SEARCHED_CELLS || self.options.generate.density.is_some() {
-            return Ok(DiscoverStage::Ended(Ok(Status::Undecided)));
+            return Ok(DiscoverState::Ended(Ok(Status::Undecided)));
         }
         let mut cells = Vec::from_iter(symmetry.leaders(rect).points().filter(|&cell| !fixed.get(cell)));
         // A wrong value shows a line later, so the lines should be short.
@@ -241,7 +241,7 @@ impl Discover {
             cells.sort_by_key(|cell| cell.x);
         }
         let fillings = Box::new(Fillings::new(Unknowns::new(&board, symmetry, cells)));
-        Ok(DiscoverStage::Search { fillings, base: Box::new(board), idle_steps: 0 })
+        Ok(DiscoverState::Search { fillings, base: Box::new(board), idle_steps: 0 })
     }
 
     fn search(
@@ -250,30 +250,31 @@ impl Discover {
         mut base: Box<Board>,
         mut idle_steps: u64,
         work: u64,
-    ) -> DiscoverStage {
+    ) -> DiscoverState {
         let mut steps = work.saturating_mul(STEPS_PER_UNIT);
         while steps > 0 {
             let filling = fillings.step();
             let taken = if filling.is_some() { STEPS_PER_FILLING } else { 1 };
-            (steps, idle_steps) = (steps.saturating_sub(taken), idle_steps + taken);
+            steps = steps.saturating_sub(taken);
+            idle_steps += taken;
             if let Some(values) = filling {
                 fillings.unknowns.write(&values, &mut base);
                 if let Err(error) = Outcome::check_still(&base) {
-                    return DiscoverStage::Ended(Err(error));
+                    return DiscoverState::Ended(Err(error));
                 }
                 if self.is_wanted(&base) && self.record(Discovery::of(Board::clone(&base))) {
                     idle_steps = 0;
                 }
             }
             if self.count() == self.wanted {
-                return DiscoverStage::Ended(Ok(Status::Still));
+                return DiscoverState::Ended(Ok(Status::Still));
             } else if fillings.is_exhausted() {
-                return DiscoverStage::Ended(Ok(Status::Impossible));
+                return DiscoverState::Ended(Ok(Status::Impossible));
             } else if idle_steps > MOST_IDLE_STEPS {
-                return DiscoverStage::Ended(Ok(Status::Undecided));
+                return DiscoverState::Ended(Ok(Status::Undecided));
             }
         }
-        DiscoverStage::Search { fillings, base, idle_steps }
+        DiscoverState::Search { fillings, base, idle_steps }
     }
 
     fn is_wanted(&self, board: &Board) -> bool {
@@ -294,15 +295,15 @@ impl Job for Discover {
     type Output = Discoveries;
 
     fn advance(&mut self, work: u64) -> Progress {
-        self.stage = match std::mem::replace(&mut self.stage, DiscoverStage::Ended(Ok(Status::Undecided))) {
-            DiscoverStage::Chance { attempts, started, staleness } => {
+        self.state = match std::mem::replace(&mut self.state, DiscoverState::Ended(Ok(Status::Undecided))) {
+            DiscoverState::Chance { attempts, started, staleness } => {
                 self.try_chance(attempts, started, staleness, work)
             }
-            DiscoverStage::Search { fillings, base, idle_steps } => self.search(fillings, base, idle_steps, work),
-            ended @ DiscoverStage::Ended(_) => ended,
+            DiscoverState::Search { fillings, base, idle_steps } => self.search(fillings, base, idle_steps, work),
+            ended @ DiscoverState::Ended(_) => ended,
         };
         Progress {
-            finished: matches!(self.stage, DiscoverStage::Ended(_)),
+            finished: matches!(self.state, DiscoverState::Ended(_)),
             fraction: Some(self.count() as f64 / self.wanted.max(1) as f64),
             detail: Some(format!("{} found", self.count())),
             ..Progress::default()
@@ -310,8 +311,8 @@ impl Job for Discover {
     }
 
     fn finish(self) -> Result<Discoveries> {
-        let (count, is_cut_short) = (self.count(), !matches!(self.stage, DiscoverStage::Ended(_)));
-        let status = if let DiscoverStage::Ended(status) = self.stage { status? } else { Status::Undecided };
+        let (count, is_cut_short) = (self.count(), !matches!(self.state, DiscoverState::Ended(_)));
+        let status = if let DiscoverState::Ended(status) = self.state { status? } else { Status::Undecided };
         Ok(Discoveries { status, is_cut_short, count, found: self.found })
     }
 }

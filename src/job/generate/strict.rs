@@ -210,7 +210,8 @@ impl Job for GenerateStrict {
         {
             let progress = round.job.advance(PIECE);
             let taken = progress.steps.unwrap_or(0) - round.steps;
-            (round.steps, self.steps) = (round.steps + taken, self.steps + taken);
+            round.steps += taken;
+            self.steps += taken;
             self.credit -= taken.max(1) as i64;
             if let Some(round) = self.round.take_if(|round| progress.finished || round.steps > round.most_steps) {
                 self.round = self.follow(round.job.finish());

@@ -47,15 +47,15 @@ pub struct Shrunk {
     pub period: Option<u64>,
     /// The generation from which it repeats, apart from the ships that leave.
     pub settles: Option<u64>,
-    /// The box of all the answer's phases together, lanes apart.
+    /// The smallest rectangle that holds the answer in every generation, not counting the lanes of ships.
     pub bounding_box: Option<Rect>,
-    /// The same of the input.
+    /// That rectangle for the input.
     pub input_box: Option<Rect>,
     /// Whether nothing in the input ever changes, so that it has no rotor to keep.
     pub is_input_still: bool,
     /// If a number of generations was given, the first later one at which the answer departs from the input.
     pub differs_at: Option<u64>,
-    /// If it was not seen to, and the input does not settle, the last generation that was compared.
+    /// The last generation that was compared, if no difference was found and the input does not settle.
     pub compared_until: Option<u64>,
 }
 
@@ -75,14 +75,19 @@ pub struct Shrunk {
 pub struct Shrink {
     input: Board,
     options: ShrinkOptions,
-    stage: ShrinkStage,
+    state: ShrinkState,
     found: Vec<Shrunk>,
 }
 
-enum ShrinkStage {
+enum ShrinkState {
     Running(Sliced<Result<Rotor>>),
-    Searching(Box<(Rotor, ExactSearch)>),
+    Searching(Box<StatorSearch>),
     Failed(Error),
+}
+
+struct StatorSearch {
+    rotor: Rotor,
+    search: ExactSearch,
 }
 
 impl Shrink {
@@ -98,36 +103,36 @@ impl Shrink {
             return Err(Error::too_large(format!("a reaction may last at most {MAX_GENERATIONS} generations")));
         }
         let running = Sliced::new(|meter| async move { Rotor::of(&board, generations, &meter).await });
-        Ok(Self { input, options: options.clone(), stage: ShrinkStage::Running(running), found: Vec::new() })
+        Ok(Self { input, options: options.clone(), state: ShrinkState::Running(running), found: Vec::new() })
     }
 
-    fn searching(&self) -> Option<&(Rotor, ExactSearch)> {
-        if let ShrinkStage::Searching(searching) = &self.stage { Some(searching) } else { None }
+    fn searching(&self) -> Option<&StatorSearch> {
+        if let ShrinkState::Searching(searching) = &self.state { Some(searching) } else { None }
     }
 
     /// The best answer so far, which at first is the input. [`Progress::best`] is its population.
     pub fn best(&self) -> Option<&Board> {
-        self.searching()?.1.minimiser.best()
+        self.searching()?.search.minimiser.best()
     }
 
     /// The period into which the pattern settles, once that is known.
     pub fn period(&self) -> Option<u64> {
-        Some(self.searching()?.0.course.as_ref()?.settled.period)
+        Some(self.searching()?.rotor.course.as_ref()?.settled.period)
     }
 
     /// The board's rotor without its lanes, and its lanes, once they are known. Each is in reading order.
     pub(crate) fn rotor_and_lanes(&self) -> Option<(Vec<Point>, Vec<Point>)> {
-        let rotor = &self.searching()?.0;
+        let rotor = &self.searching()?.rotor;
         let cells = rotor.history.rotor().map(|(cell, _)| cell).filter(|&cell| self.input.rect().contains(cell));
         Some(cells.partition(|&cell| !rotor.is_lane(cell)))
     }
 
     /// The input's box, as [`Shrunk::bounding_box`] is the answer's.
     pub(crate) fn input_box(&self) -> Option<Rect> {
-        self.searching()?.0.box_with(&self.input)
+        self.searching()?.rotor.box_with(&self.input)
     }
 
-    fn start(&self, rotor: Rotor) -> Result<ShrinkStage> {
+    fn start(&self, rotor: Rotor) -> Result<ShrinkState> {
         let ShrinkOptions { ref minimize, symmetry, inset, all, seed, .. } = self.options;
         let (mut board, rect) = (self.input.clone(), self.input.rect());
         if inset != Margin::default() {
@@ -149,40 +154,38 @@ impl Shrink {
         if is_input_an_answer {
             search.minimiser.offer(self.input.cells.clone());
         }
-        Ok(ShrinkStage::Searching(Box::new((rotor, search))))
+        Ok(ShrinkState::Searching(Box::new(StatorSearch { rotor, search })))
     }
 
     /// Runs the pattern, and writes the problem as WCNF, for any MaxSAT solver. The file's optimum is the least
     /// population, and a comment `c cell V X Y` names each cell's variable. Fails for any other objective.
     pub fn write_wcnf(&mut self, mut writer: impl Write) -> Result<()> {
         loop {
-            match &self.stage {
-                ShrinkStage::Running(_) => _ = self.advance(u64::MAX),
-                ShrinkStage::Searching(searching) => return searching.1.minimiser.problem().write_wcnf(&mut writer),
-                ShrinkStage::Failed(error) => return Err(error.clone()),
+            match &self.state {
+                ShrinkState::Running(_) => _ = self.advance(u64::MAX),
+                ShrinkState::Searching(searching) => {
+                    return searching.search.minimiser.problem().write_wcnf(&mut writer);
+                }
+                ShrinkState::Failed(error) => return Err(error.clone()),
             }
         }
     }
 
     /// What [`finish`](Job::finish) would give now, and more.
     pub fn result(&self) -> Result<Shrunk> {
-        let outcome = match &self.stage {
-            ShrinkStage::Failed(error) => return Err(error.clone()),
-            ShrinkStage::Searching(searching) => {
-                self.with_cause(searching.1.finish_with(|board| self.confirmed(&searching.0, &board))?)
+        let outcome = match &self.state {
+            ShrinkState::Failed(error) => return Err(error.clone()),
+            ShrinkState::Searching(searching) => {
+                self.with_cause(searching.search.finish_with(|board| self.confirmed(&searching.rotor, &board))?)
             }
-            ShrinkStage::Running(_) if self.is_stopped_input_an_answer() => Outcome {
-                status: Status::Feasible,
-                explanation: Some("not proven best: the search was stopped before it began".into()),
-                ..Outcome::checked(self.input.clone(), &self.input.cells, 0)
-            },
-            ShrinkStage::Running(_) => Outcome::undecided(0, "stopped before the pattern's history was known"),
+            ShrinkState::Running(_) if self.is_stopped_input_an_answer() => return Ok(self.stopped_input()),
+            ShrinkState::Running(_) => Outcome::undecided(0, "stopped before the pattern's history was known"),
         };
         Ok(self.described(outcome))
     }
 
-    /// But for an inset or a symmetry, the input itself would be an answer. The search knows of neither as a cause: it
-    /// takes the inset for fixed cells, and the centre as given.
+    /// Explains an impossibility. Only an inset or a symmetry can cause one, since the input is otherwise an answer.
+    /// The search cannot name either: it sees the inset as fixed cells, and never questions the symmetry.
     fn with_cause(&self, outcome: Outcome) -> Outcome {
         let ShrinkOptions { symmetry, inset, .. } = self.options;
         let (cause, edge_at_fault) = match (inset != Margin::default(), symmetry != Symmetry::C1) {
@@ -202,22 +205,36 @@ impl Shrink {
         Outcome { edge_at_fault, explanation, reason: outcome.reason.filter(|_| inset == Margin::default()), ..outcome }
     }
 
-    /// Without the rotor, that can be told only if nothing is asked of the stator or of how the pattern ends.
+    /// Before the rotor is known, the input is sure to be valid only if it need not settle, and its stator needs no
+    /// symmetry or inset.
     fn is_stopped_input_an_answer(&self) -> bool {
         let ShrinkOptions { generations, symmetry, inset, .. } = self.options;
         generations.is_some() && symmetry == Symmetry::C1 && inset == Margin::default()
     }
 
+    /// The input as the answer of a job that was stopped while it ran the pattern.
+    fn stopped_input(&self) -> Shrunk {
+        let kept = self.options.generations.unwrap_or(0);
+        let (bounding_box, measured) = rotor::box_of_run(&self.input, kept);
+        let mut explanation = "not proven best: the search was stopped before it began".to_owned();
+        if measured < kept {
+            explanation += &format!(", and the box is that of the first {measured} generations");
+        }
+        let checked = Outcome::checked(self.input.clone(), &self.input.cells, 0);
+        let outcome = Outcome { status: Status::Feasible, explanation: Some(explanation), ..checked };
+        Shrunk { bounding_box, input_box: bounding_box, ..self.described(outcome) }
+    }
+
     fn confirmed(&self, rotor: &Rotor, answer: &Board) -> Result<Outcome> {
         rotor.confirm(answer)?;
-        // The answer's own scope has the inset in it.
+        // The search's board is confined by the inset, and the result must not be.
         let mut board = self.input.clone();
         board.cells.clone_from(&answer.cells);
         Ok(Outcome::checked(board, &self.input.cells, 0))
     }
 
     fn described(&self, outcome: Outcome) -> Shrunk {
-        let (rotor, answer) = (self.searching().map(|searching| &searching.0), outcome.board.as_ref());
+        let (rotor, answer) = (self.searching().map(|searching| &searching.rotor), outcome.board.as_ref());
         let later = answer.zip(self.options.generations).map(|(board, kept)| divergence::of(board, &self.input, kept));
         let (differs_at, compared_until) = later.unwrap_or_default();
         let settles = rotor.and_then(|rotor| Some(rotor.course.as_ref()?.settles));
@@ -230,7 +247,7 @@ impl Shrink {
     /// Checks the best answers that have been listed since the last call.
     fn keep(&mut self, optima: Vec<Board>) -> Result<()> {
         for optimum in optima {
-            let Some((rotor, _)) = self.searching() else { break };
+            let Some(StatorSearch { rotor, .. }) = self.searching() else { break };
             let checked = self.confirmed(rotor, &optimum)?;
             let (steps, lower_bound) = (checked.changed, Some(optimum.population()));
             self.found.push(self.described(Outcome { status: Status::Optimal, steps, lower_bound, ..checked }));
@@ -243,17 +260,18 @@ impl Job for Shrink {
     type Output = Outcome;
 
     fn advance(&mut self, mut work: u64) -> Progress {
-        if let ShrinkStage::Running(running) = &mut self.stage {
+        if let ShrinkState::Running(running) = &mut self.state {
             let Some(rotor) = running.advance(work) else {
                 return Progress { detail: Some("running the pattern".into()), ..Progress::default() };
             };
-            (self.stage, work) = (rotor.and_then(|rotor| self.start(rotor)).unwrap_or_else(ShrinkStage::Failed), 0);
+            self.state = rotor.and_then(|rotor| self.start(rotor)).unwrap_or_else(ShrinkState::Failed);
+            work = 0;
         }
-        if let ShrinkStage::Searching(searching) = &mut self.stage {
-            let (progress, optima) = (searching.1.advance(work), searching.1.minimiser.take_optima());
+        if let ShrinkState::Searching(searching) = &mut self.state {
+            let (progress, optima) = (searching.search.advance(work), searching.search.minimiser.take_optima());
             match self.keep(optima) {
                 Ok(()) => return progress,
-                Err(error) => self.stage = ShrinkStage::Failed(error),
+                Err(error) => self.state = ShrinkState::Failed(error),
             }
         }
         Progress { finished: true, ..Progress::default() }

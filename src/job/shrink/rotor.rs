@@ -7,6 +7,8 @@ use crate::{
 };
 
 const ADVICE: &str = "to keep just the start of what it does, give a number of generations with --generations";
+/// The work, about a tenth of a second, that a stopped job may still spend on measuring its box.
+const MEASURING_WORK: u64 = 1 << 15;
 
 pub(super) struct Rotor {
     pub history: History,
@@ -65,6 +67,19 @@ impl Rotor {
         }
         Err(Error::internal("a smaller stator changed the rotor's history"))
     }
+}
+
+/// The box of a board's first generations, and how many of them it covers. That is fewer if they take too long.
+pub(super) fn box_of_run(board: &Board, generations: u64) -> (Option<Rect>, u64) {
+    let mut universe = Universe::new(board.live_cells().collect(), board.rule(), board.topology());
+    let mut ever_alive = universe.cells().clone();
+    let (mut done, mut work) = (0, 0);
+    while done < generations && work < MEASURING_WORK {
+        work += universe.step();
+        ever_alive.extend(universe.changes());
+        done += 1;
+    }
+    ((!ever_alive.is_empty()).then(|| ever_alive.bounds()), done)
 }
 
 fn refuse_spaceship(course: &Course) -> Result<()> {

@@ -15,7 +15,7 @@ const OBJECTIVES: [Objective; 4] = [Objective::Population, Objective::Area, Obje
 #[test]
 fn brute_force_agrees_on_small_rotors() {
     let (mut cases, mut improved, mut impossible, mut tied) = (0, 0, 0, 0);
-    for seed in 0..2500 {
+    for seed in 0..3200 {
         let mut random = Random::keyed(seed, &[]);
         // Where survival is easy and birth is hard, small oscillators have stators.
         let sturdy =
@@ -75,11 +75,12 @@ fn brute_force_agrees_on_small_rotors() {
         assert_eq!(one.status, if best.is_empty() { Status::Impossible } else { Status::Optimal }, "{case}");
         assert!(one.board.iter().all(|board| best.contains(&board.live_cells().collect())), "{case}");
 
-        (cases, tied) = (cases + 1, tied + u32::from(best.len() > 1));
+        cases += 1;
+        tied += u32::from(best.len() > 1);
         improved += u32::from(least.is_some_and(|least| least < costs(&input)));
         impossible += u32::from(best.is_empty());
     }
-    assert!(cases >= 50 && improved >= 5 && impossible >= 3 && tied >= 2, "{cases} {improved} {impossible} {tied}");
+    assert!(cases >= 60 && improved >= 5 && impossible >= 3 && tied >= 2, "{cases} {improved} {impossible} {tied}");
 }
 
 #[test]
@@ -102,4 +103,20 @@ fn the_generation_of_departure_is_the_plain_steppers() {
         departures += u32::from(first.is_some());
     }
     assert!((10..40).contains(&departures), "{departures}");
+}
+
+#[test]
+fn a_job_that_is_stopped_at_once_gives_its_input_with_the_box() {
+    let stopped = |name, generations| {
+        let board = Board::from_pattern(&Pattern::example(name).unwrap(), 2).unwrap();
+        Shrink::new(board, &ShrinkOptions { generations, ..Default::default() }).unwrap().result().unwrap()
+    };
+    // In eight generations the glider moves two cells each way.
+    let Shrunk { outcome, bounding_box, .. } = stopped("glider", Some(8));
+    assert_eq!((outcome.status, bounding_box), (Status::Feasible, Some(Rect::new(0, 0, 5, 5))));
+    assert!(outcome.explanation.unwrap().ends_with("before it began"));
+
+    let Shrunk { outcome, bounding_box, .. } = stopped("glider-gun", Some(MAX_GENERATIONS));
+    assert!(bounding_box.unwrap().width > 36 && outcome.explanation.unwrap().contains("the box is that of the first"));
+    assert_eq!(stopped("glider-gun", None).outcome.status, Status::Undecided);
 }

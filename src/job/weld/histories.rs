@@ -69,7 +69,7 @@ impl PlacedPiece {
 impl WeldHistories {
     /// `lying` is the board with both backgrounds on it.
     pub async fn of(sides: &[PlacedPiece; 2], lying: &Board, meter: &Meter) -> Result<Self> {
-        let mut joint = Self {
+        let mut both = Self {
             histories: Vec::new(),
             clash: Vec::new(),
             lanes_converge: false,
@@ -87,31 +87,31 @@ impl WeldHistories {
                 let recording = side.piece.recording(role, side.own(lying.rect().grown(2)), meter).await?;
                 let history = recording.history.carried(|cell| side.placement.apply(cell), lying.rect().grown(1));
                 for (cell, alive) in history.rotor() {
-                    joint.rotors[usize::from(!is_first)].insert(cell);
-                    joint.clash.extend((*joint.rotor.entry(cell).or_insert(alive) != alive).then_some(cell));
+                    both.rotors[usize::from(!is_first)].insert(cell);
+                    both.clash.extend((*both.rotor.entry(cell).or_insert(alive) != alive).then_some(cell));
                 }
                 if other.is_still_at_rest() {
-                    joint.histories.push(history);
-                    joint.own_trials.push((recording, side.placement));
+                    both.histories.push(history);
+                    both.own_trials.push((recording, side.placement));
                 } else {
                     beside_running.push((side, role, other, is_due, history));
                 }
             }
         }
         if sides.iter().all(PlacedPiece::is_still_at_rest) {
-            joint.histories.push(History::default());
+            both.histories.push(History::default());
         }
-        if joint.clash.is_empty() {
+        if both.clash.is_empty() {
             for (side, role, other, ..) in beside_running.into_iter().filter(|&(.., is_due, _)| is_due) {
-                joint.add_beside(side, role, other, lying, meter).await?;
+                both.add_beside(side, role, other, lying, meter).await?;
             }
-            joint.clash = joint.clash_within_a_block(lying);
+            both.clash = both.clash_within_a_block(lying);
         } else {
-            joint.histories.extend(beside_running.into_iter().map(|(.., history)| history));
+            both.histories.extend(beside_running.into_iter().map(|(.., history)| history));
         }
-        joint.clash.sort_unstable();
-        joint.clash.dedup();
-        Ok(joint)
+        both.clash.sort_unstable();
+        both.clash.dedup();
+        Ok(both)
     }
 
     /// Adds the history of a role beside a piece that never rests.

@@ -69,13 +69,18 @@ pub struct Weld {
     lying: Board,
     seed: u64,
     needed: bool,
-    stage: WeldStage,
+    state: WeldState,
 }
 
-enum WeldStage {
+enum WeldState {
     Recording(Sliced<Result<WeldHistories>>),
-    Searching(Box<(WeldHistories, ExactSearch)>),
+    Searching(Box<WeldSearch>),
     Ended(Box<Result<Outcome>>),
+}
+
+struct WeldSearch {
+    recorded: WeldHistories,
+    search: ExactSearch,
 }
 
 impl Weld {
@@ -100,56 +105,57 @@ impl Weld {
             side.cells(side.piece.background_cells().points()).for_each(|cell| lying.set(cell, true));
         }
         let recording = record(sides.clone(), lying.clone());
-        Ok(Self { sides, lying, seed: options.seed, needed: true, stage: WeldStage::Recording(recording) })
+        Ok(Self { sides, lying, seed: options.seed, needed: true, state: WeldState::Recording(recording) })
     }
 
     /// The smallest weld so far, which has yet to be run. It changes only when [`Progress::best`] does.
     pub fn best(&self) -> Option<&Board> {
-        let WeldStage::Searching(searching) = &self.stage else { return None };
-        searching.1.minimiser.best()
+        let WeldState::Searching(searching) = &self.state else { return None };
+        searching.search.minimiser.best()
     }
 
     /// Writes the problem as WCNF, for any MaxSAT solver. The file's optimum is the least population, and a comment
     /// `c cell V X Y` names each cell's variable.
     pub fn write_wcnf(&self, mut writer: impl Write) -> Result<()> {
-        let joint = record(self.sides.clone(), self.lying.clone()).run()?;
-        Problem::smallest(self.lying.clone(), &Vec::from_iter(&joint.histories))?.write_wcnf(&mut writer)
+        let recorded = record(self.sides.clone(), self.lying.clone()).run()?;
+        Problem::smallest(self.lying.clone(), &Vec::from_iter(&recorded.histories))?.write_wcnf(&mut writer)
     }
 
-    fn start(&mut self, joint: WeldHistories) -> Result<WeldStage> {
-        let ended = |outcome| Ok(WeldStage::Ended(Box::new(Ok(outcome))));
-        if !joint.clash.is_empty() {
+    fn start(&mut self, recorded: WeldHistories) -> Result<WeldState> {
+        let ended = |outcome| Ok(WeldState::Ended(Box::new(Ok(outcome))));
+        if !recorded.clash.is_empty() {
             let reason = "the two histories contradict each other";
-            let outcome = Outcome::impossible(joint.clash, format!("proven to have no weld, at any margin; {reason}"));
+            let outcome =
+                Outcome::impossible(recorded.clash, format!("proven to have no weld, at any margin; {reason}"));
             return ended(Outcome { reason: Some(reason.into()), edge_at_fault: Some(false), ..outcome });
         }
-        if joint.lanes_converge {
+        if recorded.lanes_converge {
             return ended(Outcome::undecided(0, "ships of the two pieces fly side by side, and may meet far away"));
         }
-        let problem = Problem::smallest(self.lying.clone(), &Vec::from_iter(&joint.histories))?;
+        let problem = Problem::smallest(self.lying.clone(), &Vec::from_iter(&recorded.histories))?;
         let mut search = ExactSearch::new(problem, Goal::Best, self.seed, self.lying.cells.clone());
-        self.needed = !joint.holds_on(&self.lying);
+        self.needed = !recorded.holds_on(&self.lying);
         if !self.needed {
             search.minimiser.offer(self.lying.cells.clone());
         }
-        Ok(WeldStage::Searching(Box::new((joint, search))))
+        Ok(WeldState::Searching(Box::new(WeldSearch { recorded, search })))
     }
 
     /// As [`finish`](Job::finish), but the job can go on.
     pub(crate) fn result(&self) -> Result<Welded> {
-        let mut outcome = match &self.stage {
-            WeldStage::Recording(_) => Outcome::undecided(0, "stopped while the pieces' histories were being recorded"),
-            WeldStage::Ended(outcome) => (**outcome).clone()?,
-            WeldStage::Searching(searching) => searching.1.finish_with(|weld| {
-                searching.0.confirm(&self.sides, &weld)?;
+        let mut outcome = match &self.state {
+            WeldState::Recording(_) => Outcome::undecided(0, "stopped while the pieces' histories were being recorded"),
+            WeldState::Ended(outcome) => (**outcome).clone()?,
+            WeldState::Searching(searching) => searching.search.finish_with(|weld| {
+                searching.recorded.confirm(&self.sides, &weld)?;
                 Ok(Outcome::checked(weld, &self.lying.cells, 0))
             })?,
         };
-        if let (WeldStage::Searching(searching), Status::Impossible) = (&self.stage, outcome.status)
+        if let (WeldState::Searching(searching), Status::Impossible) = (&self.state, outcome.status)
             && outcome.conflict.is_empty()
         {
             // The transitions clash whatever states the rotors rest in, so the search had no cell to blame.
-            outcome.conflict = searching.0.meeting();
+            outcome.conflict = searching.recorded.meeting();
             outcome.reason = Some("no cells between the two rotors suit both histories".into());
         }
         let with_active_cells = |weld: &Board, side: &PlacedPiece| {
@@ -179,16 +185,17 @@ impl Job for Weld {
     type Output = Welded;
 
     fn advance(&mut self, mut work: u64) -> Progress {
-        if let WeldStage::Recording(recording) = &mut self.stage {
-            let Some(joint) = recording.advance(work) else {
+        if let WeldState::Recording(recording) = &mut self.state {
+            let Some(recorded) = recording.advance(work) else {
                 return Progress { detail: Some("recording the histories".into()), ..Progress::default() };
             };
-            self.stage =
-                joint.and_then(|joint| self.start(joint)).unwrap_or_else(|e| WeldStage::Ended(Box::new(Err(e))));
+            self.state = recorded
+                .and_then(|recorded| self.start(recorded))
+                .unwrap_or_else(|e| WeldState::Ended(Box::new(Err(e))));
             work = 0;
         }
-        match &mut self.stage {
-            WeldStage::Searching(searching) => searching.1.advance(work),
+        match &mut self.state {
+            WeldState::Searching(searching) => searching.search.advance(work),
             _ => Progress { finished: true, ..Progress::default() },
         }
     }

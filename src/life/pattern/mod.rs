@@ -130,13 +130,18 @@ impl Pattern {
 
     /// Replaces the live cells.
     pub(crate) fn set_strips(&mut self, cells: Strips) {
-        (self.cells, self.tree) = (cells, None);
+        self.cells = cells;
+        self.tree = None;
     }
 
     /// Replaces the live cells.
     pub(crate) fn set_tree(&mut self, tree: Arc<Tree>) -> Result<()> {
-        (self.cells, self.tree) =
-            if tree.words() <= SMALL_TREE { (tree.to_strips()?, None) } else { (Strips::default(), Some(tree)) };
+        if tree.words() <= SMALL_TREE {
+            self.set_strips(tree.to_strips()?);
+        } else {
+            self.cells = Strips::default();
+            self.tree = Some(tree);
+        }
         Ok(())
     }
 
@@ -197,7 +202,9 @@ impl Pattern {
     /// Frees every fixed cell. The board keeps its size.
     pub fn free_all(&mut self) {
         self.stated = self.frame();
-        (self.fixed, self.steady, self.wanted) = Default::default();
+        self.fixed = Strips::default();
+        self.steady = Strips::default();
+        self.wanted = Strips::default();
     }
 
     /// Drops the marks, leaving plain live and dead cells.

@@ -75,7 +75,9 @@ impl Pattern {
         let marks = self.marks_mut().into_iter().map(|marks| turned(marks)).collect::<Result<Vec<_>>>()?;
         self.set_strips(cells);
         self.marks_mut().into_iter().zip(marks).for_each(|(old, new)| *old = new);
-        (self.stated, self.topology, self.placed) = (to, topology, true);
+        self.stated = to;
+        self.topology = topology;
+        self.placed = true;
         Ok(())
     }
 

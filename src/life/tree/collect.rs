@@ -48,7 +48,8 @@ impl Store {
 fn slide_down<T: Copy>(items: &mut Vec<T>, marks: &mut [Id], id: impl Fn(usize) -> Id) {
     let mut kept = 0;
     for (index, mark) in marks.iter_mut().enumerate().filter(|(_, mark)| **mark != Id::NONE) {
-        (items[kept], *mark) = (items[index], id(kept));
+        items[kept] = items[index];
+        *mark = id(kept);
         kept += 1;
     }
     items.truncate(kept);

@@ -67,7 +67,8 @@ impl Fast {
 
     pub fn advance(&mut self, work: u64) {
         if self.noise != self.noise_in_use {
-            (self.noise_in_use, self.walker.noise) = (self.noise, Noise::new(self.noise));
+            self.noise_in_use = self.noise;
+            self.walker.noise = Noise::new(self.noise);
             self.rounds.iter_mut().for_each(|rounds| rounds.set_noise(self.walker.noise));
         }
         if let Some(rounds) = &mut self.rounds {
@@ -108,7 +109,8 @@ impl Fast {
         let cells = self.field.rect().area() as u64;
         let patience = self.patience.get_or_insert_with(|| Patience::new(tuning::walker_patience(cells, violations)));
         if patience.has_run_out(steps, violations) {
-            (self.stalls, self.patience) = (self.stalls + 1, None);
+            self.stalls += 1;
+            self.patience = None;
             self.walker.mood = tuning::MOODS[self.stalls % tuning::MOODS.len()];
         }
         1

@@ -12,7 +12,8 @@ fn log2(value: i64) -> i64 {
     for _ in 0..16 {
         mantissa = (mantissa * mantissa) >> 30;
         let digit = mantissa >> 31;
-        (mantissa, log) = (mantissa >> digit, 2 * log + digit);
+        mantissa >>= digit;
+        log = 2 * log + digit;
     }
     log
 }

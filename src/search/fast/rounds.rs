@@ -73,7 +73,8 @@ impl Rounds {
     }
 
     pub fn set_noise(&mut self, noise: Noise) {
-        (self.noise, self.costs) = (noise, Costs::new(self.counts, self.weights, noise));
+        self.noise = noise;
+        self.costs = Costs::new(self.counts, self.weights, noise);
     }
 
     fn lay_tiles(&mut self, field: &Field, area: Rect) {

@@ -119,7 +119,8 @@ fn polish_part(field: &Field, cells: &BitGrid, triples: &Triples, part: Rect, ra
         return (0, cells.cropped(part));
     }
     let mut board = Board::blank(copied, field.board.rule(), field.board.topology()).expect("a part is a small box");
-    (board.cells, board.fixed) = (cells.cropped(copied), field.fixed.cropped(copied));
+    board.cells = cells.cropped(copied);
+    board.fixed = field.fixed.cropped(copied);
     board.confine(&[scope]);
     let mut copy = Field::of_part(board, field, tone(field).part(&cells.cropped(part)));
     #[expect(clippy::manual_map, reason = "a closure would not be compiled for the wider instruction sets")]

@@ -163,7 +163,9 @@ impl Torus {
                 let inside = bits::low_bits((width - index).div_ceil(columns) as u64);
                 for ((word, real), row) in column.iter().zip(&real).zip(&mut by_row) {
                     let cells = word & real & inside;
-                    (population, *any, *row) = (population + u64::from(cells.count_ones()), *any | cells, *row | cells);
+                    population += u64::from(cells.count_ones());
+                    *any |= cells;
+                    *row |= cells;
                 }
             }
             let ys = (0..by_row.len()).filter(|&at| by_row[at] != 0).map(|at| (stored_y(at) + self.drift.1) % height);

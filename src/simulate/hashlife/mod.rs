@@ -61,7 +61,8 @@ impl LeapSize {
             && self.leaps.is_multiple_of(2)
             && results <= CHEAP_LEAP.max(self.all_results / LEAPS_OF_A_SIZE)
         {
-            (self.doublings, self.leaps) = (self.doublings + 1, self.leaps / 2);
+            self.doublings += 1;
+            self.leaps /= 2;
         }
     }
 }
@@ -141,7 +142,8 @@ impl Evolver for HashLife {
         if root.level >= TOP_LEVEL {
             Tree::new(&self.store, root)?;
         }
-        (self.root, self.tree) = (root, OnceCell::new());
+        self.root = root;
+        self.tree = OnceCell::new();
         self.pace.finish_leap(self.leap == full_length);
         Ok(Stride { generations: self.leap.clone(), work })
     }

@@ -216,8 +216,8 @@ impl Evolver for Tiles {
                 return Ok(Stride { generations: wanted - (wanted - done) % generations, work: spent / per_unit });
             }
             self.round(awake);
-            (done, spent) =
-                (done + generations, spent + 64 * (awake + 1) * (generations + 6) + 8 * self.awake.len() as u64);
+            done += generations;
+            spent += 64 * (awake + 1) * (generations + 6) + 8 * self.awake.len() as u64;
         }
         Ok(Stride { generations: done.into(), work: spent.div_ceil(per_unit) })
     }

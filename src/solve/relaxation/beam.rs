@@ -35,12 +35,12 @@ pub(super) struct Beam {
     paths: Vec<Path>,
     /// Their states, one after another.
     states: Vec<u64>,
-    /// For each stage so far and each of its paths, the path that it came from and the row that it chose.
+    /// For each depth so far and each of its paths, the path that it came from and the row that it chose.
     choices: Vec<Vec<(u16, u16)>>,
-    /// The paths and states at the latest multiples of `stride` stages, which is about the length of the front.
+    /// The paths and states at the latest multiples of `stride` clusters, which is about the length of the front.
     checkpoints: VecDeque<(usize, Vec<Path>, Vec<u64>)>,
     stride: usize,
-    /// The stage of the latest dead end, and how many times the beam has been widened to get past it.
+    /// The depth of the latest dead end, and how many times the beam has been widened to get past it.
     dead_end: (usize, u32),
     /// The work that may yet be spent on stretches that are taken again.
     spare_work: u64,
@@ -49,7 +49,7 @@ pub(super) struct Beam {
 #[derive(Clone, Copy)]
 struct Slot {
     bit: u32,
-    /// The first and the last stage that have the variable.
+    /// The depths in the sweep of the first and the last cluster that have the variable.
     first: u32,
     last: u32,
 }
@@ -73,20 +73,21 @@ struct Choice {
 impl Beam {
     pub fn new(graph: &Graph, width: usize, slack: i32, spare_work: u64, mut salt: impl FnMut() -> u64) -> Self {
         let mut slots = vec![Slot { bit: 0, first: u32::MAX, last: 0 }; graph.variables.len()];
-        let stages = || (0..).zip(&graph.sweep).map(|(stage, &cluster)| (stage, &graph.clusters[cluster as usize]));
-        for (stage, cluster) in stages() {
-            cluster.variables.iter().for_each(|&variable| slots[variable as usize].last = stage);
+        let sweep = || (0..).zip(&graph.sweep).map(|(depth, &cluster)| (depth, &graph.clusters[cluster as usize]));
+        for (depth, cluster) in sweep() {
+            cluster.variables.iter().for_each(|&variable| slots[variable as usize].last = depth);
         }
         let (mut vacant, mut bits) = (Vec::new(), 0..);
-        for (stage, cluster) in stages() {
+        for (depth, cluster) in sweep() {
             for &variable in &cluster.variables {
                 let slot = &mut slots[variable as usize];
                 if slot.first == u32::MAX {
-                    (slot.first, slot.bit) = (stage, vacant.pop().or_else(|| bits.next()).unwrap_or_default());
+                    slot.first = depth;
+                    slot.bit = vacant.pop().or_else(|| bits.next()).unwrap_or_default();
                 }
             }
             let members = cluster.variables.iter().map(|&variable| slots[variable as usize]);
-            vacant.extend(members.filter(|slot| slot.last == stage).map(|slot| slot.bit));
+            vacant.extend(members.filter(|slot| slot.last == depth).map(|slot| slot.bit));
         }
         let words = (bits.start as usize).div_ceil(64).max(1);
         Self {
@@ -124,33 +125,34 @@ impl Beam {
 
     /// Takes the paths through one more cluster, and returns the work.
     pub fn step(&mut self, graph: &Graph) -> u64 {
-        let stage = self.choices.len();
-        if stage.is_multiple_of(self.stride) {
+        let depth = self.choices.len();
+        if depth.is_multiple_of(self.stride) {
             self.checkpoints.drain(..self.checkpoints.len().saturating_sub(2 + MAX_WIDENINGS as usize));
-            self.checkpoints.push_back((stage, self.paths.clone(), self.states.clone()));
+            self.checkpoints.push_back((depth, self.paths.clone(), self.states.clone()));
         }
-        let widenings = if stage <= self.dead_end.0 { self.dead_end.1 } else { 0 };
+        let widenings = if depth <= self.dead_end.0 { self.dead_end.1 } else { 0 };
         let work = self.extend(graph, (self.width << (2 * widenings)).min(MAX_BEAM_WIDTH));
         self.spare_work = self.spare_work.saturating_sub(if widenings > 0 { work } else { 0 });
         let may_retry = widenings < MAX_WIDENINGS && self.spare_work > 0;
         if self.paths.is_empty() && may_retry && self.least_dropped <= self.slack.into() {
-            self.dead_end = (self.dead_end.0.max(stage), widenings + 1);
+            self.dead_end = (self.dead_end.0.max(depth), widenings + 1);
             self.checkpoints.truncate(self.checkpoints.len().saturating_sub(2 + widenings as usize).max(1));
-            let (earlier, paths, states) = self.checkpoints.pop_back().expect("the first stage has a checkpoint");
-            (self.paths, self.states) = (paths, states);
+            let (earlier, paths, states) = self.checkpoints.pop_back().expect("the first depth has a checkpoint");
+            self.paths = paths;
+            self.states = states;
             self.choices.truncate(earlier);
         }
         work
     }
 
     fn extend(&mut self, graph: &Graph, width: usize) -> u64 {
-        let stage = self.choices.len();
-        let cluster = &graph.clusters[graph.sweep[stage] as usize];
+        let depth = self.choices.len();
+        let cluster = &graph.clusters[graph.sweep[depth] as usize];
         let (mut decided, mut ending, mut bits) = (0u64, 0u64, [0; 64]);
         for (place, &variable) in cluster.variables.iter().enumerate() {
             let Slot { bit, first, last } = self.slots[variable as usize];
-            decided |= u64::from((first as usize) < stage) << place;
-            ending |= u64::from(last as usize == stage) << place;
+            decided |= u64::from((first as usize) < depth) << place;
+            ending |= u64::from(last as usize == depth) << place;
             bits[place] = bit as usize;
         }
         let hash_of = |code: u64| ones(code).fold(0, |hash, place| hash ^ self.salts[bits[place as usize]]);
@@ -207,7 +209,8 @@ impl Beam {
         let mut states = vec![0; longer.len() * self.words];
         longer.iter().zip(states.chunks_exact_mut(self.words)).for_each(|(path, state)| write_state(path, state));
         self.choices.push(longer.iter().map(|path| (path.parent, path.row)).collect());
-        (self.paths, self.states) = (longer, states);
+        self.paths = longer;
+        self.states = states;
         work as u64
     }
 
@@ -253,7 +256,8 @@ fn merge_alike(paths: &mut Vec<Path>, mut have_same_state: impl FnMut(&Path, &Pa
         let (path, mut place) = (paths[next], paths[next].hash as usize & mask);
         loop {
             if table[place] == VACANT {
-                (table[place], paths[kept]) = (kept as u32, path);
+                table[place] = kept as u32;
+                paths[kept] = path;
                 kept += 1;
                 break;
             }

@@ -167,23 +167,29 @@ impl Component {
                 if growth.is_finished(&self.graph) {
                     self.idle_growths = if growth.has_changed_anything() { 0 } else { self.idle_growths + 1 };
                     self.growths += 1;
-                    (self.trips, self.task) = (Vec::new(), NEW_TRIP);
+                    self.trips = Vec::new();
+                    self.task = NEW_TRIP;
                 }
                 work
             }
             ComponentTask::Waiting | ComponentTask::Done => 0,
         };
-        (self.work, self.work_since_beam) = (self.work + work, self.work_since_beam + work);
+        self.work += work;
+        self.work_since_beam += work;
         work
     }
 
     fn after_pass(&mut self, pass: Pass) {
-        let Some(bound) = self.graph.bound() else { return self.bound = i64::MAX };
+        let Some(bound) = self.graph.bound() else {
+            self.bound = i64::MAX;
+            return;
+        };
         self.bound = self.bound.max(bound);
         if pass.is_onwards {
             let is_pruning = self.trips.len() % 2 == 1;
             let slack = Some(self.slack(bound)).filter(|&slack| is_pruning && slack < MAX_SLACK);
-            return self.task = ComponentTask::Passing(Pass { is_onwards: false, slack }, 0);
+            self.task = ComponentTask::Passing(Pass { is_onwards: false, slack }, 0);
+            return;
         }
         self.trips.push(bound);
         let is_beam_due = match (self.is_hasty, self.has_stalled()) {
@@ -215,7 +221,8 @@ impl Component {
         self.beam_width = width.clamp(1, self.widest_beam);
         let slack = self.slack(bound);
         let beam = Beam::new(&self.graph, self.beam_width, slack, spare_work, || self.random.word());
-        (self.is_beaming, self.beam) = (true, Some(Box::new(BeamRun { beam, graph: self.graph.clone(), bound })));
+        self.is_beaming = true;
+        self.beam = Some(Box::new(BeamRun { beam, graph: self.graph.clone(), bound }));
     }
 
     fn after_beam(&mut self, &BeamRun { ref beam, ref graph, bound }: &BeamRun) {

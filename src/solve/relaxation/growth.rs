@@ -62,7 +62,9 @@ impl Growth {
             if let Some((variables, rows)) = joined {
                 self.spare_rows = (self.spare_rows + cluster.rows.codes.len()).saturating_sub(rows.codes.len());
                 work += 2 + rows.codes.len() as u64 / 100;
-                (cluster.variables, cluster.rows, cluster.has_first_rows) = (variables, Arc::new(rows), false);
+                cluster.variables = variables;
+                cluster.rows = Arc::new(rows);
+                cluster.has_first_rows = false;
             }
         }
         work
@@ -82,7 +84,8 @@ impl Growth {
                 work += 2 + keys.len() as u64 / 200;
                 rows.keys.iter_mut().zip(keys).for_each(|(old, new)| old[port] = new);
             }
-            (graph.links[link].message, graph.links[link].earlier) = (Mutex::new(message), Vec::new());
+            graph.links[link].message = Mutex::new(message);
+            graph.links[link].earlier = Vec::new();
         }
         work
     }

@@ -68,7 +68,8 @@ impl Solver {
     pub(super) fn learn_from(&mut self, mut reason: Reason) {
         let level = self.trail.decisions.len() as u32;
         if level == 0 {
-            return self.is_refuted = true;
+            self.is_refuted = true;
+            return;
         }
         self.conflicts += 1;
         let mut clause = std::mem::take(&mut self.analysis.clause);

@@ -73,7 +73,8 @@ impl Clauses {
                     return true;
                 }
                 if let Some(other) = others.iter_mut().find(|other| trail.value(Literal(**other)) >= 0) {
-                    (watched[0], watched[1]) = (watch.blocker.0, std::mem::replace(other, falsified.0));
+                    watched[0] = watch.blocker.0;
+                    watched[1] = std::mem::replace(other, falsified.0);
                     self.watches[watched[1] as usize].push(*watch);
                     return false;
                 }

@@ -2,12 +2,14 @@
 //!
 //! It is made for thousands of short calls that differ in their assumptions: setting up costs little, a call keeps
 //! the assumptions that it shares with the last one, and it can be cut short and resumed. It is our own because
-//! it must build for WebAssembly, and CaDiCaL on plain clauses was no quicker overall than tables in a simple solver.
+//! it must build for WebAssembly, and take tables without their being turned into clauses.
 
 mod analysis;
 mod clauses;
 mod queue;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use self::{clauses::Clauses, queue::DecisionQueue, tables::TablePropagator};
 use super::{
@@ -59,7 +61,8 @@ impl Trail {
 
     #[inline]
     fn assign(&mut self, literal: Literal, reason: Reason) {
-        (self.values[literal.index()], self.values[(!literal).index()]) = (1, -1);
+        self.values[literal.index()] = 1;
+        self.values[(!literal).index()] = -1;
         self.causes[literal.variable() as usize] = (self.decisions.len() as u32, reason);
         self.literals.push(literal);
     }
@@ -225,7 +228,8 @@ impl Solver {
         let Some(&length) = self.trail.decisions.get(level) else { return };
         self.trail.literals[length..self.propagated.max(length)].iter().for_each(|&literal| self.tables.undo(literal));
         for literal in self.trail.literals.drain(length..) {
-            (self.trail.values[literal.index()], self.trail.values[(!literal).index()]) = (0, 0);
+            self.trail.values[literal.index()] = 0;
+            self.trail.values[(!literal).index()] = 0;
             self.phases[literal.variable() as usize] = literal.value();
             self.queue.unassign(literal.variable());
         }

@@ -37,12 +37,12 @@ pub struct DensestOptions {
 pub struct Densest {
     input: Board,
     options: DensestOptions,
-    stage: DensestStage,
+    state: DensestState,
     /// A sparse still life around the fixed cells, for a board that is to start from a denser one if it can.
     fallback: Option<Board>,
 }
 
-enum DensestStage {
+enum DensestState {
     /// In some rules a walk does not find its way around fixed cells, where the exact search does at once.
     Completing {
         job: Box<Complete>,
@@ -63,26 +63,26 @@ impl Densest {
         let completing = |empty| {
             let options = CompleteOptions { symmetry, seed, first: true, ..CompleteOptions::default() };
             Complete::new(empty, &options)
-                .map(|job| DensestStage::Completing { job: job.into(), work_left: COMPLETING_WORK })
+                .map(|job| DensestState::Completing { job: job.into(), work_left: COMPLETING_WORK })
         };
-        let stage = match empty.is_still() {
+        let state = match empty.is_still() {
             true if is_small => stabilizing(&board, options)?,
             true => generating(&board, options)?,
             // What is past the exact search's limits is left to the walk, which also says what else is wrong.
             false => completing(empty).or_else(|_| generating(&board, options))?,
         };
-        Ok(Self { input: board, options: options.clone(), stage, fallback: None })
+        Ok(Self { input: board, options: options.clone(), state, fallback: None })
     }
 
     /// A population that no still life on this board exceeds, once one is proven.
     pub fn upper_bound(&self) -> Option<u64> {
-        if let DensestStage::Packing(packer) = &self.stage { packer.most() } else { None }
+        if let DensestState::Packing(packer) = &self.state { packer.most() } else { None }
     }
 
     /// What follows the search for a first still life.
-    fn after(&mut self, stage: DensestStage) -> Result<DensestStage> {
-        let outcome = match stage {
-            DensestStage::Completing { job, .. } => match job.finish()? {
+    fn after(&mut self, state: DensestState) -> Result<DensestState> {
+        let outcome = match state {
+            DensestState::Completing { job, .. } => match job.finish()? {
                 outcome if outcome.status == Status::Impossible => outcome,
                 outcome if outcome.board.is_some() && self.input.rect().area() <= MOST_CELLS_FROM_NOTHING => outcome,
                 Outcome { board, .. } => {
@@ -90,29 +90,29 @@ impl Densest {
                     return generating(&self.input, &self.options);
                 }
             },
-            DensestStage::Generating(job) => match job.finish()?.board.or(self.fallback.take()) {
+            DensestState::Generating(job) => match job.finish()?.board.or(self.fallback.take()) {
                 Some(first) => return self.packing(first),
                 None => return stabilizing(&self.input, &self.options),
             },
-            DensestStage::Stabilizing(job) => job.finish()?,
-            DensestStage::Packing(_) | DensestStage::Failed(_) => return Ok(stage),
+            DensestState::Stabilizing(job) => job.finish()?,
+            DensestState::Packing(_) | DensestState::Failed(_) => return Ok(state),
         };
         match outcome.board {
             Some(first) => self.packing(first),
-            None => Ok(DensestStage::Failed(Ok(Box::new(outcome)))),
+            None => Ok(DensestState::Failed(Ok(Box::new(outcome)))),
         }
     }
 
-    fn packing(&self, first: Board) -> Result<DensestStage> {
+    fn packing(&self, first: Board) -> Result<DensestState> {
         let mut board = self.input.clone();
         board.cells = first.cells;
-        Ok(DensestStage::Packing(Box::new(Packer::new(board, self.options.symmetry, self.options.seed)?)))
+        Ok(DensestState::Packing(Box::new(Packer::new(board, self.options.symmetry, self.options.seed)?)))
     }
 }
 
-fn generating(board: &Board, &DensestOptions { symmetry, seed }: &DensestOptions) -> Result<DensestStage> {
+fn generating(board: &Board, &DensestOptions { symmetry, seed }: &DensestOptions) -> Result<DensestState> {
     let options = GenerateOptions { symmetry, seed, density: Some(1.0) };
-    Ok(DensestStage::Generating(Box::new(Generate::new(board.clone(), &options)?)))
+    Ok(DensestState::Generating(Box::new(Generate::new(board.clone(), &options)?)))
 }
 
 fn cleared(board: &Board) -> Board {
@@ -121,47 +121,47 @@ fn cleared(board: &Board) -> Board {
     board
 }
 
-fn stabilizing(board: &Board, &DensestOptions { symmetry, seed }: &DensestOptions) -> Result<DensestStage> {
+fn stabilizing(board: &Board, &DensestOptions { symmetry, seed }: &DensestOptions) -> Result<DensestState> {
     let options = StabilizeOptions { symmetry, seed, ..StabilizeOptions::default() };
-    Ok(DensestStage::Stabilizing(Box::new(Stabilize::new(cleared(board), &options)?)))
+    Ok(DensestState::Stabilizing(Box::new(Stabilize::new(cleared(board), &options)?)))
 }
 
 impl Job for Densest {
     type Output = Outcome;
 
     fn advance(&mut self, work: u64) -> Progress {
-        let progress = match &mut self.stage {
-            DensestStage::Completing { job, work_left } => {
+        let progress = match &mut self.state {
+            DensestState::Completing { job, work_left } => {
                 let work = work.min(*work_left);
                 *work_left -= work;
                 let progress = job.advance(work);
                 Progress { finished: progress.finished || *work_left == 0, ..progress }
             }
-            DensestStage::Generating(job) => job.advance(work),
-            DensestStage::Stabilizing(job) => job.advance(work),
-            DensestStage::Packing(packer) => return packer.advance(work),
-            DensestStage::Failed(_) => return Progress { finished: true, ..Progress::default() },
+            DensestState::Generating(job) => job.advance(work),
+            DensestState::Stabilizing(job) => job.advance(work),
+            DensestState::Packing(packer) => return packer.advance(work),
+            DensestState::Failed(_) => return Progress { finished: true, ..Progress::default() },
         };
         if progress.finished {
-            let stage =
-                std::mem::replace(&mut self.stage, DensestStage::Failed(Ok(Box::new(Outcome::undecided(0, "")))));
-            self.stage = self.after(stage).unwrap_or_else(|error| DensestStage::Failed(Err(error)));
+            let state =
+                std::mem::replace(&mut self.state, DensestState::Failed(Ok(Box::new(Outcome::undecided(0, "")))));
+            self.state = self.after(state).unwrap_or_else(|error| DensestState::Failed(Err(error)));
         }
         Progress { violations: progress.violations, ..Progress::default() }
     }
 
     fn finish(self) -> Result<Outcome> {
-        let (first, most) = match self.stage {
-            DensestStage::Completing { job, .. } => (Outcome { lower_bound: None, ..job.finish()? }, None),
-            DensestStage::Generating(job) => match (job.finish()?, self.fallback) {
+        let (first, most) = match self.state {
+            DensestState::Completing { job, .. } => (Outcome { lower_bound: None, ..job.finish()? }, None),
+            DensestState::Generating(job) => match (job.finish()?, self.fallback) {
                 (Outcome { board: None, .. }, Some(first)) => (Outcome::still(first, &self.input.cells, 0)?, None),
                 (outcome, _) => (outcome, None),
             },
-            DensestStage::Stabilizing(job) => (job.finish()?, None),
-            DensestStage::Packing(packer) => {
+            DensestState::Stabilizing(job) => (job.finish()?, None),
+            DensestState::Packing(packer) => {
                 (Outcome::still(packer.best.clone(), &self.input.cells, 0)?, packer.most())
             }
-            DensestStage::Failed(outcome) => return outcome.map(|outcome| *outcome),
+            DensestState::Failed(outcome) => return outcome.map(|outcome| *outcome),
         };
         let Some(population) = first.board.as_ref().map(Board::population) else { return Ok(first) };
         let (status, explanation) = match most {

@@ -61,6 +61,10 @@ mod job;
 
 #[cfg(feature = "workbench")]
 #[doc(hidden)]
+pub mod request;
+
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
 pub mod workbench;
 
 #[cfg(feature = "server")]

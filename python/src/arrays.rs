@@ -4,14 +4,11 @@ use std::cell::RefCell;
 
 use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2, PyUntypedArrayMethods, ndarray::Array2};
 use pyo3::prelude::*;
-use still_life::{Generations, Job as _, Layer, Mask, Pattern, Progress, Rect, Rule, Rulestring, Run};
+use still_life::{Layer, Mask, Pattern, Rect, Rule, Rulestring};
 
 use crate::{
     failure::{Failure, Result, guarded},
     handle::Handle,
-    job::{Job, RecordedJob},
-    record::{Record, RectTuple, rect},
-    searches::EngineSpec,
 };
 
 /// Less work than this is done before another thread could make use of the GIL.
@@ -20,8 +17,8 @@ const CELLS_WORTH_THE_GIL: usize = 1 << 16;
 /// A mask on its way to becoming an array, which then owns its bytes.
 pub struct MaskArray(Array2<u8>);
 
-impl From<Mask> for MaskArray {
-    fn from(mask: Mask) -> Self {
+impl From<&Mask> for MaskArray {
+    fn from(mask: &Mask) -> Self {
         let shape = (mask.rect().height as usize, mask.rect().width as usize);
         Self(Array2::from_shape_vec(shape, mask.to_bytes()).expect("a mask has a byte for each cell"))
     }
@@ -61,7 +58,7 @@ pub fn step(py: Python, cells: PyReadonlyArray2<u8>, rule: &str, wrap: bool, gen
     let work = || {
         guarded(|| {
             let rule = parsed(rule)?;
-            Ok((0..generations).fold(Mask::from_bytes(area, bytes)?, |mask, _| mask.stepped(rule, wrap)).into())
+            Ok((&(0..generations).fold(Mask::from_bytes(area, bytes)?, |mask, _| mask.stepped(rule, wrap))).into())
         })
     };
     if bytes.len() < CELLS_WORTH_THE_GIL { work() } else { py.detach(work) }
@@ -92,43 +89,5 @@ pub fn from_masks(
             pattern.set_rule(rule)?;
             Ok(pattern.into())
         })
-    })
-}
-
-/// A run that hands over a window of its cells whenever it is due, and is then extended. It never finishes.
-struct Sampler {
-    run: Run,
-    window: Rect,
-    every: Generations,
-    is_due: bool,
-}
-
-impl RecordedJob for Sampler {
-    fn advance(&mut self, work: u64) -> Progress {
-        let mut progress = self.run.advance(work);
-        self.is_due = std::mem::take(&mut progress.finished);
-        progress
-    }
-
-    fn take_found(&mut self) -> Result<Vec<Record>> {
-        if !std::mem::take(&mut self.is_due) {
-            return Ok(Vec::new());
-        }
-        let cells = MaskArray::from(self.run.sample(self.window)?);
-        self.run.extend(self.every.clone());
-        Ok(vec![Record::default().with("cells", cells)])
-    }
-
-    fn finish(self: Box<Self>) -> Result<Record> {
-        Ok(Record::default())
-    }
-}
-
-/// Streams the cells of a window after `first` generations, and after `every` further so many.
-#[pyfunction]
-pub fn sample(pattern: Handle, window: RectTuple, first: String, every: String, engine: EngineSpec) -> Job {
-    Job::new(move |_| {
-        let run = Run::new(pattern.copy(), first.parse::<Generations>()?, &engine.try_into()?)?;
-        Ok(Box::new(Sampler { run, window: rect(window), every: every.parse()?, is_due: false }))
     })
 }

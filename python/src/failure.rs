@@ -7,9 +7,9 @@ use std::{
 
 use pyo3::{
     PyErr,
-    exceptions::{PyRuntimeError, PyValueError},
+    exceptions::{PyRuntimeError, PyTypeError, PyValueError},
 };
-use still_life::{Error, ErrorKind};
+use still_life::{Error, ErrorKind, request::BadOption};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -23,7 +23,7 @@ impl Failure {
 
     /// `subject` names the file or the argument at fault.
     pub fn about(subject: impl std::fmt::Display) -> impl Fn(Error) -> Self {
-        move |error| Self::new(error.kind(), format!("{subject}: {error}"))
+        move |error| Self::new(error.kind(), format!("{subject}: {error:#}"))
     }
 
     fn new(kind: ErrorKind, message: String) -> Self {
@@ -44,7 +44,13 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::new(error.kind(), error.to_string())
+        Self::new(error.kind(), format!("{error:#}"))
+    }
+}
+
+impl From<BadOption> for Failure {
+    fn from(BadOption { message, is_wrong_type }: BadOption) -> Self {
+        if is_wrong_type { Self(PyTypeError::new_err(message)) } else { Self::invalid(message) }
     }
 }
 

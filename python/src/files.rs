@@ -9,7 +9,7 @@ use std::{
 };
 
 use pyo3::prelude::*;
-use still_life::{Format, Loaded, Pattern, PictureFormat, PictureOptions, ReadOptions, Theme};
+use still_life::{Loaded, Pattern, ReadOptions, request::Form};
 
 use crate::{
     failure::{Failure, Result, guarded},
@@ -21,68 +21,13 @@ const QUICK_BYTES: usize = 1 << 16;
 /// The patterns that are read ahead of the caller.
 const READ_AHEAD: usize = 16;
 
-const FORMATS: [(&str, Format); 6] = [
-    ("rle", Format::Rle),
-    ("mc", Format::Macrocell),
-    ("cells", Format::Plaintext),
-    ("life105", Format::Life105),
-    ("life106", Format::Life106),
-    ("apgcode", Format::Apgcode),
-];
-const PICTURE_FORMATS: [(&str, PictureFormat); 3] =
-    [("png", PictureFormat::Png), ("svg", PictureFormat::Svg), ("gif", PictureFormat::Gif)];
-
-fn named<T: Copy>(table: &[(&str, T)], name: &str) -> Result<T> {
-    let found = table.iter().find(|entry| entry.0 == name).map(|entry| entry.1);
-    found.ok_or_else(|| {
-        let names = Vec::from_iter(table.iter().map(|entry| entry.0)).join(", ");
-        Failure::invalid(format!("the format must be one of {names}, not {name}"))
-    })
-}
-
-pub fn format_named(name: &str) -> Result<Format> {
-    named(&FORMATS, name)
-}
-
-pub fn picture_format_named(name: &str) -> Result<PictureFormat> {
-    named(&PICTURE_FORMATS, name)
-}
-
 /// The name of the format, of a pattern or a picture, that a file's name asks for.
 #[pyfunction]
 pub fn format_for(path: PathBuf) -> Result<&'static str> {
-    if let Some(entry) = PICTURE_FORMATS.iter().find(|entry| Some(entry.1) == PictureFormat::for_path(&path)) {
-        return Ok(entry.0);
-    }
-    let hint = |error| Failure::invalid(format!("{}: {error}, or .png, .svg or .gif for a picture", path.display()));
-    let format = Format::for_path(&path).map_err(hint)?;
-    FORMATS.iter().find(|entry| entry.1 == format).map(|entry| entry.0).ok_or(Failure::bug("a format has no name"))
+    Ok(Form::of_pattern_file(&path)?.name())
 }
 
-/// How to draw a pattern.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct DrawSpec {
-    cell_size: Option<String>,
-    is_light: bool,
-    padding: Option<u32>,
-    violations: bool,
-    hints: bool,
-}
-
-impl TryFrom<DrawSpec> for PictureOptions {
-    type Error = Failure;
-
-    fn try_from(look: DrawSpec) -> Result<Self> {
-        let mut options = Self::default();
-        options.cell_size = look.cell_size.map(|size| size.parse()).transpose()?;
-        options.theme = if look.is_light { Theme::Light } else { Theme::Dark };
-        (options.padding, options.violations, options.hints) = (look.padding, look.violations, look.hints);
-        Ok(options)
-    }
-}
-
-pub fn read_options(rule: Option<&str>) -> Result<ReadOptions> {
+fn read_options(rule: Option<&str>) -> Result<ReadOptions> {
     let mut options = ReadOptions::default();
     options.rule = rule.map(str::parse).transpose()?;
     Ok(options)

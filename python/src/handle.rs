@@ -3,13 +3,16 @@
 use std::{borrow::Cow, sync::Arc};
 
 use pyo3::prelude::*;
-use still_life::{Generations, Layer, Pattern, PictureOptions, Rulestring, Topology};
+use still_life::{
+    Generations, Layer, Pattern, Rulestring, Topology,
+    request::{Form, Look},
+};
 
 use crate::{
     arrays::MaskArray,
     failure::{Failure, Result},
-    files,
-    record::{Record, RectTuple, pairs, rect, rect_tuple},
+    geometry::{RectTuple, rect, rect_tuple},
+    options,
     workers::delegate_unless,
 };
 
@@ -86,7 +89,7 @@ impl Handle {
     }
 
     fn live_cells(&self, py: Python) -> Result<Vec<(i64, i64)>> {
-        self.ask(py, |pattern| Ok(pairs(pattern.live_cells()?)))
+        self.ask(py, |pattern| Ok(pattern.live_cells()?.into_iter().map(|cell| (cell.x, cell.y)).collect()))
     }
 
     fn mask(&self, py: Python, layer: &str, area: RectTuple) -> Result<MaskArray> {
@@ -96,7 +99,7 @@ impl Handle {
             "unknown" => Layer::Unknown,
             _ => return Err(Failure::invalid("the layers are alive, fixed and unknown")),
         };
-        self.ask(py, move |pattern| Ok(pattern.mask(layer, rect(area))?.into()))
+        self.ask(py, move |pattern| Ok((&pattern.mask(layer, rect(area))?).into()))
     }
 
     fn with_rule(&self, py: Python, rule: String) -> Result<Self> {
@@ -153,7 +156,9 @@ impl Handle {
 
     /// The file, and warnings of what it cannot hold.
     fn write(&self, py: Python, format: &str) -> Result<(Cow<'static, [u8]>, Vec<String>)> {
-        let format = files::format_named(format)?;
+        let Form::Pattern(format) = format.parse()? else {
+            return Err(Failure::invalid(format!("{format} is no format for a pattern's cells")));
+        };
         self.ask(py, move |pattern| {
             let mut bytes = Vec::new();
             let warnings = pattern.write(&mut bytes, format)?;
@@ -161,39 +166,19 @@ impl Handle {
         })
     }
 
-    fn draw(&self, py: Python, format: &str, look: files::DrawSpec) -> Result<Cow<'static, [u8]>> {
-        let (format, options) = (files::picture_format_named(format)?, PictureOptions::try_from(look)?);
+    fn draw(&self, py: Python, format: &str, look: &str, violations: bool, hints: bool) -> Result<Cow<'static, [u8]>> {
+        let Form::Picture(format) = format.parse()? else {
+            return Err(Failure::invalid(format!("the format of a picture must be png, svg or gif, not {format}")));
+        };
+        let mut options = options::read::<Look>(look)?.options();
+        options.violations = violations;
+        options.hints = hints;
         let pattern = self.0.clone();
         // A small pattern may be drawn very large.
         delegate_unless(py, false, move || {
             let mut bytes = Vec::new();
             pattern.draw(&mut bytes, format, &options)?;
             Ok(bytes.into())
-        })
-    }
-
-    fn check(&self, py: Python, hints: bool) -> Result<Record> {
-        self.ask(py, move |pattern| {
-            let violations = pattern.violations()?;
-            let still = violations.is_empty();
-            let hints = hints.then(|| pattern.hints()).transpose()?;
-            let hints = hints.map(|hints| Vec::from_iter(hints.iter().map(|h| (h.cell.x, h.cell.y, h.delta))));
-            let repeats = if still { None } else { pattern.repeats()? };
-            let identity = if still { pattern.identify()? } else { None };
-            let description = identity.as_ref().map(ToString::to_string).or(repeats.as_ref().map(ToString::to_string));
-            let identity = identity.unwrap_or_default();
-            let parts = identity.parts.into_iter().map(|part| (part.apgcode, part.name, part.population, part.count));
-            Ok(Record::default()
-                .with("still", still)
-                .with("violations", pairs(violations))
-                .with("hints", hints)
-                .with("kind", identity.kind.map(|kind| kind.to_string()))
-                .with("symmetry", identity.symmetry.map(|symmetry| symmetry.to_string()))
-                .with("apgcode", identity.apgcode)
-                .with("name", identity.name)
-                .with("parts", Vec::from_iter(parts))
-                .with("repeats", repeats.map(|found| (found.period, found.moves, found.apgcode, found.name)))
-                .with("description", description))
         })
     }
 }

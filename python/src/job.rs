@@ -1,182 +1,202 @@
-//! Any of the library's jobs behind one class, which the Python half advances slice by slice.
+//! Any request as an iterator over its results.
 
-use std::{
-    borrow::Cow,
-    mem,
-    sync::{Arc, Mutex, PoisonError},
-    time::{Duration, Instant},
+use std::{borrow::Cow, mem, path::PathBuf, sync::Arc, sync::atomic::Ordering::SeqCst};
+
+use pyo3::{IntoPyObjectExt, prelude::*};
+use still_life::{
+    Progress,
+    request::{Extras, Form, JobKind, Look, Product, Record, Report, Request, Running, Setup},
 };
 
-use pyo3::prelude::*;
-use still_life::Progress;
-
 use crate::{
+    arrays::MaskArray,
     failure::{Failure, Result},
-    record::Record,
+    handle::Handle,
+    options::{self, Attachment},
+    sample::{Sample, SampleRequest},
+    shared::Shared,
     workers::delegate,
 };
 
-const FIRST_WORK: u64 = 1 << 12;
-/// A job's next stage may be far slower than the one that the work was fitted to.
-const MOST_WORK_PER_THREAD: u64 = 1 << 18;
+type Bytes = Cow<'static, [u8]>;
 
-/// A job whose results are records.
-pub trait RecordedJob: Send {
-    fn advance(&mut self, work: u64) -> Progress;
-    fn take_found(&mut self) -> Result<Vec<Record>>;
-    fn finish(self: Box<Self>) -> Result<Record>;
+/// The Python half's part in a job.
+#[derive(FromPyObject)]
+pub struct Callbacks {
+    /// Makes a result of a record's JSON and its pattern or array.
+    convert: Py<PyAny>,
+    /// Is told of the progress after each slice, and says whether to go on.
+    goes_on: Py<PyAny>,
+    warn: Py<PyAny>,
 }
 
-struct Recorded<J, T, F> {
-    job: J,
-    take_found: T,
-    finish: F,
-}
-
-impl<J, T, F> RecordedJob for Recorded<J, T, F>
-where
-    J: still_life::Job + Send,
-    T: FnMut(&mut J) -> Vec<Record> + Send,
-    F: FnOnce(J) -> Result<Record> + Send,
-{
-    fn advance(&mut self, work: u64) -> Progress {
-        self.job.advance(work)
-    }
-
-    fn take_found(&mut self) -> Result<Vec<Record>> {
-        Ok((self.take_found)(&mut self.job))
-    }
-
-    fn finish(self: Box<Self>) -> Result<Record> {
-        (self.finish)(self.job)
-    }
-}
-
-pub type Started = Result<Box<dyn RecordedJob>>;
-
-/// A task that hands over results while it runs.
-pub fn streaming<J: still_life::Job + Send + 'static>(
-    job: J,
-    take_found: impl FnMut(&mut J) -> Vec<Record> + Send + 'static,
-    finish: impl FnOnce(J) -> Result<Record> + Send + 'static,
-) -> Started {
-    Ok(Box::new(Recorded { job, take_found, finish }))
-}
-
-/// A task with one result.
-pub fn single<J: still_life::Job + Send + 'static>(
-    job: J,
-    finish: impl FnOnce(J) -> Result<Record> + Send + 'static,
-) -> Started {
-    streaming(job, |_| Vec::new(), finish)
-}
-
-/// What comes to light as a job is set up.
-#[derive(Default, IntoPyObject)]
-pub struct SetupNotes {
-    pub warnings: Vec<String>,
-    /// With the grid that the board has become.
-    pub rule: String,
-    /// The problem as WCNF, if that was asked for.
-    wcnf: Option<Cow<'static, [u8]>>,
-}
-
-impl SetupNotes {
-    pub fn export(&mut self, write: impl FnOnce(&mut Vec<u8>) -> still_life::Result<()>) -> Result<()> {
-        Ok(self.wcnf.as_mut().map_or(Ok(()), |wcnf| write(wcnf.to_mut()))?)
-    }
-}
-
-type Recipe = Box<dyn FnOnce(&mut SetupNotes) -> Started + Send>;
-
-/// Results wait here, so that none is lost with a slice that Ctrl-C has left behind.
-struct JobState {
-    recipe: Option<Recipe>,
-    task: Option<Box<dyn RecordedJob>>,
-    work: u64,
-    found: Vec<Record>,
-    ending: Option<Record>,
-}
-
-fn has_ended() -> Failure {
-    Failure::invalid("this job has ended")
-}
-
-#[pyclass(frozen, module = "still_life._native")]
-pub struct Job(Arc<Mutex<JobState>>);
-
-impl Job {
-    /// Setting up can take long too, so it is left to `start`.
-    pub fn new(recipe: impl FnOnce(&mut SetupNotes) -> Started + Send + 'static) -> Self {
-        let recipe: Option<Recipe> = Some(Box::new(recipe));
-        Self(Arc::new(Mutex::new(JobState { recipe, task: None, work: FIRST_WORK, found: Vec::new(), ending: None })))
-    }
-
-    fn delegate<T: Send + 'static>(
-        &self,
-        py: Python,
-        threads: usize,
-        work: impl FnOnce(&mut JobState) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let state = self.0.clone();
-        delegate(py, threads, move || work(&mut *state.lock().map_err(|_| has_ended())?))
-    }
-
-    fn take<T: Default>(&self, part: impl FnOnce(&mut JobState) -> &mut T) -> T {
-        mem::take(part(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner)))
-    }
+#[pyclass(frozen, subclass, generic, module = "still_life._native")]
+pub struct Job {
+    shared: Arc<Shared>,
+    product: Product,
+    threads: usize,
+    callbacks: Callbacks,
 }
 
 #[pymethods]
 impl Job {
-    fn start(&self, py: Python, threads: usize, export: bool) -> Result<SetupNotes> {
-        self.delegate(py, threads, move |state| {
-            let mut notes = SetupNotes { wcnf: export.then(Cow::default), ..SetupNotes::default() };
-            state.task = Some(state.recipe.take().ok_or_else(has_ended)?(&mut notes)?);
-            Ok(notes)
+    /// Starts the request, and works until its input is known to be good.
+    #[new]
+    fn new(
+        py: Python,
+        request: (String, String, Vec<Attachment>),
+        seed: u64,
+        film: Option<&str>,
+        threads: usize,
+        callbacks: Callbacks,
+    ) -> Result<Self> {
+        let (name, keywords, attachments) = request;
+        let mut request: Box<dyn Request> = match &*name {
+            "sample" => Box::new(options::read::<SampleRequest>(&keywords)?),
+            name => JobKind::named(name)?.request(&options::parse(&keywords)?)?,
+        };
+        let film = film.map(options::read::<still_life::request::FilmOptions>).transpose()?;
+        let setup = Setup {
+            attachments: attachments.iter().map(Attachment::source).collect::<Result<_>>()?,
+            drawn_seed: seed,
+            frames: film.map(|film| film.most_frames()).transpose()?,
+            ..Setup::default()
+        };
+        let product = request.product();
+        let shared = delegate(py, threads, move || Ok(Shared::new(Running::start(&mut *request, &setup)?)))?;
+        let job = Self { shared, product, threads, callbacks };
+        job.pass_on_warnings(py)?;
+        while !job.has_ended()? && job.shared.inbox().is_preparing {
+            job.work(py)?;
+        }
+        Ok(job)
+    }
+
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    /// This is not in Python, where Ctrl-C could land between taking a result and returning it.
+    fn __next__(&self, py: Python) -> Result<Option<Py<PyAny>>> {
+        loop {
+            self.pass_on_warnings(py)?;
+            let inbox = self.shared.inbox();
+            let Some(record) = inbox.results.front().cloned() else {
+                let has_ended = inbox.ending.is_some();
+                drop(inbox);
+                if has_ended {
+                    return self.has_ended().map(|_| None);
+                }
+                self.work(py)?;
+                continue;
+            };
+            let count = inbox.count;
+            drop(inbox);
+            let result = self.convert(py, &record)?;
+            // Another thread may have had it in the meantime.
+            let mut inbox = self.shared.inbox();
+            if inbox.count == count {
+                inbox.results.pop_front();
+                inbox.count += 1;
+                return Ok(Some(result));
+            }
+        }
+    }
+
+    /// The results that have been handed over.
+    #[getter]
+    fn count(&self) -> u64 {
+        self.shared.inbox().count
+    }
+
+    /// The report as JSON, without its results, once the job has ended and they have all been handed over.
+    fn _report(&self) -> Option<String> {
+        let inbox = self.shared.inbox();
+        let report = inbox.ending.as_ref()?.as_ref().ok().filter(|_| inbox.results.is_empty())?;
+        serde_json::to_string(report).ok()
+    }
+
+    /// The problem as WCNF. The job does no more work.
+    fn _export(&self, py: Python) -> Result<Bytes> {
+        self.shared.is_stopped.store(true, SeqCst);
+        self.shared.delegate(py, self.threads, |_, work| {
+            let (running, _) = work.as_mut().ok_or(Failure::invalid("the time ran out before there was a problem"))?;
+            let mut wcnf = Vec::new();
+            running.export(&mut wcnf)?;
+            Ok(wcnf.into())
         })
     }
 
-    /// Works for about so long, or until there is a result. Returns whether it has finished, its progress, and the
-    /// results.
-    fn advance(&self, py: Python, threads: usize, slice: f64) -> Result<(bool, Record, Vec<Record>)> {
-        let slice = Duration::try_from_secs_f64(slice).unwrap_or_default();
-        let progress = self.delegate(py, threads, move |state| state.advance(slice))?;
-        let Progress { finished, fraction, steps, violations, best, lower_bound, detail, .. } = progress;
-        let progress = Record::default()
-            .with("fraction", fraction)
-            .with("steps", steps)
-            .with("violations", violations)
-            .with("best", best)
-            .with("lower_bound", lower_bound)
-            .with("detail", detail);
-        Ok((finished, progress, self.take(|state| &mut state.found)))
+    /// All the results in one file, whose form is named or follows from its path, with any warnings.
+    fn _overview(
+        &self,
+        py: Python,
+        form: Option<&str>,
+        path: Option<PathBuf>,
+        look: &str,
+    ) -> Result<(Bytes, Vec<String>)> {
+        let form = self.product.form(form.map(str::parse::<Form>).transpose()?, path.as_deref())?;
+        let look = options::read::<Look>(look)?.options();
+        let overview = self.at_end(py, |report| report.overview.clone())?.zip(form);
+        let (overview, form) = overview.filter(|(overview, form)| !overview.is_empty(*form)).ok_or_else(|| {
+            Failure::invalid("there is nothing to write in one file: this job has found nothing, or makes no such file")
+        })?;
+        delegate(py, self.threads, move || {
+            let mut file = Vec::new();
+            let warnings = overview.write(&mut file, form, &look)?;
+            Ok((file.into(), warnings))
+        })
     }
 
-    fn finish(&self, py: Python, threads: usize) -> Result<Record> {
-        self.delegate(py, threads, |state| {
-            if let Some(task) = state.task.take() {
-                state.ending = Some(task.finish()?);
-            }
-            Ok(())
-        })?;
-        self.take(|state| &mut state.ending).ok_or_else(has_ended)
+    /// The frames of the film, if there is one, and whether they show violations.
+    fn _film(&self, py: Python) -> Result<Option<(Vec<Handle>, bool)>> {
+        let film = self.at_end(py, |report| report.film.take())?;
+        Ok(film.map(|film| (film.frames.into_iter().map(Handle::from).collect(), film.shows_violations)))
     }
 }
 
-impl JobState {
-    fn advance(&mut self, slice: Duration) -> Result<Progress> {
-        let (task, start) = (self.task.as_mut().ok_or_else(has_ended)?, Instant::now());
-        let most = MOST_WORK_PER_THREAD * rayon::current_num_threads() as u64;
-        loop {
-            let before = Instant::now();
-            let progress = task.advance(self.work);
-            let speed_up = (slice / 2).div_duration_f64(before.elapsed()).min(8.0);
-            self.found.extend(task.take_found()?);
-            self.work = ((self.work as f64 * speed_up) as u64).clamp(1, most);
-            if progress.finished || !self.found.is_empty() || start.elapsed() >= slice * 3 / 4 {
-                return Ok(progress);
+impl Job {
+    /// Fails if the job has.
+    fn has_ended(&self) -> Result<bool> {
+        match &self.shared.inbox().ending {
+            Some(Err(error)) => Err(error.clone().into()),
+            ending => Ok(ending.is_some()),
+        }
+    }
+
+    fn work(&self, py: Python) -> Result<()> {
+        let slice = self.shared.delegate(py, self.threads, |shared, work| Ok(shared.slice(work)))?;
+        self.pass_on_warnings(py)?;
+        if let Some((Progress { fraction, steps, violations, best, lower_bound, detail, .. }, worked)) = slice {
+            let progress = (worked.as_secs_f64(), fraction, steps, violations, best, lower_bound, detail);
+            let is_last = self.shared.inbox().ending.is_some();
+            if !self.callbacks.goes_on.call1(py, (progress, is_last))?.is_truthy(py)? {
+                self.shared.is_stopped.store(true, SeqCst);
             }
         }
+        Ok(())
+    }
+
+    fn pass_on_warnings(&self, py: Python) -> PyResult<()> {
+        let warnings = mem::take(&mut self.shared.inbox().warnings);
+        if warnings.is_empty() { Ok(()) } else { self.callbacks.warn.call1(py, (warnings,)).map(drop) }
+    }
+
+    /// Works to the end, leaving the results to be handed over.
+    fn at_end<T>(&self, py: Python, part: impl FnOnce(&mut Report) -> Option<T>) -> Result<Option<T>> {
+        while !self.has_ended()? {
+            self.work(py)?;
+        }
+        Ok(self.shared.inbox().ending.as_mut().and_then(|ending| part(ending.as_mut().ok()?)))
+    }
+
+    fn convert(&self, py: Python, record: &Record) -> Result<Py<PyAny>> {
+        let mut json = Vec::new();
+        record.write_json(&mut json, Extras::default())?;
+        let cells = match record.keys::<Sample>() {
+            Some(sample) => py.detach(|| MaskArray::from(&sample.cells)).into_py_any(py)?,
+            None => record.pattern.clone().map(Handle).into_py_any(py)?,
+        };
+        Ok(self.callbacks.convert.call1(py, (Bytes::from(json), cells))?)
     }
 }

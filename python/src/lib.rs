@@ -1,17 +1,18 @@
-//! `still_life._native`: the library's public API, in the plain values that Python has.
+//! `still_life._native`: patterns, arrays and requests, in the plain values that Python has.
 //!
-//! Defaults, the checking of arguments and the types that users see are all in the Python half, `still_life/`, where
+//! It knows no job by name. The functions and types that users see are in the Python half, `still_life/`, where
 //! `_native.pyi` states this module's types.
 
 mod arrays;
-mod board;
 mod failure;
 mod files;
+mod geometry;
 mod handle;
 mod job;
-mod reactions;
-mod record;
-mod searches;
+mod options;
+mod pictures;
+mod sample;
+mod shared;
 mod workers;
 
 use pyo3::prelude::*;
@@ -27,12 +28,12 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        arrays::{from_masks, sample, step},
+        arrays::{from_masks, step},
         files::{Reader, example, example_names, format_for, open, parse},
         handle::Handle,
         job::Job,
-        reactions::{catalyze, shrink, weld, weld_map},
-        searches::{complete, count, densest, discover, generate, mosaic, run, soup, stabilize, sum_shards},
+        pictures::draw_film,
+        shared::{after_fork_in_child, before_fork},
     };
 
     #[pymodule_export]

@@ -17,8 +17,6 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::failure::{Failure, Result, guarded};
 
-/// The number of threads that stands for one on each core.
-pub const ALL_CORES: usize = 0;
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(25);
 /// That of the command's main thread.
 const STACK_BYTES: usize = 8 << 20;
@@ -44,7 +42,7 @@ fn pool(threads: usize) -> Result<Rc<ThreadPool>> {
     })
 }
 
-/// Does `work` in a pool of so many threads. On Ctrl-C it is left to end there by itself.
+/// Does `work` in a pool of so many threads, or of one for each core if that is 0. On Ctrl-C it is left to end there by itself.
 pub fn delegate<T: Send + 'static>(
     py: Python,
     threads: usize,

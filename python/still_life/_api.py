@@ -1,8 +1,9 @@
 """All that the package offers."""
 
-from ._catalyze import Catalyst, Catalysts, Debris, Ship, catalyze
+from ._catalyze import Catalyst, Catalysts, Debris, Ship, catalyze, merge_catalysts
 from ._check import Hint, Part, Repeats, Verdict, check
 from ._count import Census, Counts, Listed, count, merge_counts
+from ._film import Film
 from ._generate import Discovery, generate, soup
 from ._geometry import Rect
 from ._mend import complete, stabilize
@@ -26,6 +27,7 @@ __all__ = [
     "Counts",
     "Debris",
     "Discovery",
+    "Film",
     "Hint",
     "Listed",
     "Outcome",
@@ -49,6 +51,7 @@ __all__ = [
     "example",
     "examples",
     "generate",
+    "merge_catalysts",
     "merge_counts",
     "mosaic",
     "read_each",

@@ -1,16 +1,21 @@
-"""Checks of the numbers and names that many functions take, so that an error names the argument."""
+"""Python's values on their way to the library. An error names the argument."""
 
+import json
+import math
 import operator
 import os
-from collections.abc import Sequence
-from typing import SupportsIndex, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, SupportsFloat, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._native import Handle
 
 Path: TypeAlias = str | os.PathLike[str]
 ShardLike: TypeAlias = str | tuple[int, int]
 
-MAX_U32 = 2**32 - 1
 MAX_U64 = 2**64 - 1
-_MAX_GENERATIONS = 2**1024
 
 
 def whole(name: str, value: SupportsIndex, least: int = 0, most: int = MAX_U64) -> int:
@@ -27,28 +32,36 @@ def whole_or_none(name: str, value: SupportsIndex | None, least: int = 0, most: 
     return None if value is None else whole(name, value, least, most)
 
 
-def generations_text(name: str, value: SupportsIndex, least: int = 0) -> str:
-    """The library takes numbers of any size as text."""
-    if isinstance(value, int) and value > _MAX_GENERATIONS:
-        raise ValueError(f"{name} must be at most 2**1024")
-    return str(whole(name, value, least, _MAX_GENERATIONS))
-
-
-def probability(name: str, value: float) -> float:
-    if isinstance(value, str) or not 0 <= value <= 1:
-        raise ValueError(f"{name} must be a number from 0 to 1, not {value!r}")
-    return float(value)
-
-
 def one_of(name: str, value: object, choices: Sequence[object]) -> None:
     if value not in choices:
         raise ValueError(f"{name} must be {' or '.join(map(repr, choices))}, not {value!r}")
 
 
-def seed_or_drawn(seed: int | None) -> int:
-    """A drawn seed is below 2**53, as the command's is."""
-    return int.from_bytes(os.urandom(8)) >> 11 if seed is None else whole("seed", seed)
+def as_json(options: Mapping[str, Any], attachments: list[Any] | None = None) -> str:
+    """Those that are None are left out. Patterns, files and pictures go into `attachments`."""
+
+    def plain(name: str, value: Any) -> Any:
+        if isinstance(value, np.generic):
+            value = value.item()
+        if isinstance(value, float) and not math.isfinite(value):
+            return str(value)
+        if isinstance(value, bool | int | float | str | None):
+            return value
+        if attachments is not None and isinstance(value, bytes | Handle | Grey):
+            attachments.append(value.lightness if isinstance(value, Grey) else value)
+            return {"attached": len(attachments) - 1}
+        if isinstance(value, Sequence | np.ndarray):
+            return [plain(name, each) for each in value]
+        if isinstance(value, SupportsIndex):
+            return operator.index(value)
+        if isinstance(value, SupportsFloat):
+            return float(value)
+        raise TypeError(f"{name} cannot be {value!r}")
+
+    return json.dumps({name: plain(name, value) for name, value in options.items() if value is not None})
 
 
-def shard_text(shard: ShardLike | None) -> str:
-    return shard if isinstance(shard, str) else "/".join(map(str, shard or (1, 1)))
+class Grey(NamedTuple):
+    """A picture, with values from 0 for black to 1 for white."""
+
+    lightness: NDArray[np.float32]

@@ -23,7 +23,9 @@ def bytes_of(name: str, plane: NDArray[Any]) -> NDArray[np.uint8]:
     if plane.dtype is _BYTE:
         return np.ascontiguousarray(plane)
     if plane.dtype.char in "B?":
-        return np.ascontiguousarray(plane).view(np.uint8)
+        view = np.ascontiguousarray(plane).view(np.uint8)
+        # A true may be any byte but 0: Pillow's is 255.
+        return np.minimum(view, 1) if plane.dtype.char == "?" and view.max(initial=0) > 1 else view
     if plane.dtype.kind not in "iuf":
         raise ValueError(f"{name} must be bool, integer or float, not {plane.dtype}")
     alive = plane == 1

@@ -1,19 +1,17 @@
 """Listing the still lifes that can take a reaction and recover."""
 
-import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from . import _drawing, _native
-from ._arguments import MAX_U32, Path, ShardLike, shard_text, whole, whole_or_none
-from ._files import load
-from ._geometry import MarginLike, Rect, RegionsLike, SizeLike, margin_of, regions_of, size_of
+from . import _drawing
+from ._arguments import Path, ShardLike
+from ._geometry import MarginLike, Rect, RegionsLike, SizeLike
+from ._keywords import generation_span, listed, options_of, shard_files
 from ._pattern import Pattern
-from ._reading import PatternLike, is_file_text, pattern_of
-from ._waiting import ProgressCallback, Record, Stream, Waiter
-
-_MAX_FILE_BYTES = 2**26
+from ._reading import PatternLike, source_of
+from ._results import maker
+from ._waiting import ProgressCallback, Stream
 
 
 class Ship(NamedTuple):
@@ -54,7 +52,7 @@ class Catalyst:
 
     pattern: Pattern
     """The still life alone, in its place."""
-    reaction: Pattern
+    reactions: list[Pattern]
     """The still life with the active cells, ready to run."""
     rule: str
     population: int
@@ -93,13 +91,13 @@ class Catalyst:
         return self.pattern.rle
 
     @property
-    def reactions(self) -> list[Pattern]:
-        """The reaction in a list, as a weld has them.
+    def reaction(self) -> Pattern:
+        """The first of the `reactions`, which is the one that it was found for.
 
-        >>> len(next(sl.catalyze("glider", contact=1, active=2)).reactions)
-        1
+        >>> next(sl.catalyze("glider", contact=1, active=2)).reaction.run(50).population > 0
+        True
         """
-        return [self.reaction]
+        return self.reactions[0]
 
     def _summary(self) -> str:
         name = f"{self.name}, " if self.name else ""
@@ -109,7 +107,7 @@ class Catalyst:
         return f"<Catalyst: {self._summary()}>"
 
     def _repr_html_(self) -> str:
-        return _drawing.figure(self.reaction._handle, self._summary())
+        return _drawing.figure(self.reaction._repr_png_(), "png", self._summary())
 
 
 class Catalysts(Stream[Catalyst]):
@@ -128,7 +126,7 @@ class Catalysts(Stream[Catalyst]):
         >>> len(list(catalysts)), catalysts.nodes > 0
         (1, True)
         """
-        return None if self._ending is None else int(self._ending["nodes"])
+        return self._ending().get("nodes")
 
     @property
     def undisturbed_until(self) -> int | None:
@@ -140,8 +138,7 @@ class Catalysts(Stream[Catalyst]):
         >>> bool(list(catalysts)), catalysts.undisturbed_until
         (True, None)
         """
-        generation: int | None = (self._ending or {}).get("undisturbed_until")
-        return generation
+        return self._ending().get("undisturbed_until")
 
 
 def catalyze(
@@ -169,11 +166,11 @@ def catalyze(
 ) -> Catalysts:
     """A stream of the catalysts for a pattern, or for one of Barrister's TOML files, whose limits are then the defaults.
 
-    Free live cells are active, and fixed ones are background. If no cell is unknown, all within the `margin` (10) are.
-    A catalyst must make `contact` by that generation (16), or within a (first, last) pair; recover at most `duration`
-    (16) generations later; and then `rest` for so many (5). Its zone may have at most `active` (6) differing cells in a
+    Free live cells are active, and fixed ones are background. If no cell is unknown, all within the `margin` are.
+    A catalyst must make `contact` by that generation, or within a (first, last) pair; recover at most `duration`
+    generations later; and then `rest` for so many. Its zone may have at most `active` differing cells in a
     generation, which fit in `bounds`, and over all generations in `extent`. `require` and `require_by` are patterns
-    whose fixed cells the reaction must show, in or by their generation.
+    whose fixed cells the reaction must show, in or by their generation. `still-life help catalyze` has the defaults.
 
     For every catalyst within the limits, the stream has one with no more cells and the same history. `first` drops
     "no more cells", and `distinct="outcome"` keeps only the smallest for each thing that the active cells become.
@@ -181,51 +178,18 @@ def catalyze(
     >>> "eater 1" in {catalyst.name for catalyst in sl.catalyze("glider", contact=1, active=2)}
     True
     """
-    limits: _native.Limits = {
-        "contact": None if contact is None else _generations(contact),
-        "duration": whole_or_none("duration", duration, most=MAX_U32),
-        "rest": whole_or_none("rest", rest, most=MAX_U32),
-        "active": whole_or_none("active", active, most=MAX_U32),
-        "extent": None if extent is None else size_of("extent", extent),
-        "bounds": None if bounds is None else size_of("bounds", bounds),
-        "population": whole_or_none("population", population),
-        "require": _handles(require),
-        "require_by": _handles(require_by),
-        "first": bool(first),
-        "distinct": distinct,
-        "count": whole_or_none("count", count, 1),
-        "shard": shard_text(shard),
-    }
-    room, waiter = None if margin is None else margin_of(margin), Waiter(timeout, progress, threads)
-    waiter.start(_native.catalyze(_problem_file(pattern, rule), rule, room, regions_of(region), limits))
-    return Catalysts(waiter, _catalyst)
+    options = options_of(catalyze, locals(), "pattern")
+    options["contact"] = generation_span(contact)
+    for name in ("require", "require_by"):
+        options[name] = [source_of(each) for each in listed(options[name])]
+    return Catalysts._start("catalyze", options, maker(Catalyst))
 
 
-def _problem_file(source: PatternLike, rule: str | None) -> bytes:
-    """The library tells a pattern from TOML by the file's content."""
-    if isinstance(source, str | os.PathLike) and os.path.isfile(source):
-        return load(source, _MAX_FILE_BYTES)
-    if isinstance(source, str) and is_file_text(source):
-        return source.encode()
-    return source if isinstance(source, bytes) else pattern_of(source, rule).rle.encode()
+def merge_catalysts(shards: Iterable[Catalysts | Path]) -> Catalysts:
+    """The list that one run would give, best first, from all the shards of a search or their JSON files.
 
-
-def _generations(contact: int | tuple[int, int] | range) -> tuple[int, int]:
-    if isinstance(contact, range):
-        if contact.step != 1:
-            raise ValueError(f"contact must be generations in a row, not {contact}")
-        contact = (contact.start, contact.stop - 1)
-    first, last = contact if isinstance(contact, tuple | list) else (1, contact)
-    return whole("contact", first, most=MAX_U32), whole("contact", last, most=MAX_U32)
-
-
-def _handles(given: Pattern | Path | Sequence[Pattern | Path]) -> list[_native.Handle]:
-    return [pattern_of(each)._handle for each in ([given] if isinstance(given, Pattern | str | os.PathLike) else given)]
-
-
-def _catalyst(found: Record) -> Catalyst:
-    pattern = found["pattern"] = Pattern._of(found["pattern"])
-    found["reaction"] = Pattern._of(found["reaction"])
-    found["ships"] = [Ship(*ship) for ship in found["ships"]]
-    found["objects"] = [Debris(*debris) for debris in found["objects"]]
-    return Catalyst(rule=pattern.rule, population=pattern.population, bounds=pattern.bounds, **found)
+    >>> shards = [sl.catalyze("glider", contact=1, active=2, shard=(i, 2)) for i in (1, 2)]
+    >>> len(list(sl.merge_catalysts(shards))) == len(list(sl.catalyze("glider", contact=1, active=2)))
+    True
+    """
+    return Catalysts._start("catalyze", {"merge": shard_files(shards)}, maker(Catalyst))

@@ -1,13 +1,15 @@
 """Whether a pattern is still, where it is not, and what it is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ._arguments import one_of
-from ._geometry import Point, Rect, RegionsLike, regions_of
-from ._pattern import Fix, Pattern
-from ._reading import PatternLike, pattern_of
-from ._site import Free
+from ._drawing import Theme, look
+from ._geometry import Point, Rect, RegionsLike
+from ._keywords import Free, options_of
+from ._pattern import Fix, Pattern, PictureFormat
+from ._reading import PatternLike
+from ._results import result_of
+from ._waiting import Record, Stream, only_record
 
 
 class Hint(NamedTuple):
@@ -80,6 +82,7 @@ class Verdict:
     repeats: Repeats | None
     description: str | None
     """What it is, in one line."""
+    _changeable: Record = field(default_factory=dict, compare=False)
 
     @property
     def rle(self) -> str:
@@ -89,6 +92,22 @@ class Verdict:
         '2o$2o!'
         """
         return self.pattern.rle
+
+    def draw(
+        self,
+        format: PictureFormat = "png",
+        *,
+        cell_size: float | None = None,
+        theme: Theme = "dark",
+        padding: int | None = None,
+    ) -> bytes:
+        """The content of a picture file with the violations, the fixed cells, and hints on those that may change.
+
+        >>> sl.check("glider", region=(0, 0, 2, 2)).draw("svg")[:4]
+        b'<svg'
+        """
+        checking = Stream[Record]._start("check", {**self._changeable, "pattern": self.pattern._handle}, dict)
+        return checking._overview(format, None, look(cell_size, theme, padding))[0]
 
     def __bool__(self) -> bool:
         return self.still
@@ -104,7 +123,7 @@ def check(
     hints: bool = False,
     rule: str | None = None,
     wrap: bool = False,
-    fix: Fix = "marked",
+    fix: Fix | None = None,
     region: RegionsLike | None = None,
     free: Free = None,
 ) -> Verdict:
@@ -116,16 +135,6 @@ def check(
     >>> verdict.still, verdict.kind, verdict.apgcode, verdict.name
     (True, 'strict', 'xs7_178c', 'eater 1')
     """
-    one_of("free", free, ("history", None))
-    source, regions = pattern_of(pattern, rule), regions_of(region)
-    source = (source.wrap() if wrap else source).fix(fix)
-
-    def may_change(x: int, y: int) -> bool:
-        is_inside = not regions or any(0 <= x - r.x < r.width and 0 <= y - r.y < r.height for r in regions)
-        return is_inside and (free is None or bool(source._handle.mask("unknown", (x, y, 1, 1))[0, 0]))
-
-    found = source._handle.check(bool(hints))
-    found["hints"] = found["hints"] and [Hint(*hint) for hint in found["hints"] if may_change(*hint[:2])]
-    found["parts"] = [Part(*part) for part in found["parts"]]
-    found["repeats"] = found["repeats"] and Repeats(*found["repeats"])
-    return Verdict(pattern=source, rule=source.rule, population=source.population, bounds=source.bounds, **found)
+    options = options_of(check, locals(), "pattern")
+    changeable = {"region": options["region"], "free": free}
+    return result_of(Verdict, {**only_record("check", options), "_changeable": changeable})

@@ -1,12 +1,15 @@
 """Counting all small still lifes."""
 
+import json
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias, overload
 
-from . import _native
-from ._arguments import MAX_U32, ShardLike, one_of, shard_text, whole
+from ._arguments import Path, ShardLike
+from ._keywords import options_of
 from ._pattern import Pattern
-from ._waiting import ProgressCallback, Record, Stream, Waiter
+from ._reading import file_of
+from ._results import maker, result_of
+from ._waiting import ProgressCallback, Record, Stream
 
 Kind: TypeAlias = Literal["strict", "pseudo"]
 
@@ -26,12 +29,6 @@ class Counts(NamedTuple):
     strict: dict[int, int]
     """From a number of cells to the strict still lifes that have so many."""
     pseudo: dict[int, int]
-
-
-def _counts(rule: str, shard: str, branches: int, strict: list[int], pseudo: list[int]) -> Counts:
-    return Counts(
-        rule, len(strict) - 1, shard, branches, dict(enumerate(strict[1:], 1)), dict(enumerate(pseudo[1:], 1))
-    )
 
 
 class Listed(NamedTuple):
@@ -72,14 +69,14 @@ class Census(Stream[Listed]):
         >>> census.counts.strict[6]
         5
         """
-        return _counts(*self._ending["counts"]) if self._ending and self._ending["counts"] else None
+        return result_of(Counts, self._ending()) if "strict" in self._ending() else None
 
 
 @overload
 def count(
     cells: int,
     *,
-    rule: str = ...,
+    rule: str | None = ...,
     list: Literal[False] = ...,
     shard: ShardLike | None = ...,
     timeout: float | None = ...,
@@ -90,7 +87,7 @@ def count(
 def count(
     cells: int,
     *,
-    rule: str = ...,
+    rule: str | None = ...,
     list: Literal[True],
     only: Kind | None = ...,
     shard: ShardLike | None = ...,
@@ -101,7 +98,7 @@ def count(
 def count(
     cells: int,
     *,
-    rule: str = "Life",
+    rule: str | None = None,
     list: bool = False,
     only: Kind | None = None,
     shard: ShardLike | None = None,
@@ -118,33 +115,25 @@ def count(
     >>> counts.rule, counts.strict[10]
     ('B36/S23', 25)
     """
-    one_of("only", only, ("strict", "pseudo", None))
-    if only is not None and not list:
-        raise ValueError("only chooses what is listed; add list=True")
-    job = _native.count(whole("cells", cells, most=MAX_U32), rule, shard_text(shard), bool(list))
-    waiter = Waiter(timeout, progress, threads)
-    if not list:
-        if (counts := waiter.wait(job)["counts"]) is None:
-            raise TimeoutError("the count was cut short, so there are no totals")
-        return _counts(*counts)
-    waiter.start(job)
-    canonical_rule = _native.from_masks([None] * 3, rule, None).rule()
-
-    def listed(found: Record) -> Listed | None:
-        return Listed(rule=canonical_rule, **found) if only in (None, found["kind"]) else None
-
-    return Census(waiter, listed)
+    options = options_of(count, locals())
+    return Census._start("count", options, maker(Listed)) if list else _totals(options)
 
 
-def merge_counts(shards: Iterable[Counts]) -> Counts:
-    """The sum of all the shards of one count. One that is missing, repeated or of another count is refused.
+def _totals(options: Record) -> Counts:
+    census = Census._start("count", options, maker(Listed))
+    next(census, None)
+    if census.counts is None:
+        raise TimeoutError("the count was cut short, so there are no totals")
+    return census.counts
+
+
+def merge_counts(shards: Iterable[Counts | Path]) -> Counts:
+    """The sum of all the shards of one count, or of their JSON files.
+
+    One that is missing, repeated or of another count is refused.
 
     >>> sl.merge_counts(sl.count(9, shard=(i, 3)) for i in (1, 2, 3)).strict == sl.count(9).strict
     True
     """
-
-    def column(counts: dict[int, int]) -> list[int]:
-        return [0, *counts.values()]
-
-    given = [(each.rule, each.shard, each.branches, column(each.strict), column(each.pseudo)) for each in shards]
-    return _counts(*_native.sum_shards(given))
+    files = [json.dumps(each._asdict()).encode() if isinstance(each, Counts) else file_of(each) for each in shards]
+    return _totals({"merge": files or [b""]})

@@ -34,15 +34,3 @@ def save(path: Path, content: bytes) -> None:
     finally:
         if os.path.exists(draft):
             os.remove(draft)
-
-
-def load(path: Path, limit: int) -> bytes:
-    """The content of a file that is not a pattern. As for one that is, a missing file is bad input."""
-    try:
-        with open(path, "rb") as file:
-            content = file.read(limit + 1)
-    except (FileNotFoundError, IsADirectoryError) as error:
-        raise ValueError(f"{os.fspath(path)}: {error.strerror}") from error
-    if len(content) > limit:
-        raise ValueError(f"{os.fspath(path)}: the file is larger than the limit of {limit >> 20} MiB")
-    return content

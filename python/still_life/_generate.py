@@ -1,20 +1,16 @@
 """Filling a board with new cells."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, Unpack, overload
 
-from . import _native
-from ._arguments import probability, seed_or_drawn, whole
 from ._geometry import MarginLike, RegionsLike, SizeLike
+from ._keywords import Free, SearchKeywords, options_of
 from ._outcome import Outcome
 from ._pattern import Fix, Pattern
 from ._reading import PatternLike
-from ._site import Free, SearchKeywords, given_or_blank, site_of
-from ._waiting import ProgressCallback, Stream, Waiter
-from ._warning import warn
-
-# A density that is missed by more draws a warning.
-_DENSITY_TOLERANCE = 0.02
+from ._results import maker, result_of
+from ._waiting import ProgressCallback, Record, Stream, only_record
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -36,22 +32,23 @@ def soup(
     pattern: PatternLike | None = None,
     *,
     size: SizeLike | None = None,
-    density: float = 0.5,
+    density: float | None = None,
     margin: MarginLike | None = None,
     rule: str | None = None,
     wrap: bool = False,
-    fix: Fix = "marked",
+    fix: Fix | None = None,
     region: RegionsLike | None = None,
     free: Free = None,
     seed: int | None = None,
 ) -> Pattern:
     """Random cells on a board of a `size`, (width, height) or one number, or around a pattern's fixed cells.
 
+    Half are alive, unless a `density` is given.
+
     >>> sl.soup(size=(80, 40), density=0.2, seed=1).to_numpy().shape
     (40, 80)
     """
-    site = site_of(given_or_blank(pattern, size, rule), margin, 0, wrap, fix, region, free)
-    return Pattern._of(*_native.soup(site, probability("density", density), seed_or_drawn(seed)))
+    return Pattern._of(only_record("soup", _filling(soup, locals()))["pattern"])
 
 
 @overload
@@ -81,11 +78,11 @@ def generate(
     density: float | Literal["max"] | None = None,
     count: int | None = None,
     strict: bool = False,
-    symmetry: str = "C1",
+    symmetry: str | None = None,
     margin: MarginLike | None = None,
     rule: str | None = None,
     wrap: bool = False,
-    fix: Fix = "marked",
+    fix: Fix | None = None,
     region: RegionsLike | None = None,
     free: Free = None,
     seed: int | None = None,
@@ -103,19 +100,14 @@ def generate(
     >>> len({each.apgcode for each in sl.generate(size=8, strict=True, count=10)})
     10
     """
-    site = site_of(given_or_blank(pattern, size, rule), margin, 0, wrap, fix, region, free)
-    drawn, waiter = seed_or_drawn(seed), Waiter(timeout, progress, threads, optimises=density == "max")
-    if density == "max":
-        if strict or count is not None:
-            raise ValueError('density="max" finds one still life of any kind: drop strict and count')
-        return Outcome._of(waiter.wait(_native.densest(site, symmetry, drawn)), waiter.rule, drawn)
-    share = None if density is None else probability("density", density)
-    if count is not None:
-        waiter.start(_native.discover(site, whole("count", count, 1), share, bool(strict), symmetry, drawn))
-        return Stream(waiter, lambda found: Discovery._of({"status": "still", **found}, waiter.rule, drawn))
-    outcome = Outcome._of(waiter.wait(_native.generate(site, share, bool(strict), symmetry, drawn)), waiter.rule, drawn)
-    if share is not None and outcome.pattern is not None:
-        reached = outcome.pattern.population / (outcome.pattern.board.width * outcome.pattern.board.height)
-        if abs(reached - share) > _DENSITY_TOLERANCE:
-            warn([f"the density is {reached:.3f}, as near to {share} as the search came"])
-    return outcome
+    options = _filling(generate, locals())
+    if count is None:
+        return result_of(Outcome, only_record("generate", options))
+    return Stream[Discovery]._start("generate", options, maker(Discovery))
+
+
+def _filling(function: Callable[..., object], arguments: Record) -> Record:
+    pattern = arguments["pattern"]
+    if isinstance(pattern, int | tuple):
+        raise TypeError(f"the first argument is a pattern whose board to fill; for a size, write size={pattern!r}")
+    return options_of(function, arguments, *([] if pattern is None else ["pattern"]))

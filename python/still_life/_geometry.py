@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from ._arguments import MAX_U32, whole
+from ._arguments import whole
 
 Point: TypeAlias = tuple[int, int]
 SizeLike: TypeAlias = int | tuple[int, int] | str
@@ -12,6 +12,7 @@ RectLike: TypeAlias = Sequence[int]
 RegionsLike: TypeAlias = RectLike | Sequence[RectLike]
 
 _COORDINATE_LIMIT = 2**62
+_MAX_SIDE = 2**32 - 1
 
 
 class Rect(NamedTuple):
@@ -49,16 +50,6 @@ def rect_of(name: str, value: RectLike, least_side: int = 1) -> Rect:
     return Rect(_coordinate(name, x), _coordinate(name, y), width, height)
 
 
-def regions_of(value: RegionsLike | None) -> list[Rect]:
-    if value is None:
-        return []
-    given: Any = value
-    is_list = isinstance(given, Iterable) and all(isinstance(each, Iterable) for each in given)
-    if is_list and len(given) == 0:
-        raise ValueError("region has no rectangle; give None to let every cell change")
-    return [rect_of("region", each) for each in (given if is_list else [given])]
-
-
 def size_of(name: str, value: SizeLike) -> tuple[int, int]:
     sides: Any = value
     if isinstance(value, str):
@@ -67,9 +58,4 @@ def size_of(name: str, value: SizeLike) -> tuple[int, int]:
             raise ValueError(f"{name} must be a number of cells such as 64, or a pair such as (80, 40), not {value!r}")
         sides = sides[0] if len(sides) == 1 else sides
     width, height = _numbers(name, sides, "(width, height)") if isinstance(sides, Iterable) else (sides, sides)
-    return whole(name, width, 1, MAX_U32), whole(name, height, 1, MAX_U32)
-
-
-def margin_of(value: MarginLike, least: int = 0) -> list[int]:
-    sides = _numbers("margin", value, "(left, top, right, bottom)") if isinstance(value, Iterable) else [value] * 4
-    return [whole("margin", side, least, MAX_U32) for side in sides]
+    return whole(name, width, 1, _MAX_SIDE), whole(name, height, 1, _MAX_SIDE)

@@ -2,30 +2,30 @@
 
 from typing import Literal
 
-from . import _native
-from ._arguments import Path, probability, seed_or_drawn
+from ._arguments import Path
 from ._geometry import MarginLike, RegionsLike
+from ._keywords import Free, options_of
 from ._outcome import Outcome
 from ._pattern import Fix
-from ._reading import PatternLike, pattern_of
-from ._site import Free, site_of
-from ._waiting import ProgressCallback, Waiter
-from ._warning import warn
+from ._reading import PatternLike
+from ._results import result_of
+from ._waiting import ProgressCallback, only_record
 
 
 def stabilize(
     pattern: PatternLike,
     *,
-    method: Literal["fast", "classic", "exact"] = "fast",
-    noise: float = 1 / 3,
-    symmetry: str = "C1",
+    method: Literal["fast", "classic", "exact"] | None = None,
+    noise: float | None = None,
+    symmetry: str | None = None,
     margin: MarginLike | None = None,
     rule: str | None = None,
     wrap: bool = False,
-    fix: Fix = "marked",
+    fix: Fix | None = None,
     region: RegionsLike | None = None,
     free: Free = None,
     seed: int | None = None,
+    frames: int | None = None,
     export: Path | None = None,
     timeout: float | None = None,
     progress: ProgressCallback | None = None,
@@ -33,6 +33,7 @@ def stabilize(
 ) -> Outcome:
     """Toggles free cells until the board is still, staying close to the pattern. There is no `margin` by default.
 
+    The `method` is "fast" by default. With a number of `frames`, the outcome has a `film` of the search.
     "classic" is the algorithm of Paul Callahan's applet. "exact" makes the fewest toggles, with a proof, and has 10
     seconds by default. `noise` runs from 0, always the best toggle, to 1, any toggle near a violation.
 
@@ -43,14 +44,9 @@ def stabilize(
     >>> sl.stabilize("2o$o!", method="exact").changed
     1
     """
-    source, seed = pattern_of(pattern, rule), seed_or_drawn(seed)
-    site = site_of(source, margin, 0, wrap, fix, region, free)
-    waiter = Waiter(timeout, progress, threads, optimises=method == "exact")
-    ending = waiter.wait(_native.stabilize(site, method, probability("noise", noise), symmetry, seed), export)
-    outcome = Outcome._of(ending, waiter.rule, seed, source)
-    if source.population > 0 and outcome.population == 0 and export is None:
-        warn(["the drawing came back empty; give it room with a margin, or keep its cells with complete()"])
-    return outcome
+    options = options_of(stabilize, locals(), "pattern")
+    del options["frames"]
+    return result_of(Outcome, only_record("stabilize", options, None if frames is None else {"frames": frames}))
 
 
 def complete(
@@ -58,11 +54,11 @@ def complete(
     *,
     first: bool = False,
     nearest: bool = False,
-    symmetry: str = "C1",
+    symmetry: str | None = None,
     margin: MarginLike | None = None,
     rule: str | None = None,
     wrap: bool = False,
-    fix: Fix = "marked",
+    fix: Fix | None = None,
     region: RegionsLike | None = None,
     free: Free = None,
     seed: int | None = None,
@@ -81,8 +77,4 @@ def complete(
     >>> len(sl.complete("3o$3o!", nearest=True).dropped)
     2
     """
-    source, seed = pattern_of(pattern, rule), seed_or_drawn(seed)
-    site = site_of(source, margin, 6, wrap, fix, region, free)
-    waiter = Waiter(timeout, progress, threads, optimises=nearest or not first)
-    ending = waiter.wait(_native.complete(site, bool(first), bool(nearest), symmetry, seed), export)
-    return Outcome._of(ending, waiter.rule, seed, source)
+    return result_of(Outcome, only_record("complete", options_of(complete, locals(), "pattern")))

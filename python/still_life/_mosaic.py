@@ -1,22 +1,19 @@
 """Still lifes that look like a picture or a word."""
 
 import os
-from collections.abc import Iterable
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native
-from ._arguments import Path, one_of, probability, seed_or_drawn
-from ._files import load
-from ._geometry import SizeLike, size_of
+from ._arguments import Grey, Path
+from ._geometry import SizeLike
+from ._keywords import options_of
 from ._outcome import Outcome
-from ._waiting import ProgressCallback, Waiter
-from ._warning import warn
+from ._reading import file_of
+from ._results import result_of
+from ._waiting import ProgressCallback, only_record
 
-_MAX_FILE_BYTES = 2**29
-_CONTRASTS = {"none": 0.0, "equalise": 1.0, "equalize": 1.0}
 # The shares of red, green and blue in lightness, from ITU-R BT.709.
 _LUMA = (0.2126, 0.7152, 0.0722)
 
@@ -26,11 +23,11 @@ def mosaic(
     *,
     text: str | None = None,
     font: Path | None = None,
-    size: SizeLike = 400,
+    size: SizeLike | None = None,
     invert: bool = False,
-    contrast: float | Literal["none", "equalise"] = "equalise",
+    contrast: float | Literal["none", "equalise"] | None = None,
     max_density: float | None = None,
-    rule: str = "Life",
+    rule: str | None = None,
     seed: int | None = None,
     timeout: float | None = None,
     progress: ProgressCallback | None = None,
@@ -39,9 +36,9 @@ def mosaic(
     """A still life that looks like an image or a `text`. Live cells are the light parts, or with `invert` the dark.
 
     The image is a PNG, JPEG, GIF or WebP file, its bytes, a Pillow image, or an array as matplotlib takes it: grey, RGB
-    or RGBA, with floats from 0 to 1 or integers from 0 to 255 (to 65535 for uint16). `size` is the width in cells, and
-    the height follows; on a board of (width, height) the picture is centred. `contrast` runs from 0, which keeps the
-    grey values, through 1, which equalises them, to 2. `max_density` is that of the lightest parts.
+    or RGBA, with floats from 0 to 1 or integers from 0 to 255 (to 65535 for uint16). `size` is the width in cells (400),
+    and the height follows; on a board of (width, height) the picture is centred. `contrast` runs from 0, which keeps the
+    grey values, through 1, which equalises them and is the default, to 2. `max_density` is that of the lightest parts.
 
     >>> ramp = np.tile(np.linspace(0, 1, 100), (50, 1))
     >>> cells = np.asarray(sl.mosaic(ramp, size=64, seed=1).pattern)
@@ -50,30 +47,13 @@ def mosaic(
     >>> sl.mosaic(text="Hi", size=80).status
     'still'
     """
-    subject: bytes | tuple[str, bytes | None] | NDArray[np.float32]
-    if text is not None and image is None:
-        subject = (text, None if font is None else load(font, _MAX_FILE_BYTES))
-    elif image is None or text is not None or font is not None:
-        raise ValueError("give either an image, or a text and perhaps its font")
-    elif isinstance(image, str | os.PathLike):
-        subject = load(image, _MAX_FILE_BYTES)
-    else:
-        subject = image if isinstance(image, bytes) else _grey(image, background=1.0 if invert else 0.0)
-    if isinstance(contrast, str):
-        one_of("contrast, if it is no number,", contrast, list(_CONTRASTS))
-    tones: _native.Tones = {
-        "max_density": None if max_density is None else probability("max_density", max_density),
-        "invert": bool(invert),
-        "contrast": _CONTRASTS[contrast] if isinstance(contrast, str) else float(contrast),
-    }
-    width, height = size_of("size", size)
-    has_height = isinstance(size, Iterable) and not (isinstance(size, str) and size.isdecimal())
-    seed, waiter = seed_or_drawn(seed), Waiter(timeout, progress, threads)
-    ending = waiter.wait(_native.mosaic(subject, (width, height if has_height else None), tones, rule, seed))
-    outcome = Outcome._of(ending, waiter.rule, seed)
-    if outcome.population == 0:
-        warn(["the mosaic is empty: it is too small or too dark to hold a still life"])
-    return outcome
+    options = options_of(mosaic, locals())
+    options["font"] = None if font is None else file_of(font)
+    if isinstance(image, str | os.PathLike):
+        options["image"] = file_of(image)
+    elif not isinstance(image, bytes | None):
+        options["image"] = Grey(_grey(image, background=1.0 if invert else 0.0))
+    return result_of(Outcome, only_record("mosaic", options))
 
 
 def _grey(image: ArrayLike, background: float) -> NDArray[np.float32]:

@@ -1,12 +1,12 @@
 """What a search returns."""
 
 from dataclasses import dataclass, field
-from typing import Literal, Self, TypeAlias
+from typing import Literal, TypeAlias
 
 from . import _drawing
+from ._film import Film
 from ._geometry import Point, Rect
 from ._pattern import Pattern
-from ._waiting import Record
 
 Status: TypeAlias = Literal["still", "optimal", "feasible", "impossible", "undecided"]
 
@@ -50,14 +50,10 @@ class Outcome:
     """For `nearest=True`, the given cells that were changed."""
     tone_error: float | None = None
     """For a mosaic, the mean over 8x8 blocks of the distance between wanted and actual density."""
-
-    @classmethod
-    def _of(cls, record: Record, rule: str, seed: int, source: Pattern | None = None) -> Self:
-        """The answer inherits the name and comments of the `source`."""
-        pattern = record["pattern"] and Pattern._of(record["pattern"])
-        if pattern and source and (source.name or source.comments):
-            pattern = pattern.replace(name=source.name, comments=source.comments)
-        return cls(**{**record, "pattern": pattern, "rule": rule, "seed": seed})
+    advice: list[str] = field(default_factory=list)
+    """What to try next."""
+    film: Film | None = None
+    """For `stabilize` with `frames`, the search as an animation."""
 
     @property
     def population(self) -> int | None:
@@ -96,4 +92,4 @@ class Outcome:
         return f"<{type(self).__name__}: {self._summary()}>"
 
     def _repr_html_(self) -> str | None:
-        return None if self.pattern is None else _drawing.figure(self.pattern._handle, self._summary())
+        return None if self.pattern is None else _drawing.figure(self.pattern._repr_png_(), "png", self._summary())

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _drawing, _native
-from ._arguments import Path, generations_text, one_of, whole_or_none
+from ._arguments import Path, one_of, whole, whole_or_none
 from ._arrays import bytes_of, plane_of
 from ._drawing import Theme
 from ._files import save
 from ._geometry import Point, Rect, RectLike, SizeLike, point_of, rect_of, size_of
-from ._waiting import ProgressCallback, Stream, Waiter
+from ._waiting import ProgressCallback, Stream, only_record
 from ._warning import warn
+
+if TYPE_CHECKING:
+    from ._film import Film
 
 Turn: TypeAlias = Literal["none", "cw", "half", "ccw", "flip-x", "flip-y", "transpose", "antitranspose"]
 Fix: TypeAlias = Literal["marked", "live", "none"]
@@ -26,7 +29,7 @@ PictureFormat: TypeAlias = Literal["png", "svg", "gif"]
 
 # More live cells than this are compared and pickled as a tree, which may be all that can hold them.
 _MOST_CELLS_AS_RUNS = 2**24
-_LEAST_MEMORY = 2**20
+_MAX_GENERATIONS = 2**1024
 
 
 class Pattern:
@@ -239,7 +242,7 @@ class Pattern:
         >>> sl.example("glider").draw("svg", theme="light", violations=True)[:4]
         b'<svg'
         """
-        return self._handle.draw(format, _drawing.look(cell_size, theme, padding, violations, hints))
+        return self._handle.draw(format, _drawing.look(cell_size, theme, padding), bool(violations), bool(hints))
 
     def write(
         self,
@@ -260,7 +263,7 @@ class Pattern:
         """
         name, handle = format or _native.format_for(path), self._handle.plain() if plain else self._handle
         if name in _drawing.PICTURE_FORMATS:
-            save(path, handle.draw(name, _drawing.look(cell_size, theme, padding)))
+            save(path, handle.draw(name, _drawing.look(cell_size, theme, padding), False, False))
         else:
             content, warnings = handle.write(name)
             warn(warnings)
@@ -270,7 +273,7 @@ class Pattern:
         self,
         generations: int,
         *,
-        engine: Engine = "auto",
+        engine: Engine | None = None,
         memory: int | None = None,
         vectors: str | None = None,
         timeout: float | None = None,
@@ -284,12 +287,29 @@ class Pattern:
         >>> sl.example("r-pentomino").run(1103).population
         116
         """
-        job = _native.run(self._handle, generations_text("generations", generations), _engine(engine, memory, vectors))
-        ending = Waiter(timeout, progress, threads).wait(job)
-        later = self._of(ending["pattern"])
-        if not ending["is_whole"]:
-            warn([f"stopped at generation {later.generation} of {self.generation + int(generations)}"])
-        return later
+        return self._of(only_record("run", _run_options(locals()))["pattern"])
+
+    def film(
+        self,
+        generations: int,
+        *,
+        frames: int | None = None,
+        engine: Engine | None = None,
+        memory: int | None = None,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+        threads: int | None = None,
+    ) -> Film:
+        """A run as an animation, of at most so many `frames` (256) at even intervals.
+
+        >>> [frame.generation for frame in sl.example("glider").film(8, frames=3).frames]
+        [0, 4, 8]
+        """
+        options = _run_options(locals())
+        from ._film import Film
+
+        handles, shows_violations = only_record("run", options, film={"frames": options.pop("frames")})["film"]
+        return Film([self._of(handle) for handle in handles], shows_violations)
 
     def frames(
         self,
@@ -297,7 +317,7 @@ class Pattern:
         *,
         every: int = 1,
         count: int | None = None,
-        engine: Engine = "auto",
+        engine: Engine | None = None,
         memory: int | None = None,
         timeout: float | None = None,
         progress: ProgressCallback | None = None,
@@ -310,10 +330,9 @@ class Pattern:
         >>> [int(frame.sum()) for frame in sl.example("replicator").frames((-20, -20, 45, 45), every=12, count=4)]
         [12, 24, 24, 48]
         """
-        area = self.board if region is None else rect_of("region", region)
-        interval, waiter = generations_text("every", every, least=1), Waiter(timeout, progress, threads)
-        waiter.start(_native.sample(self._handle, area, "0", interval, _engine(engine, memory, None)))
-        return itertools.islice(Stream(waiter, lambda found: found["cells"]), whole_or_none("count", count))
+        options = _run_options({**locals(), "every": generation_count("every", every, least=1), "generations": 0})
+        samples = Stream[NDArray[np.uint8]]._start("sample", options, lambda found: found["pattern"])
+        return itertools.islice(samples, whole_or_none("count", count))
 
     def translate(self, dx: int, dy: int) -> Pattern:
         """The pattern moved to the right and down, with its marks and its board.
@@ -382,7 +401,7 @@ class Pattern:
             handle = handle.described(
                 self.name if name is None else name or None,
                 list(self.comments if lines is None else lines),
-                generations_text("generation", self.generation if generation is None else generation),
+                generation_count("generation", self.generation if generation is None else generation),
             )
         return self._of(handle)
 
@@ -424,5 +443,14 @@ class Pattern:
         return _drawing.thumbnail(self._handle)
 
 
-def _engine(name: Engine, memory: int | None, vectors: str | None) -> _native.Engine:
-    return {"name": name, "memory": whole_or_none("memory, in bytes,", memory, _LEAST_MEMORY), "vectors": vectors}
+def generation_count(name: str, value: int, least: int = 0) -> str:
+    """The library takes numbers of any size as text."""
+    if isinstance(value, int) and value > _MAX_GENERATIONS:
+        raise ValueError(f"{name} must be at most 2**1024")
+    return str(whole(name, value, least, _MAX_GENERATIONS))
+
+
+def _run_options(arguments: dict[str, Any]) -> dict[str, Any]:
+    options = {**arguments, "generations": generation_count("generations", arguments["generations"])}
+    options["pattern"] = options.pop("self")._handle
+    return options

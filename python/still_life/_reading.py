@@ -1,6 +1,7 @@
 """All that can stand for a pattern."""
 
 import os
+import pathlib
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
@@ -31,6 +32,21 @@ def pattern_of(source: PatternLike, rule: str | None = None) -> Pattern:
     if hasattr(source, "pattern"):
         raise TypeError(f"a {type(source).__name__} is not a pattern; give its .pattern")
     return Pattern.from_numpy(source, "Life" if rule is None else rule)
+
+
+def source_of(source: PatternLike, rule: str | None = None) -> str | bytes | _native.Handle:
+    """A request's input. It reads files itself, since they need not be patterns alone."""
+    if isinstance(source, str) and is_file_text(source):
+        return source.encode()
+    if isinstance(source, str | os.PathLike):
+        return file_of(source)
+    return source if isinstance(source, bytes) else pattern_of(source, rule)._handle
+
+
+def file_of(path: Path) -> str | bytes:
+    """Its name, or its content if the name is no Unicode, which JSON cannot hold."""
+    name = os.fsdecode(path)
+    return name if name.encode(errors="replace").decode() == name else pathlib.Path(name).read_bytes()
 
 
 def examples() -> list[str]:

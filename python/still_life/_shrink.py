@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, Unpack, overload
 
-from . import _native
-from ._arguments import MAX_U32, Path, seed_or_drawn, whole_or_none
-from ._geometry import MarginLike, Rect, RegionsLike, margin_of
+from ._arguments import Path
+from ._geometry import MarginLike, Rect, RegionsLike
+from ._keywords import Free, SearchKeywords, options_of
 from ._outcome import Outcome
 from ._pattern import Fix
-from ._reading import PatternLike, pattern_of
-from ._site import Free, SearchKeywords, site_of
-from ._waiting import ProgressCallback, Record, Stream, Waiter
+from ._reading import PatternLike
+from ._results import maker, result_of
+from ._waiting import ProgressCallback, Stream, only_record
 
 Objective: TypeAlias = Literal["population", "area", "width", "height"]
 
@@ -33,14 +33,6 @@ class Shrunk(Outcome):
     """That of all the answer's phases together, lanes apart."""
     differs_at: int | None
     """With `generations`, the first later one at which the answer departs from the input."""
-
-
-class _Optima(Stream[Shrunk]):
-    def _finish(self) -> Record:
-        """If it was stopped before the first optimum, the best so far takes their place."""
-        best = self._waiter.finish()
-        is_proven = self._waiter.is_finished and best["status"] in ("optimal", "impossible")
-        return {"exhaustive": is_proven, "rest": [best] if self.count == 0 and best["pattern"] else []}
 
 
 @overload
@@ -66,14 +58,14 @@ def shrink(
     pattern: PatternLike,
     *,
     generations: int | None = None,
-    minimize: Objective | Sequence[Objective] = "population",
+    minimize: Objective | Sequence[Objective] = (),
     all: bool = False,
     export: Path | None = None,
-    symmetry: str = "C1",
+    symmetry: str | None = None,
     margin: MarginLike | None = None,
     rule: str | None = None,
     wrap: bool = False,
-    fix: Fix = "marked",
+    fix: Fix | None = None,
     region: RegionsLike | None = None,
     free: Free = None,
     seed: int | None = None,
@@ -92,20 +84,8 @@ def shrink(
     >>> [each.population for each in sl.shrink("blinker", all=True, minimize=["area", "population"])]
     [3]
     """
-    if all and export is not None:
-        raise ValueError("export writes the problem in place of solving it; drop all")
-    source, drawn = pattern_of(pattern, rule), seed_or_drawn(seed)
-    sides = [0] * 4 if margin is None else margin_of(margin, least=-MAX_U32)
-    site = site_of(source, None if margin is None else [max(side, 0) for side in sides], 2, wrap, fix, region, free)
-    inset, length = [max(-side, 0) for side in sides], whole_or_none("generations", generations)
-    objectives = minimize.split(",") if isinstance(minimize, str) else list[str](minimize)
-    job = _native.shrink(site, inset, length, objectives, symmetry, bool(all), drawn)
-    waiter = Waiter(timeout, progress, threads, optimises=True)
-
-    def shrunk(found: Record) -> Shrunk:
-        return Shrunk._of({**found, "box": found["box"] and Rect(*found["box"])}, waiter.rule, drawn, source)
-
-    if not all:
-        return shrunk(waiter.wait(job, export))
-    waiter.start(job)
-    return _Optima(waiter, shrunk)
+    options = options_of(shrink, locals(), "pattern")
+    options["minimize"] = minimize.split(",") if isinstance(minimize, str) else minimize
+    if all:
+        return Stream[Shrunk]._start("shrink", options, maker(Shrunk))
+    return result_of(Shrunk, only_record("shrink", options))

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import generations_text
 from ._arrays import bytes_of, plane_of
-from ._waiting import ProgressCallback, Waiter
+from ._pattern import generation_count
+from ._waiting import ProgressCallback, Record, Stream
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
@@ -67,18 +67,22 @@ def step(
     """
     plane = plane_of("the array", cells)
     now = bytes_of("the array", plane)
+    # A numpy integer would overflow in its own few bits.
+    generations = int(generations) if isinstance(generations, np.integer) else generations
     is_few = generations == 1 or (0 <= generations <= _FEW_GENERATIONS and now.size * generations <= _FEW_CELL_UPDATES)
     if is_few and ":" not in rule:
         later = _native.step(now, rule, bool(wrap), generations)
     else:
-        later = _run(now, rule, generations_text("generations", generations), wrap, Waiter(timeout, progress, threads))
+        waiting = {"timeout": timeout, "progress": progress, "threads": threads}
+        later = _run(now, rule, generation_count("generations", generations), wrap, waiting)
     if later.dtype is plane.dtype:
         return later
     return later.view(plane.dtype) if plane.itemsize == 1 else later.astype(plane.dtype)
 
 
-def _run(cells: NDArray[np.uint8], rule: str, generations: str, wrap: bool, waiter: Waiter) -> NDArray[np.uint8]:
-    (height, width), (plain_rule, _, grid) = cells.shape, rule.partition(":")
+def _run(cells: NDArray[np.uint8], rule: str, generations: str, wrap: bool, waiting: Record) -> NDArray[np.uint8]:
+    height, width = cells.shape
+    plain_rule, _, grid = rule.partition(":")
     if cells.size == 0:
         return _native.step(cells, plain_rule, False, 0)
     if wrap or not grid:
@@ -86,10 +90,7 @@ def _run(cells: NDArray[np.uint8], rule: str, generations: str, wrap: bool, wait
     pattern = _native.from_masks([cells, None, None], rule, None)
     if ":" not in pattern.rule() or pattern.frame()[2:] != (width, height):
         raise ValueError(f"the array, {width}x{height}, differs in size from the grid of rule {rule}")
-    engine: _native.Engine = {"name": "auto", "memory": None, "vectors": None}
-    waiter.start(_native.sample(pattern, pattern.frame(), generations, "0", engine))
-    while not waiter.is_over:
-        for found in waiter.advance():
-            later: NDArray[np.uint8] = found["cells"]
-            return later
+    options = {"pattern": pattern, "generations": generations, **waiting}
+    for later in Stream[NDArray[np.uint8]]._start("sample", options, lambda found: found["pattern"]):
+        return later
     raise TimeoutError(f"the run was stopped before generation {generations}")

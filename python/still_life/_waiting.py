@@ -1,22 +1,24 @@
-"""The one loop that waits for a job: it owns the clock, the progress callback and the decision to stop."""
+"""From a function's keywords to a running job, and its results as they come."""
 
-import math
-import time
-from collections import deque
-from collections.abc import Callable, Iterator
-from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+import json
+import os
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, TypeVar
 
 from . import _native
-from ._arguments import Path, whole_or_none
+from ._arguments import Path, as_json, whole_or_none
+from ._drawing import Theme, look
 from ._files import save
 from ._warning import warn
 
 Record: TypeAlias = dict[str, Any]
 _Item = TypeVar("_Item")
 
-OPTIMISING_TIMEOUT = 10.0
-_SLICE = 0.1
+_PROGRESS_INTERVAL = 0.05
 _MAX_THREADS = 1024
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_native.before_fork, after_in_child=_native.after_fork_in_child)
 
 
 class Progress(NamedTuple):
@@ -51,71 +53,37 @@ class Progress(NamedTuple):
 ProgressCallback: TypeAlias = Callable[[Progress], object]
 
 
-def seconds(timeout: float | None, default: float) -> float:
-    if timeout is not None and not timeout >= 0:
-        raise ValueError(f"timeout must be a number of seconds, such as 10 or 0.5, not {timeout!r}")
-    return default if timeout is None else float(timeout)
+class _Callbacks:
+    """What the native half calls while a job runs."""
 
+    warn = staticmethod(warn)
 
-class Waiter:
-    """Takes one job from its start to its end. Only the time in which the job works counts for the timeout."""
-
-    def __init__(
-        self, timeout: float | None, progress: ProgressCallback | None, threads: int | None, optimises: bool = False
-    ) -> None:
+    def __init__(self, make: Callable[[Record], object], progress: ProgressCallback | None) -> None:
         if progress is not None and not callable(progress):
             raise TypeError(f"progress must be a function that takes a Progress, not {progress!r}")
-        self._timeout = seconds(timeout, OPTIMISING_TIMEOUT if optimises else math.inf)
+        self._make = make
         self._progress = progress
-        self._threads = whole_or_none("threads", threads, 1, _MAX_THREADS) or 0
-        self._elapsed = 0.0
-        self._next_report = 0.0
-        self._found: list[Record] = []
-        self.rule = ""
-        self.is_finished = False
-        self.is_over = False
+        self._last_report = -_PROGRESS_INTERVAL
 
-    def start(self, job: _native.Job, export: Path | None = None) -> None:
-        """With `export`, the problem is written there in place of being solved."""
-        notes = job.start(self._threads, export is not None)
-        self._job, self.rule = job, notes["rule"]
-        warn(notes["warnings"])
-        if export is not None:
-            save(export, notes["wcnf"] or b"")
-            self.is_over = True
+    def convert(self, keys: bytes, cells: object) -> object:
+        return self._make({**json.loads(keys), "pattern": cells})
 
-    def advance(self) -> list[Record]:
-        """Does a slice of the work, and returns its results. If the callback fails, they come with the next."""
-        before = time.monotonic()
-        length = min(_SLICE, max(self._timeout - self._elapsed, 0))
-        self.is_finished, progress, found = self._job.advance(self._threads, length)
-        self._found += found
-        self._elapsed += time.monotonic() - before
-        is_over = self.is_finished or self._elapsed >= self._timeout
-        if self._progress is not None and (is_over or self._elapsed >= self._next_report):
-            self._next_report = self._elapsed + _SLICE / 2
-            try:
-                self._progress(Progress(elapsed=self._elapsed, **progress))
-            except StopIteration:
-                is_over = True
-        self.is_over = is_over
-        found, self._found = self._found, []
-        return found
-
-    def finish(self) -> Record:
-        return self._job.finish(self._threads)
-
-    def wait(self, job: _native.Job, export: Path | None = None) -> Record:
-        self.start(job, export)
-        while not self.is_over:
-            self.advance()
-        return self.finish()
+    def goes_on(self, values: tuple[Any, ...], is_last: bool) -> bool:
+        progress = Progress(*values)
+        if self._progress is None or (abs(progress.elapsed - self._last_report) < _PROGRESS_INTERVAL and not is_last):
+            return True
+        self._last_report = progress.elapsed
+        try:
+            self._progress(progress)
+        except StopIteration:
+            return False
+        return True
 
 
-class Stream(Iterator[_Item]):
+class Stream(_native.Job[_Item], Iterator[_Item]):
     """A lazy iterator over a job's results. The job works only while you wait for the next.
 
-    After Ctrl-C it can be asked again, and goes on where it was. To stop early, just drop it.
+    After Ctrl-C it can be asked again, and goes on where it was. Threads may share it. To stop early, just drop it.
 
     >>> still_lifes = sl.generate(size=3, count=100, seed=1)
     >>> sorted(each.apgcode for each in still_lifes)
@@ -124,18 +92,44 @@ class Stream(Iterator[_Item]):
     (4, 'exhausted', True)
     """
 
-    count: int
-    """The results that have been handed over."""
-    status: Literal["running", "done", "exhausted", "undecided"]
-    """At the end: as many as were asked for; proven to be all; or neither, as after a timeout."""
+    @classmethod
+    def _start(
+        cls, job: str, keywords: Mapping[str, Any], make: Callable[[Record], _Item], film: Record | None = None
+    ) -> Self:
+        """The keywords are the request's options, besides `progress`, `threads` and `export`."""
+        options = dict(keywords)
+        callbacks = _Callbacks(make, options.pop("progress", None))
+        threads = whole_or_none("threads", options.pop("threads", None), 1, _MAX_THREADS) or 0
+        export = options.pop("export", None)
+        attachments: list[Any] = []
+        request = (job, as_json(options, attachments), attachments)
+        drawn_seed = int.from_bytes(os.urandom(8)) >> 11
+        stream = cls(request, drawn_seed, None if film is None else as_json(film), threads, callbacks)
+        if export is not None:
+            save(export, stream._export())
+        return stream
 
-    def __init__(self, waiter: Waiter, convert: Callable[[Record], _Item | None]) -> None:
-        self._waiter = waiter
-        self._convert = convert
-        self._in_hand: deque[Record] = deque()
-        self._ending: Record | None = None
-        self.count = 0
-        self.status = "running"
+    def _reported(self, key: str) -> Any:
+        """None until the end."""
+        return json.loads(self._report() or "{}").get(key)
+
+    def _ending(self) -> Record:
+        """The list's last object, which is empty until the end."""
+        return self._reported("ending") or {}
+
+    @property
+    def status(self) -> Literal["running", "done", "exhausted", "undecided"]:
+        """At the end: as many as were asked for; proven to be all; or neither, as after a timeout.
+
+        >>> still_lifes = sl.generate(size=8, count=2)
+        >>> still_lifes.status, len(list(still_lifes)), still_lifes.status
+        ('running', 2, 'done')
+        """
+        if self._report() is None:
+            return "running"
+        if self._reported("exhaustive"):
+            return "exhausted"
+        return "done" if self._reported("is_satisfied") else "undecided"
 
     @property
     def exhaustive(self) -> bool:
@@ -147,25 +141,71 @@ class Stream(Iterator[_Item]):
         """
         return self.status == "exhausted"
 
-    def __next__(self) -> _Item:
-        while self._in_hand or self._ending is None:
-            if self._in_hand:
-                if (item := self._convert(self._in_hand.popleft())) is not None:
-                    self.count += 1
-                    return item
-            elif self._waiter.is_over:
-                self._ending = self._finish()
-                self._in_hand.extend(self._ending.pop("rest", ()))
-            else:
-                self._in_hand.extend(self._waiter.advance())
-        if self._ending.get("exhaustive"):
-            self.status = "exhausted"
-        else:
-            self.status = "done" if self._ending.get("is_satisfied") else "undecided"
-        raise StopIteration
+    @property
+    def summary(self) -> str:
+        """Once it has ended, what the command would say of it.
 
-    def _finish(self) -> Record:
-        return self._waiter.finish()
+        >>> still_lifes = sl.generate(size=2, count=2)
+        >>> len(list(still_lifes)), still_lifes.summary
+        (1, 'exhausted: the board has run out of new ones; it has exactly 1 still life')
+        """
+        return "\n".join(self._reported("summary") or [])
+
+    @property
+    def advice(self) -> list[str]:
+        """Once it has ended, what to try next.
+
+        >>> catalysts = sl.catalyze("glider", contact=1, active=0)
+        >>> list(catalysts), "try a wider" in catalysts.advice[0]
+        ([], True)
+        """
+        return list(self._reported("advice") or [])
+
+    def draw(
+        self,
+        format: Literal["png", "svg"] = "png",
+        *,
+        cell_size: float | None = None,
+        theme: Theme = "dark",
+        padding: int | None = None,
+    ) -> bytes:
+        """Works to the end, and draws all the results: a sheet of them, or a map of welds.
+
+        >>> sl.catalyze("glider", contact=1, active=2).draw("svg")[:4]
+        b'<svg'
+        """
+        content, warnings = self._overview(format, None, look(cell_size, theme, padding))
+        warn(warnings)
+        return content
+
+    def write(
+        self,
+        path: Path,
+        format: str | None = None,
+        *,
+        cell_size: float | None = None,
+        theme: Theme = "dark",
+        padding: int | None = None,
+    ) -> None:
+        """Works to the end, and writes all the results to one file, as the command's `-o` does.
+
+        The results that have not been asked for yet can still be.
+
+        >>> catalysts = sl.catalyze("glider", contact=1, active=2)
+        >>> catalysts.write("found.json")
+        >>> len(list(sl.read_each("found.json"))) == len(list(catalysts))
+        True
+        """
+        content, warnings = self._overview(format, path, look(cell_size, theme, padding))
+        warn(warnings)
+        save(path, content)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.status}, {self.count} so far>"
+
+
+def only_record(job: str, keywords: Mapping[str, Any], film: Record | None = None) -> Record:
+    """The result of a job that has one, with the report's `advice` and any `film`."""
+    stream = Stream[Record]._start(job, keywords, dict, film)
+    (record,) = stream
+    return {**record, "advice": stream.advice, "film": stream._film()}

@@ -1,16 +1,17 @@
 """One still life that does the work of two."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias, overload
 
-from . import _native
-from ._arguments import Path, seed_or_drawn
+from ._arguments import Path
 from ._catalyze import Catalyst
-from ._geometry import MarginLike, Point, margin_of, point_of
+from ._geometry import MarginLike, Point
+from ._keywords import options_of
 from ._outcome import Outcome
 from ._pattern import Pattern, Turn
-from ._reading import PatternLike, pattern_of
-from ._waiting import OPTIMISING_TIMEOUT, ProgressCallback, Record, Stream, Waiter, seconds
+from ._reading import PatternLike
+from ._results import maker, result_of
+from ._waiting import ProgressCallback, Stream, only_record
 
 PieceLike: TypeAlias = PatternLike | Catalyst
 
@@ -26,9 +27,9 @@ class Welded(Outcome):
 
     turn: Turn
     at: Point
-    needed: bool
+    needed: bool = True
     """False if the pieces work as they lie."""
-    reactions: list[Pattern]
+    reactions: list[Pattern] = field(default_factory=list)
     """The weld with each piece's active cells. Empty if there is no weld."""
 
     def _summary(self) -> str:
@@ -42,7 +43,7 @@ def weld(
     *,
     at: Point,
     turn: Turn | None = ...,
-    margin: MarginLike = ...,
+    margin: MarginLike | None = ...,
     rule: str | None = ...,
     seed: int | None = ...,
     export: Path | None = ...,
@@ -57,7 +58,7 @@ def weld(
     *,
     at: None = ...,
     turn: Turn | None = ...,
-    margin: MarginLike = ...,
+    margin: MarginLike | None = ...,
     rule: str | None = ...,
     seed: int | None = ...,
     timeout: float | None = ...,
@@ -70,7 +71,7 @@ def weld(
     *,
     at: Point | None = None,
     turn: Turn | None = None,
-    margin: MarginLike = 4,
+    margin: MarginLike | None = None,
     rule: str | None = None,
     seed: int | None = None,
     export: Path | None = None,
@@ -90,28 +91,16 @@ def weld(
     >>> next(each for each in sl.weld("eater-1", "eater-1", turn="half") if each and each.needed).turn
     'half'
     """
-    pieces, room, drawn = (_piece(first, rule), _piece(second, rule)), margin_of(margin), seed_or_drawn(seed)
-    waiter = Waiter(None if at is None else timeout, progress, threads, optimises=at is not None)
-
-    def welded(found: Record) -> Welded:
-        return Welded._of(
-            {**found, "reactions": [Pattern._of(each) for each in found["reactions"]]}, waiter.rule, drawn
-        )
-
-    limit = seconds(timeout, OPTIMISING_TIMEOUT)
-    if at is not None:
-        job = _native.weld(pieces, turn or "none", point_of("at", at), limit, room, drawn)
-        return welded(waiter.wait(job, export))
-    if export is not None:
-        raise ValueError("export writes the problem of one placement; give at")
-    waiter.start(_native.weld_map(pieces, turn, limit, room, drawn))
-    return Stream(waiter, welded)
+    options = options_of(weld, {**locals(), "first": _piece(first), "second": _piece(second)}, "first", "second")
+    if at is None:
+        return Stream[Welded]._start("weld", options, maker(Welded))
+    return result_of(Welded, only_record("weld", options))
 
 
-def _piece(source: PieceLike, rule: str | None) -> _native.Handle:
+def _piece(source: PieceLike) -> PatternLike:
     if isinstance(source, Catalyst):
         # The marks tell its background from what the reaction leaves.
         board = source.reaction.board
         fixed = source.pattern.to_numpy(board)
         source = Pattern.from_numpy(source.reaction.to_numpy(), source.rule, at=(board.x, board.y), fixed=fixed)
-    return pattern_of(source, rule)._handle
+    return source

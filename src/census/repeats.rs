@@ -20,7 +20,7 @@ const MOST_WORDS: u64 = 1 << 22;
 /// assert_eq!(repeats.to_string(), "glider: spaceship of period 4, moving by (1, 1), xq4_153");
 /// # Ok::<(), still_life::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Repeats {
     /// The generations until its shape returns.

@@ -1,72 +1,108 @@
-//! The values that flags take.
+//! The flags that the command adds to a job's own: how its inputs are read, and where its results go.
 
-use std::{num::NonZeroUsize, str::FromStr, time::Duration};
+use std::path::PathBuf;
 
-use crate::life::{Error, Rect, Result};
+use clap::{
+    ArgMatches, Args, Command, FromArgMatches,
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+};
 
-pub(super) const PATTERN_HELP: &str = "A file, - for standard input, an apgcode, or a built-in example";
-pub(super) const SYMMETRY_HELP: &str =
-    "The result's symmetry: C1 C2 C4 D2- D2| D2\\ D2/ D4+ D4x D8, or the shell-safe D2h D2v D2d D2a D4p";
+use crate::request::{FilmOptions, Form, Look, Shape, Source};
 
-const MAX_THREADS: usize = 1024;
+#[derive(Args, Default)]
+pub(super) struct OutputFlags {
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
 
-/// `WxH`, or `N` for a square.
-#[derive(Clone, Copy)]
-pub(super) struct Size {
-    pub width: u64,
-    pub height: u64,
+    /// Print a JSON object for each result. It holds the pattern under "rle", unless -o does
+    #[arg(long)]
+    pub json: bool,
 }
 
-impl FromStr for Size {
-    type Err = &'static str;
+#[derive(Args, Default)]
+pub(super) struct FormFlags {
+    /// The output's format, whatever the file is called
+    #[arg(long, value_name = "F", ignore_case = true, value_parser = forms())]
+    pub format: Option<Form>,
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        match (width.trim().parse(), height.trim().parse()) {
-            (Ok(0), _) | (_, Ok(0)) => Err("a size must be at least 1"),
-            (Ok(width), Ok(height)) => Ok(Self { width, height }),
-            _ => Err("a size is a number of cells such as 64, or a width and a height such as 80x40"),
+    #[command(flatten)]
+    pub look: Look,
+}
+
+fn forms() -> impl TypedValueParser<Value = Form> {
+    let names = Form::NAMES.map(|(name, form)| PossibleValue::new(name).hide(name != form.name()));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Form>())
+}
+
+#[derive(Args, Default)]
+struct PlainFlag {
+    /// Write two-state cells, without the fixed marks
+    #[arg(long)]
+    plain: bool,
+}
+
+#[derive(Args, Default)]
+struct EachFlag {
+    /// Work on every pattern in the input: a list of apgcodes, RLEs one after another, or the lines of --json
+    #[arg(long)]
+    each: bool,
+}
+
+#[derive(Args, Default)]
+struct ExportFlag {
+    /// Write the problem as WCNF, for any MaxSAT solver, in place of solving it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["each", "output", "json", "format"])]
+    export: Option<PathBuf>,
+}
+
+#[derive(Args, Default)]
+struct MorePatterns {
+    /// Further patterns
+    #[arg(value_name = "PATTERN")]
+    more: Vec<Source>,
+}
+
+/// Those that a job's [`Shape`] does not have keep their defaults.
+pub(super) struct CommandFlags {
+    pub more: Vec<Source>,
+    pub each: bool,
+    pub export: Option<PathBuf>,
+    pub output: OutputFlags,
+    pub form: FormFlags,
+    pub plain: bool,
+    /// `None` if the job cannot be filmed.
+    pub film: Option<FilmOptions>,
+}
+
+impl CommandFlags {
+    pub fn add_to(command: Command, shape: Shape) -> Command {
+        type Add = fn(Command) -> Command;
+        let groups: [(bool, Add); 7] = [
+            (shape.many, MorePatterns::augment_args),
+            (shape.each, EachFlag::augment_args),
+            (shape.export, ExportFlag::augment_args),
+            (true, OutputFlags::augment_args),
+            (shape.plain, PlainFlag::augment_args),
+            (shape.pictures, FormFlags::augment_args),
+            (shape.film, FilmOptions::augment_args),
+        ];
+        let wanted = groups.into_iter().filter(|&(is_wanted, _)| is_wanted);
+        let command = wanted.fold(command.next_help_heading("Input and output"), |command, (_, add)| add(command));
+        command.mut_arg("output", |flag| flag.help(shape.output))
+    }
+
+    pub fn read(matches: &ArgMatches, shape: Shape) -> Result<Self, clap::Error> {
+        fn group<T: FromArgMatches + Default>(matches: &ArgMatches, is_there: bool) -> Result<T, clap::Error> {
+            if is_there { T::from_arg_matches(matches) } else { Ok(T::default()) }
         }
-    }
-}
-
-pub(super) fn region(text: &str) -> Result<Rect, &'static str> {
-    match text.split(',').map(|number| number.trim().parse()).collect::<Result<Vec<i64>, _>>().as_deref() {
-        Ok(&[x, y, width @ (1..), height @ (1..)]) => Ok(Rect::new(x, y, width as u64, height as u64)),
-        _ => Err("a region is X,Y,W,H, with a width and a height of at least 1"),
-    }
-}
-
-/// A decimal or a fraction such as `1/3`.
-pub(super) fn probability(text: &str) -> Result<f64, &'static str> {
-    let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
-    let value = numerator.parse::<f64>().ok().zip(denominator.parse::<f64>().ok()).map(|(n, d)| n / d);
-    value.filter(|value| (0.0..=1.0).contains(value)).ok_or("expected a number from 0 to 1")
-}
-
-pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.ok_or("expected a number of seconds, such as 10 or 0.5")
-}
-
-pub(super) fn threads(text: &str) -> Result<NonZeroUsize, String> {
-    let count = text.parse::<NonZeroUsize>().ok().filter(|count| count.get() <= MAX_THREADS);
-    count.ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
-}
-
-#[derive(clap::Args)]
-pub(super) struct SeedFlag {
-    /// The same seed gives the same cells [default: drawn, and reported]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-}
-
-impl SeedFlag {
-    /// A drawn seed is below 2^53, so that every JSON reader keeps it exact.
-    pub fn resolve(&self) -> Result<u64> {
-        let draw = || getrandom::u64().map(|bits| bits >> 11);
-        self.seed
-            .map_or_else(draw, Ok)
-            .map_err(|error| Error::invalid(format!("cannot draw a seed: {error}; give --seed")))
+        Ok(Self {
+            more: group::<MorePatterns>(matches, shape.many)?.more,
+            each: group::<EachFlag>(matches, shape.each)?.each,
+            export: group::<ExportFlag>(matches, shape.export)?.export,
+            output: OutputFlags::from_arg_matches(matches)?,
+            form: group(matches, shape.pictures)?,
+            plain: group::<PlainFlag>(matches, shape.plain)?.plain,
+            film: shape.film.then(|| FilmOptions::from_arg_matches(matches)).transpose()?,
+        })
     }
 }

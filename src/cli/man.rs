@@ -2,8 +2,11 @@
 
 use std::{fs, path::PathBuf};
 
-use super::{Exit, grammar, report};
-use crate::life::{Error, Result};
+use super::messages;
+use crate::{
+    life::{Error, Result},
+    request::Exit,
+};
 
 /// Write the man pages: still-life.1, and one for each command
 #[derive(clap::Args)]
@@ -13,12 +16,12 @@ pub(super) struct ManArgs {
 }
 
 impl ManArgs {
-    pub fn execute(self) -> Result<Exit> {
+    pub fn execute(self, grammar: clap::Command) -> Result<Exit> {
         let folder = self.folder.display();
         fs::create_dir_all(&self.folder)
-            .and_then(|()| clap_mangen::generate_to(grammar(), &self.folder))
+            .and_then(|()| clap_mangen::generate_to(grammar, &self.folder))
             .map_err(|error| Error::from(error).about(format_args!("cannot write to {folder}")))?;
-        report::note(format_args!("The man pages are in {folder}."));
+        messages::note(format_args!("The man pages are in {folder}."));
         Ok(Exit::Done)
     }
 }

@@ -1,85 +1,13 @@
 //! Counting all still lifes up to some number of cells, whole or in shards.
 
-use std::{collections::BTreeSet, fmt, str::FromStr};
-
 use crate::{
     census::{Counter, Kind, MAX_COUNTED_CELLS, least_birth},
-    job::{Job, Stream},
+    job::{Job, Shard, ShardSet, Stream},
     life::{Error, Progress, Result, Rule},
 };
 
 /// The cells that the counter tries in a unit of work.
 const STEPS_PER_UNIT: u64 = 12;
-
-/// One of several independent parts of a count or a search, of similar size. It is written `I/N`, with I from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    number: u32,
-    of: u32,
-}
-
-impl Shard {
-    /// The only shard of a search that is not split.
-    pub const WHOLE: Self = Self { number: 1, of: 1 };
-
-    /// The most shards into which a search can be split.
-    pub const MAX: u32 = 100_000;
-
-    /// Shard `number`, from 1, of `of`.
-    pub fn new(number: u32, of: u32) -> Result<Self> {
-        if of > Self::MAX {
-            return Err(Error::too_large(format!("a search can have at most {} shards", Self::MAX)));
-        }
-        if !(1..=of).contains(&number) {
-            return Err(Error::invalid(format!("there is no shard {number}/{of}: in I/N, I runs from 1 to N")));
-        }
-        Ok(Self { number, of })
-    }
-
-    pub(crate) fn number(self) -> u32 {
-        self.number
-    }
-
-    pub(crate) fn of(self) -> u32 {
-        self.of
-    }
-
-    /// Fails unless this shard and all its fellows are seen. The error lists the others as Slurm's `--array` takes them.
-    pub(crate) fn check_all(self, seen: &BTreeSet<u32>) -> Result<()> {
-        let missing: Vec<u32> = (1..=self.of).filter(|number| !seen.contains(number)).collect();
-        if missing.is_empty() {
-            return Ok(());
-        }
-        let ranges = Vec::from_iter(missing.chunk_by(|&a, &b| a + 1 == b).map(|range| match range {
-            [first, .., last] => format!("{first}-{last}"),
-            _ => range[0].to_string(),
-        }));
-        Err(Error::invalid(format!("missing {} of {} shards: {}", missing.len(), self.of, ranges.join(","))))
-    }
-}
-
-impl Default for Shard {
-    fn default() -> Self {
-        Self::WHOLE
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.split_once('/').map(|(number, of)| (number.trim().parse(), of.trim().parse())) {
-            Some((Ok(number), Ok(of))) => Self::new(number, of),
-            _ => Err(Error::invalid("a shard is written I/N, such as 3/16")),
-        }
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.of)
-    }
-}
 
 /// The settings of [`Count`].
 #[derive(Clone, Debug, Default)]
@@ -140,19 +68,19 @@ impl Counts {
 #[derive(Clone, Debug, Default)]
 pub struct ShardSum {
     sum: Option<Counts>,
-    seen: BTreeSet<u32>,
+    seen: ShardSet,
 }
 
 impl ShardSum {
     /// Fails if the shard is repeated or belongs to another count, and then leaves the sum as it was.
     pub fn add(&mut self, shard: Counts) -> Result<()> {
         let Some(sum) = &mut self.sum else {
-            self.seen.insert(shard.shard.number);
+            self.seen.add(shard.shard)?;
             self.sum = Some(shard);
             return Ok(());
         };
         let describe =
-            |counts: &Counts| format!("{} to {} cells in {} shards", counts.rule, counts.cells(), counts.shard.of);
+            |counts: &Counts| format!("{} to {} cells in {} shards", counts.rule, counts.cells(), counts.shard.of());
         let (this, first) = (describe(&shard), describe(sum));
         if this != first {
             return Err(Error::invalid(format!("mismatched shard: it is of {this}, but the first is of {first}")));
@@ -160,22 +88,22 @@ impl ShardSum {
         if shard.branches != sum.branches {
             return Err(Error::invalid("mismatched shard: it and the first come from versions that split differently"));
         }
-        if self.seen.contains(&shard.shard.number) {
-            return Err(Error::invalid(format!("shard {} is repeated", shard.shard)));
-        }
         let added = |ours: &[u64], theirs: &[u64]| {
             let sums = ours.iter().zip(theirs).map(|(ours, &theirs)| ours.checked_add(theirs));
             sums.collect::<Option<Vec<u64>>>().ok_or_else(|| Error::too_large("the counts add up to more than 2^64"))
         };
-        (sum.strict, sum.pseudo) = (added(&sum.strict, &shard.strict)?, added(&sum.pseudo, &shard.pseudo)?);
-        self.seen.insert(shard.shard.number);
+        let strict = added(&sum.strict, &shard.strict)?;
+        let pseudo = added(&sum.pseudo, &shard.pseudo)?;
+        self.seen.add(shard.shard)?;
+        sum.strict = strict;
+        sum.pseudo = pseudo;
         Ok(())
     }
 
     /// The counts of the whole. If shards are missing, the error lists them all, as Slurm's `--array` takes them.
     pub fn total(self) -> Result<Counts> {
-        let sum = self.sum.ok_or_else(|| Error::invalid("there are no shards to merge"))?;
-        sum.shard.check_all(&self.seen).map(|()| Counts { shard: Shard::WHOLE, ..sum })
+        self.seen.check_whole()?;
+        Ok(Counts { shard: Shard::WHOLE, ..self.sum.expect("no shard is missing") })
     }
 }
 
@@ -212,7 +140,7 @@ impl Count {
                 "with B0 or B1, cells are born in the empty space around an island, so it is no object by itself";
             return Err(Error::unsupported(format!("cannot count still lifes in {rule}: {cause}")));
         }
-        let counter = Counter::new(rule, cells, ((shard.number - 1).into(), shard.of.into()), list);
+        let counter = Counter::new(rule, cells, ((shard.number() - 1).into(), shard.of().into()), list);
         Ok(Self { counter, cells, options: options.clone() })
     }
 

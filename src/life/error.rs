@@ -27,12 +27,14 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     line: Option<u64>,
-    flag_advice: Option<Box<str>>,
+    advice: Option<Box<str>>,
+    /// Whether the message names the input at fault.
+    names_input: bool,
 }
 
 impl Error {
     fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), line: None, flag_advice: None }
+        Self { kind, message: message.into(), line: None, advice: None, names_input: false }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -66,13 +68,19 @@ impl Error {
         Self { message: format!("{subject}: {self}"), line: None, ..self }
     }
 
-    /// Adds what to do about it on the command line, which is no part of the message for other callers.
-    pub(crate) fn advising(self, flag_advice: impl Into<Box<str>>) -> Self {
-        Self { flag_advice: Some(flag_advice.into()), ..self }
+    /// Names the input at fault, unless one has been named already.
+    pub(crate) fn or_about(self, input: impl fmt::Display) -> Self {
+        if self.names_input { self } else { Self { names_input: true, ..self.about(input) } }
     }
 
-    pub(crate) fn flag_advice(&self) -> Option<&str> {
-        self.flag_advice.as_deref()
+    /// Adds what to do about it, in terms of the command's flags.
+    pub(crate) fn advising(self, advice: impl Into<Box<str>>) -> Self {
+        Self { advice: Some(advice.into()), ..self }
+    }
+
+    /// What to do about it, in terms of the command's flags. The alternate form, `{:#}`, prints this too.
+    pub fn advice(&self) -> Option<&str> {
+        self.advice.as_deref()
     }
 
     /// The broad cause.
@@ -91,7 +99,11 @@ impl fmt::Display for Error {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
-        f.write_str(&self.message)
+        f.write_str(&self.message)?;
+        match &self.advice {
+            Some(advice) if f.alternate() => write!(f, "; {advice}"),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -19,8 +19,10 @@ const FIRST_HOLD: u16 = 80;
 const LAST_HOLD: u16 = 200;
 
 /// The frames of an animation.
-pub(crate) struct Frames {
+pub struct Frames {
+    /// In order.
     pub frames: Vec<Pattern>,
+    /// Whether the violations of each are marked.
     pub shows_violations: bool,
 }
 

@@ -21,7 +21,7 @@ pub(crate) mod weld_map;
 
 use std::{io::Write, path::Path};
 
-pub(crate) use animation::Frames;
+pub use animation::Frames;
 pub use layout::CellSize;
 pub use motif::Motif;
 pub use theme::Theme;

@@ -18,7 +18,7 @@ fn start(sandbox: &Sandbox, arguments: &str) -> Child {
     command.stdin(Stdio::piped()).spawn().unwrap()
 }
 
-const SIGNALS: [&str; 2] = ["INT", "TERM"];
+const SIGNALS: [&str; 3] = ["INT", "TERM", "HUP"];
 
 fn send(signal: &str, child: &Child) {
     assert!(Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", child.id())).status().unwrap().success());
@@ -49,7 +49,7 @@ fn a_signal_while_writing_leaves_no_file() {
 #[test]
 fn a_signal_during_a_job_writes_what_it_has_found() {
     // `timeout` sends its signal twice.
-    for signals in ["INT $0", "TERM $0", "TERM $0; kill -TERM $0"] {
+    for signals in ["INT $0", "TERM $0", "TERM $0; kill -TERM $0", "HUP $0; kill -HUP $0"] {
         let sandbox = Sandbox::new();
         let mut child = start(&sandbox, "generate --size 12 --count 1000000000 --json -o list.txt");
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -131,4 +131,36 @@ fn a_closed_pipe_loses_neither_the_verdict_nor_the_file() {
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
     run("generate --size 64 -o /dev/full").exits(2).says("No space");
+}
+
+#[test]
+fn a_signal_keeps_the_input_and_the_results_of_a_stream_that_has_stalled() {
+    let sandbox = Sandbox::new();
+    let earlier = "xs4_33\n".repeat(3000);
+    sandbox.write("all.apg", &earlier);
+    let mut child = start(&sandbox, "convert - --each --json -o all.apg");
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "xs5_253").unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).lines().next();
+    send("INT", &child);
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+    assert_eq!(sandbox.read("all.apg"), earlier);
+    assert_eq!(sandbox.read("all.partial.apg"), "xs5_253\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn under_nohup_a_hangup_changes_nothing() {
+    let mut command = Command::new("nohup");
+    command.arg(env!("CARGO_BIN_EXE_still-life")).args("convert - --each --json".split(' '));
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    for _ in 0..3 {
+        writeln!(input, "xs4_33").unwrap();
+        assert!(lines.next().unwrap().unwrap().contains("\"population\":4"));
+        send("HUP", &child);
+    }
+    drop(input);
+    assert_eq!(child.wait().unwrap().code(), Some(0));
 }

@@ -12,6 +12,7 @@ mod files;
 mod generate;
 #[cfg(unix)]
 mod interrupts;
+mod losses;
 mod manual;
 mod mosaic;
 mod released;

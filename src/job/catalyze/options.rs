@@ -88,6 +88,15 @@ pub enum Distinct {
     Outcome,
 }
 
+impl std::fmt::Display for Distinct {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::History => "history",
+            Self::Outcome => "outcome",
+        })
+    }
+}
+
 impl std::str::FromStr for Distinct {
     type Err = Error;
 

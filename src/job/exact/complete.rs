@@ -66,6 +66,18 @@ impl Complete {
         self.search.minimiser.best()
     }
 
+    /// What [`finish`](Job::finish) would give now.
+    pub(crate) fn result(&self) -> Result<Outcome> {
+        let mut outcome = self.search.finish()?;
+        if let (Some([alive, mut drawn]), Some(board)) = (self.drawing.clone(), &mut outcome.board) {
+            drawn.combine(&alive, |fixed, alive| fixed | alive);
+            outcome.dropped = drawn.points().filter(|&cell| board.get(cell) != alive.get(cell)).collect();
+            // A mark on a dropped cell would say that the user chose its new state.
+            outcome.dropped.iter().for_each(|&cell| board.set_fixed(cell, false));
+        }
+        Ok(outcome)
+    }
+
     /// Writes the problem as WCNF, for any MaxSAT solver. The file's optimum is the least population, and a comment
     /// `c cell V X Y` names each cell's variable. Fails for the nearest completion, and for a very large board.
     pub fn write_wcnf(&self, mut writer: impl Write) -> Result<()> {
@@ -81,13 +93,6 @@ impl Job for Complete {
     }
 
     fn finish(self) -> Result<Outcome> {
-        let mut outcome = self.search.finish()?;
-        if let (Some([alive, mut drawn]), Some(board)) = (self.drawing, &mut outcome.board) {
-            drawn.combine(&alive, |fixed, alive| fixed | alive);
-            outcome.dropped = drawn.points().filter(|&cell| board.get(cell) != alive.get(cell)).collect();
-            // A mark on a dropped cell would say that the user chose its new state.
-            outcome.dropped.iter().for_each(|&cell| board.set_fixed(cell, false));
-        }
-        Ok(outcome)
+        self.result()
     }
 }

@@ -99,6 +99,14 @@ impl Stabilize {
         }
     }
 
+    /// For the exact method, what [`finish`](Job::finish) would give now.
+    pub(crate) fn exact_result(&self) -> Result<Outcome> {
+        match &self.0 {
+            StabilizeSearch::Local(_) => Err(Error::internal("a walk has a result only at its end")),
+            StabilizeSearch::Exact(fewest) => fewest.search.finish(),
+        }
+    }
+
     /// Changes the noise from the next toggle on. The exact method has none.
     pub fn set_noise(&mut self, noise: f64) -> Result<()> {
         check_noise(noise)?;

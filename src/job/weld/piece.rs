@@ -66,6 +66,7 @@ pub(super) struct Recording {
 /// # Ok::<(), still_life::Error>(())
 /// ```
 pub struct SettlePiece {
+    rule: Rule,
     running: Sliced<Result<Parts>>,
     ending: Option<Result<Parts>>,
 }
@@ -89,7 +90,12 @@ impl SettlePiece {
         let cells = CellSet::from_iter(pattern.live_cells()?);
         let marked = CellSet::from_iter(cells.points().filter(|&cell| pattern.fixed.get(cell)));
         let start = Universe::new(cells, pattern.rule(), Topology::PLANE);
-        Ok(Self { running: Sliced::new(|meter| async move { Parts::of(start, marked, &meter).await }), ending: None })
+        let running = Sliced::new(|meter| async move { Parts::of(start, marked, &meter).await });
+        Ok(Self { rule: pattern.rule(), running, ending: None })
+    }
+
+    pub(crate) fn rule(&self) -> Rule {
+        self.rule
     }
 }
 

@@ -34,13 +34,13 @@ pub(crate) enum MapTile {
 }
 
 /// The placements of one turn.
-pub(crate) struct OffsetGrid {
-    pub name: String,
+pub struct OffsetGrid {
+    pub(crate) name: String,
     /// The second piece's cells, turned.
-    pub piece: Vec<Point>,
-    pub offsets: Rect,
+    pub(crate) piece: Vec<Point>,
+    pub(crate) offsets: Rect,
     /// In reading order.
-    pub tiles: Vec<MapTile>,
+    pub(crate) tiles: Vec<MapTile>,
 }
 
 impl MapTile {

@@ -62,7 +62,7 @@ pub(super) fn start(question: &Question, board: Board, seed: u64) -> Result<Box<
 
 /// The page has no flags, so it puts advice of its own in their place.
 fn advised(error: Error, advice: &str) -> Error {
-    if error.flag_advice().is_some() { Error::invalid(format!("{error}; {advice}")) } else { error }
+    if error.advice().is_some() { Error::invalid(format!("{error}; {advice}")) } else { error }
 }
 
 fn too_many_violations(error: Error) -> Error {

@@ -1,0 +1,8 @@
+//! `catalyze`
+
+mod list;
+mod record;
+mod request;
+
+pub use record::CatalystKeys;
+pub use request::{CatalystLimitOptions, CatalyzeRequest};

@@ -1,6 +1,6 @@
 // What all the controls share: the session, the view of the board, the tool and the cursor.
 
-import { isSame } from "./board/areas.js";
+import { contains, isSame } from "./board/areas.js";
 import { Camera } from "./board/camera.js";
 import { Framing } from "./board/framing.js";
 import { Painter } from "./board/painter.js";
@@ -36,7 +36,11 @@ export class App {
   #lender = null;
 
   constructor() {
+    let boardId = -1;
     this.session.onUpdate.unshift(({ status, frame }) => {
+      const { cursor } = this.painter;
+      if (status.boardId !== boardId && cursor && !contains(status.board, cursor)) this.point(null);
+      boardId = status.boardId;
       this.painter.show(status, frame);
       if (this.#lender && !status.selection) this.setTool(this.#lender);
     });

@@ -2,16 +2,18 @@
 
 import { App } from "./app.js";
 import { watchPointer } from "./board/pointer.js";
+import { CARDS } from "./cards/all.js";
+import { watchFindings } from "./cards/findings.js";
+import { CardHost } from "./cards/host.js";
+import { Mosaic } from "./cards/mosaic.js";
 import { makeActions, watchButtons } from "./controls/actions.js";
 import { element } from "./controls/dom.js";
-import { Files } from "./controls/files.js";
-import { watchFindings } from "./controls/findings.js";
+import { Files, blankBoard } from "./controls/files.js";
 import { Gallery } from "./controls/gallery.js";
 import { watchIdentity } from "./controls/identity.js";
 import { watchKeys } from "./controls/keys.js";
 import { listExamples, watchMenus } from "./controls/menus.js";
-import { Mosaic } from "./controls/mosaic.js";
-import { notify, watchNotices } from "./controls/notices.js";
+import { showStorageFailure, watchNotices } from "./controls/notices.js";
 import { watchStrayPresses } from "./controls/presses.js";
 import { Recent } from "./controls/recent.js";
 import { showStatus } from "./controls/status.js";
@@ -19,20 +21,17 @@ import { watchTheme } from "./controls/theme.js";
 import { Autosave } from "./link/autosave.js";
 import { toBytes } from "./link/protocol.js";
 import { connect } from "./link/transport.js";
-import { makeToolActions } from "./tools/actions.js";
-
-/** A new board is smaller on a phone, so that a finger can hit a cell. */
-const firstSide = () => (Math.min(innerWidth, innerHeight) < 600 ? 16 : 24);
 
 export const app = new App();
-const autosave = new Autosave(app.session, (message) => notify(message, "warning"));
-const mosaic = new Mosaic(app, autosave);
+export const autosave = new Autosave(app.session, showStorageFailure);
+const cards = new CardHost(app, CARDS);
+const mosaic = new Mosaic(app);
 const files = new Files(app, autosave, mosaic);
 const [gallery, recent] = [new Gallery(app, files), new Recent(app, files, autosave)];
 const usualActions = makeActions(app, files);
 const actions = {
   ...usualActions,
-  ...makeToolActions(app, autosave, usualActions),
+  ...cards.actions(usualActions),
   gallery: () => gallery.show(),
   mosaic: () => mosaic.show(),
   recent: () => recent.show(),
@@ -47,7 +46,7 @@ watchMenus(app);
 watchFindings(app);
 watchIdentity(app.session);
 watchNotices(app.session);
-app.session.onUpdate.push((update) => showStatus(update, app.runner));
+app.session.onUpdate.push((update) => showStatus(update, app.runner, cards.card?.describe?.(update.status)));
 app.session.onConnection.push((online) => {
   element("offline").hidden = online;
   if (online) restore();
@@ -56,11 +55,13 @@ app.session.onConnection.push((online) => {
 
 async function restore() {
   const saved = autosave.latest;
-  const blank = { width: firstSide(), height: firstSide() };
-  const opened = saved
-    ? app.command("open", { source: "file", fresh: true }, toBytes(saved.rle))
-    : app.command("open", { source: { blank }, fresh: true });
-  const [{ error }] = await Promise.all([opened, app.session.send("symmetry", saved?.symmetry ?? "C1")]);
+  const { error } = await (saved
+    ? app.command(
+        "open",
+        { source: "file", fresh: true, symmetry: saved.symmetry, drawing: saved.drawing },
+        toBytes(saved.rle),
+      )
+    : app.command("open", { source: blankBoard(), fresh: true }));
   if (!app.session.online) return;
   autosave.resume(Boolean(saved) && !error);
   await Promise.all([files.openAddress(), listExamples(app, files)]);

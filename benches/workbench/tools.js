@@ -59,6 +59,8 @@ async function catalysts(tab) {
   const waits = [];
   while (waits.length < SEARCHES) {
     await tab.press("n");
+    // The card keeps its gallery while it is closed.
+    await tab.page.evaluate(() => document.getElementById("catalyst-tiles").replaceChildren());
     await tab.page.evaluate(() => {
       const list = document.getElementById("catalyst-tiles");
       addEventListener("click", ({ timeStamp }) => (window.pressed = timeStamp), { once: true });
@@ -69,7 +71,7 @@ async function catalysts(tab) {
     });
     await tab.page.click("#catalyst-find");
     waits.push(await tab.page.evaluate(() => window.next));
-    await tab.page.click("#catalysts-card [data-action=close-tool]");
+    await tab.page.click("#catalysts-card [data-action=close-job]");
     await tab.settle();
   }
   row("Find catalysts for the glider, until the eater is in the gallery", waits, "1 s");

@@ -8,12 +8,15 @@
 //! At scale 1, a second byte for each cell may give its [`Tint`].
 
 use super::{
-    Activity, Workbench,
+    editor::document::Document,
     hints::hints,
     message::View,
-    tools::{ToolScene, grid_of},
+    scene::{CardScene, grid_of},
 };
-use crate::life::{BitGrid, Point, Rect, ones};
+use crate::{
+    job::Run,
+    life::{BitGrid, Board, Point, Rect, ones},
+};
 
 const ALIVE: u8 = 1;
 const FIXED: u8 = 2;
@@ -23,10 +26,11 @@ const CHANGED: u8 = 16;
 /// Hints cannot be seen in a view of more cells, on any screen.
 const MAX_HINTED_CELLS: u128 = 1 << 19;
 
-#[derive(Default)]
 pub(super) struct Frame {
     /// The part of the view in which there is anything to show, in whole samples.
     pub area: Rect,
+    pub scale: u32,
+    wants_hints: bool,
     pub samples: Vec<u8>,
     pub tints: Option<Vec<u8>>,
     /// The lowest of the hints in it, so that the page speaks only of those that are there.
@@ -42,59 +46,6 @@ pub(super) enum Tint {
     Differing,
 }
 
-impl Workbench {
-    pub(super) fn frame(&self, view: View) -> Frame {
-        let board = &self.document.board;
-        let scene = self.scene();
-        let content = match (scene, &self.activity) {
-            (Some(scene), _) => scene.extent().grown(1),
-            (_, Activity::Playing(playback)) => playback.run.bounds().unwrap_or_default(),
-            _ => board.rect_with_border(),
-        };
-        let area = aligned(content.intersection(view.area.into()), view.scale.into());
-        if area.is_empty() {
-            return Frame::default();
-        }
-        let samples = vec![0; (area.area() / u128::from(view.scale.pow(2))) as usize];
-        let mut frame = Frame { area, samples, ..Frame::default() };
-        if let Some(scene) = scene {
-            frame.add_scene(scene, view.scale);
-            return frame;
-        }
-        if let Activity::Playing(playback) = &self.activity {
-            frame.add(&playback.run.window(area), view.scale, ALIVE);
-            return frame;
-        }
-        let cells = board.cells.cropped(area);
-        frame.add(&cells, view.scale, ALIVE);
-        frame.add(&board.fixed.cropped(area), view.scale, FIXED);
-        if self.shows_reaction() {
-            return frame;
-        }
-        frame.add(&board.violations_in(area).cropped(area), view.scale, VIOLATION);
-        if view.scale == 1 {
-            if let Some(findings) = self.findings() {
-                let at_fault = findings.conflict.iter().flat_map(|conflict| &conflict.cells);
-                at_fault.filter(|&&cell| area.contains(cell)).for_each(|&cell| frame.mark(cell, AT_FAULT));
-                findings.dropped(&board.cells).inspect(|dropped| frame.tint(dropped, Tint::Dropped));
-                if let Some(stator) = &findings.stator {
-                    frame.tint(&stator.rotor, Tint::Rotor);
-                    frame.tint(&stator.lanes, Tint::Lane);
-                }
-                let mut changed = findings.question.drawing.cells.cropped(area);
-                changed.combine(&cells, |before, now| before ^ now);
-                frame.add(&changed, 1, CHANGED);
-            } else if view.hints && area.area() <= MAX_HINTED_CELLS {
-                for hint in hints(board, area, self.symmetry) {
-                    frame.best_hint = Some(frame.best_hint.map_or(hint.delta, |best| best.min(hint.delta)));
-                    frame.mark(hint.cell, ((8 + hint.delta.clamp(-6, 6)) as u8) << 4);
-                }
-            }
-        }
-        frame
-    }
-}
-
 /// Samples lie on a fixed lattice, so that they do not shimmer as the view moves.
 fn aligned(area: Rect, scale: i64) -> Rect {
     let (down, up) = (|at: i64| at & -scale, |at: i64| (at + scale - 1) & -scale);
@@ -102,15 +53,70 @@ fn aligned(area: Rect, scale: i64) -> Rect {
 }
 
 impl Frame {
-    fn add_scene(&mut self, scene: ToolScene, scale: u32) {
-        let (area, cells) = (self.area, scene.cells);
-        self.add(&scene.live_cells_in(area), scale, ALIVE);
-        scene.beneath.inspect(|board| self.add(&board.fixed.cropped(area), scale, FIXED));
-        if scale == 1 {
-            self.add(&grid_of(cells.changed.points(), area), 1, CHANGED);
-            self.add(&grid_of(cells.at_fault.points(), area), 1, AT_FAULT);
-            self.tint(&grid_of(cells.differing.points(), area), Tint::Differing);
+    /// An empty one, of the part of `content` that is in view.
+    fn new(content: Rect, view: View) -> Self {
+        let area = aligned(content.intersection(view.area.into()), view.scale.into());
+        let area = if area.is_empty() { Rect::default() } else { area };
+        let samples = vec![0; (area.area() / u128::from(view.scale.pow(2))) as usize];
+        Self { area, scale: view.scale, wants_hints: view.hints, samples, tints: None, best_hint: None }
+    }
+
+    /// The live cells and the fixed ones.
+    pub fn of_board(board: &Board, view: View) -> Self {
+        let mut frame = Self::new(board.rect_with_border(), view);
+        if !frame.area.is_empty() {
+            frame.add(&board.cells.cropped(frame.area), ALIVE);
+            frame.add(&board.fixed.cropped(frame.area), FIXED);
         }
+        frame
+    }
+
+    pub fn of_run(run: &Run, view: View) -> Self {
+        let mut frame = Self::new(run.bounds().unwrap_or_default(), view);
+        if !frame.area.is_empty() {
+            frame.add(&run.window(frame.area), ALIVE);
+        }
+        frame
+    }
+
+    pub fn of_scene(scene: CardScene, view: View) -> Self {
+        let mut frame = Self::new(scene.extent().grown(1), view);
+        let (area, cells) = (frame.area, scene.cells);
+        if !area.is_empty() {
+            frame.add(&scene.live_cells_in(area), ALIVE);
+            scene.beneath.inspect(|board| frame.add(&board.fixed.cropped(area), FIXED));
+        }
+        if !area.is_empty() && frame.scale == 1 {
+            frame.add_changed(&grid_of(cells.changed.points(), area));
+            frame.add_at_fault(cells.at_fault.points());
+            frame.tint(&grid_of(cells.differing.points(), area), Tint::Differing);
+        }
+        frame
+    }
+
+    pub fn add_violations(&mut self, board: &Board) {
+        self.add(&board.violations_in(self.area).cropped(self.area), VIOLATION);
+    }
+
+    /// The violations, and the hints if they can be seen.
+    pub fn add_advice(&mut self, document: &Document) {
+        self.add_violations(&document.board);
+        if self.scale == 1 && self.wants_hints && self.area.area() <= MAX_HINTED_CELLS {
+            for hint in hints(&document.board, self.area, document.symmetry) {
+                self.best_hint = Some(self.best_hint.map_or(hint.delta, |best| best.min(hint.delta)));
+                self.mark(hint.cell, ((8 + hint.delta.clamp(-6, 6)) as u8) << 4);
+            }
+        }
+    }
+
+    /// Marks cells as added or removed. This and the marks below are for scale 1 alone.
+    pub fn add_changed(&mut self, cells: &BitGrid) {
+        self.add(&cells.cropped(self.area), CHANGED);
+    }
+
+    pub fn add_at_fault(&mut self, cells: impl Iterator<Item = Point>) {
+        let area = self.area;
+        cells.filter(|&cell| area.contains(cell)).for_each(|cell| self.mark(cell, AT_FAULT));
     }
 
     fn mark(&mut self, cell: Point, bits: u8) {
@@ -118,18 +124,19 @@ impl Frame {
         self.samples[(cell.y - y) as usize * width as usize + (cell.x - x) as usize] |= bits;
     }
 
-    fn tint(&mut self, cells: &BitGrid, tint: Tint) {
-        let (Rect { x, y, width, .. }, tints) =
-            (self.area, self.tints.get_or_insert_with(|| vec![0; self.samples.len()]));
+    pub fn tint(&mut self, cells: &BitGrid, tint: Tint) {
+        let Rect { x, y, width, .. } = self.area;
+        let tints = self.tints.get_or_insert_with(|| vec![0; self.samples.len()]);
         for cell in cells.cropped(self.area).points() {
             tints[(cell.y - y) as usize * width as usize + (cell.x - x) as usize] = tint as u8;
         }
     }
 
     /// Adds one layer, which covers the frame's area.
-    fn add(&mut self, grid: &BitGrid, scale: u32, layer: u8) {
-        if scale > 1 {
-            return self.add_shares(grid, scale, layer);
+    fn add(&mut self, grid: &BitGrid, layer: u8) {
+        if self.scale > 1 {
+            self.add_shares(grid, self.scale, layer);
+            return;
         }
         for (samples, (_, words)) in self.samples.chunks_exact_mut(self.area.width as usize).zip(grid.rows()) {
             for (samples, &word) in samples.chunks_mut(64).zip(words) {

@@ -4,21 +4,22 @@
 //! JSON. In a request, a second is the file to open or paste; an update refers to its files and its frame by their
 //! number, from 0.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::{
-    MAX_MESSAGE_BYTES,
-    protocol::{Area, Cell, PageCommand},
-};
+use super::protocol::{Area, Cell};
 use crate::life::{Error, Result};
 
+/// The longest request, and so the largest file that can be opened.
+pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
 const MAX_COMMANDS: usize = 1024;
 const MAX_VIEW_CELLS: u64 = 1 << 28;
 const MAX_VIEW_SAMPLES: u64 = 1 << 25;
 
 #[derive(Deserialize)]
-pub(super) struct Request {
-    pub commands: Vec<PageCommand>,
+pub(super) struct PageRequest {
+    /// Each is a `PageCommand`, or else a card's own command under the card's name.
+    pub commands: Vec<Value>,
     pub view: Option<View>,
     /// The cell to describe.
     pub pointer: Option<Cell>,
@@ -32,7 +33,7 @@ pub(super) struct View {
     pub hints: bool,
 }
 
-impl Request {
+impl PageRequest {
     /// The request in a message, and the file that came with it.
     pub fn unpack(message: &[u8]) -> Result<(Self, &[u8])> {
         if message.len() > MAX_MESSAGE_BYTES {
@@ -74,9 +75,10 @@ pub(super) fn split(mut message: &[u8]) -> Option<(&[u8], Vec<&[u8]>)> {
     message.is_empty().then(|| (*json, files.to_vec()))
 }
 
-pub(super) fn pack(json: &[u8], parts: &[Vec<u8>]) -> Vec<u8> {
+pub(super) fn pack(head: &impl Serialize, parts: &[Vec<u8>]) -> Vec<u8> {
+    let json = serde_json::to_vec(head).expect("the workbench's types have only strings for keys");
     let mut message = Vec::new();
-    for part in [json].into_iter().chain(parts.iter().map(Vec::as_slice)) {
+    for part in [&json].into_iter().chain(parts) {
         message.extend((part.len() as u32).to_le_bytes());
         message.extend(part);
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Clock;
+use super::call::Clock;
 
 /// With the frame that follows it, a slice fills about a sixtieth of a second.
 const SLICE: Duration = Duration::from_millis(14);

@@ -1,11 +1,10 @@
 //! What the page may ask. `web/link/protocol.js` is the other half.
 //!
-//! The page and this module always ship together, so none of this is stored or promised.
+//! The page and this module always ship together, so none of this but [`StoredDrawing`] is stored or promised.
 
-use serde::Deserialize;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
-use super::tools::{CatalystCommand, WeldCommand};
+use super::editor::drawing::Answerer;
 use crate::life::{Point, Rect};
 
 /// Where a gesture is several commands, the first has `begin` set, and the rest join its step of the history.
@@ -51,13 +50,9 @@ pub(super) enum PageCommand {
         centre: Cell,
     },
 
-    /// With `fresh`, the history starts here. A file that is a picture is left unopened, with the value `"picture"`.
-    Open {
-        source: Source,
-        fresh: bool,
-    },
+    Open(Opening),
     Export(Export),
-    /// The board for the autosave.
+    /// A board for the autosave.
     Snapshot,
     /// Describes the file, for the list of recent boards.
     Preview,
@@ -71,34 +66,20 @@ pub(super) enum PageCommand {
         seed: u64,
     },
 
-    /// Keeps this text, or else the image file, for mosaics.
-    Motif(Option<String>),
-    /// Replaces the board with a mosaic, which is then a search like any other.
-    Mosaic(MosaicSettings),
-    Search {
-        goal: SearchGoal,
-        seed: u64,
-    },
-    /// Asks the question of the findings on show again.
-    Retry {
-        remedy: Remedy,
-        seed: u64,
-    },
-    Noise(f64),
     /// Starts to evolve the board, unless that is under way.
     Play,
-    /// Runs so many toggles or generations, or as many of them as fit in a slice.
+    /// Runs so many generations, or as many of them as fit in a slice.
     Advance(u64),
+    /// Makes the generation on show the board.
+    UseGeneration,
     /// Ends a search where it is, returns to generation 0, or else takes the last search's marks away.
     Stop,
 
-    Weld(WeldCommand),
-    Catalysts(CatalystCommand),
-    CloseTool,
-    /// Runs the open tool's job for a slice.
-    ToolWork,
-    /// Lists the weld's map, or so many of the best catalysts.
-    ToolListing(u16),
+    /// Runs the open card's job for a slice, or for so many toggles of a walk.
+    Work(u64),
+    /// Gives what the open card has found, at most so many.
+    Listing(u16),
+    CloseCard,
 }
 
 impl PageCommand {
@@ -106,27 +87,32 @@ impl PageCommand {
     pub fn is_passive(&self) -> bool {
         use PageCommand::*;
         matches!(self, Export(_) | Snapshot | Preview | Examples | Identify | Gallery { .. })
-            || matches!(self, Motif(_) | Advance(_) | Noise(_) | ToolWork | ToolListing(_))
+            || matches!(self, Advance(_) | Work(_) | Listing(_))
     }
 
     pub fn joins_step(&self) -> bool {
         matches!(self, Self::Paint { begin: false, .. } | Self::Move { begin: false, .. })
     }
-
-    /// Whether it changes the board in a way that the user may not expect to end a search.
-    pub fn is_edit(&self) -> bool {
-        use PageCommand::*;
-        matches!(self, Paint { .. } | Fix(_) | Rule(_) | Wrap(_) | Resize { .. } | Clear | Randomize { .. })
-            || matches!(self, Move { .. } | Nudge(_) | Turn(_) | Erase | Paste { .. })
-    }
 }
 
-#[derive(Clone, Copy, Deserialize)]
-pub(super) struct MosaicSettings {
-    pub width: u16,
-    pub contrast: f64,
-    pub invert: bool,
-    pub seed: u64,
+/// A file that is a picture is left unopened, with the value `"picture"`.
+#[derive(Deserialize)]
+pub(super) struct Opening {
+    pub source: Source,
+    /// The history starts here.
+    #[serde(default)]
+    pub fresh: bool,
+    /// A board has none unless it is given one.
+    pub symmetry: Option<String>,
+    pub drawing: Option<StoredDrawing>,
+}
+
+/// What the user drew, where a stored board is a search's answer. The autosave keeps this as it is.
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct StoredDrawing {
+    pub rle: String,
+    pub answered_by: Answerer,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -163,7 +149,7 @@ pub(super) enum Source {
     },
     /// A pattern in any format, or words with a link among them.
     File,
-    /// As a file, but if it states no rule, the board's stays.
+    /// As a file, but the user's own work. If it states no rule, the board's stays.
     Text,
     Example(String),
 }
@@ -190,60 +176,18 @@ pub(super) enum Export {
     Apgcode,
 }
 
-/// How a question is changed, so that it may have an answer or a proof.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Remedy {
-    GoOn,
-    Margin,
-    WholeBoard,
-    Nearest,
-}
-
-/// What a search is for.
-#[derive(Clone, Copy, Deserialize, PartialEq)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum SearchGoal {
-    Stabilize {
-        classic: bool,
-        noise: f64,
-    },
-    Complete,
-    Fewest,
-    Shrink {
-        generations: Option<u64>,
-        #[serde(default, rename = "smallestBox")]
-        smallest_box: bool,
-    },
-    Mosaic,
-}
-
-impl SearchGoal {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Stabilize { .. } => "stabilize",
-            Self::Complete => "complete",
-            Self::Fewest => "fewest",
-            Self::Shrink { .. } => "shrink",
-            Self::Mosaic => "mosaic",
-        }
-    }
-
-    pub fn is_exact(self) -> bool {
-        matches!(self, Self::Complete | Self::Fewest | Self::Shrink { .. })
-    }
-
-    /// Whether the search goes on from the board as the user edits it.
-    pub fn takes_edits(self) -> bool {
-        matches!(self, Self::Stabilize { .. })
-    }
-}
-
 /// Coordinates arrive as 32 bits, so no sum of them overflows.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, Serialize)]
 pub(super) struct Cell {
     x: i32,
     y: i32,
+}
+
+/// For a cell of the workbench, which is within a billion of the origin.
+impl From<Point> for Cell {
+    fn from(Point { x, y }: Point) -> Self {
+        Self { x: x as i32, y: y as i32 }
+    }
 }
 
 impl From<Cell> for Point {
@@ -264,15 +208,4 @@ impl From<Area> for Rect {
     fn from(Area { x, y, width, height }: Area) -> Self {
         Self::new(x.into(), y.into(), width.into(), height.into())
     }
-}
-
-/// Anything that the user should be told.
-pub(super) type Notices = Vec<String>;
-
-/// What a command gives back.
-#[derive(Default)]
-pub(super) struct Reply {
-    pub notes: Notices,
-    pub value: Value,
-    pub file: Option<Vec<u8>>,
 }

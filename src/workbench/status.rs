@@ -1,111 +1,159 @@
 //! The facts that the page puts into words. `web/link/protocol.js` gives their types.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
-use super::{Activity, Workbench, hints::hints};
-use crate::{
-    format::EXAMPLES,
-    life::{Point, Rect, Result, Rule, Surface, World},
+use super::{
+    cards::deck::Deck,
+    editor::{document::short_name, state::Editor},
+    hints::hints,
+    scene::CardScene,
 };
+use crate::life::{Point, Rect, Rule, Surface, World};
 
-/// Every update carries the name and comments, so only their start is sent.
-pub(super) const MAX_NAME: usize = 200;
+/// Every update carries the comments, so only their start is sent.
 const MAX_COMMENTS: usize = 2000;
 
-pub(super) fn area(Rect { x, y, width, height }: Rect) -> Value {
-    json!({ "x": x, "y": y, "width": width, "height": height })
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct PageStatus {
+    revision: u64,
+    edits: u64,
+    board_id: u64,
+    board: Rect,
+    extent: Rect,
+    edges: &'static str,
+    rule: String,
+    symmetry: String,
+    name: Option<String>,
+    comments: String,
+    is_photo: bool,
+    population: u64,
+    has_fixed: bool,
+    violations: u64,
+    identity: Option<String>,
+    selection: Option<Rect>,
+    can_undo: bool,
+    can_redo: bool,
+    play: Option<PlayStatus>,
+    has_scene: bool,
+    card: Option<&'static str>,
+    is_busy: bool,
+    listing: u64,
+    #[serde(flatten)]
+    of_card: Value,
 }
 
-pub(super) fn examples() -> Value {
-    let examples = EXAMPLES.iter().map(|example| json!({ "name": example.name, "about": example.about }));
-    Value::from_iter(examples)
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PlayStatus {
+    generation: u64,
+    population: f64,
+    bounds: Option<Rect>,
+    is_behind: bool,
 }
 
-impl Workbench {
-    pub(super) fn violations(&mut self) -> u64 {
-        let known = self.counted.filter(|&(revision, _)| revision == self.revision);
-        self.counted.insert(known.unwrap_or_else(|| (self.revision, self.document.board.violation_count()))).1
-    }
-
-    pub(super) fn identify(&mut self) -> Result<()> {
-        let pattern = self.document.board.to_pattern();
-        self.identity = match pattern.identify()? {
-            Some(still_life) => Some(still_life.to_string()),
-            None => pattern.repeats()?.map(|repeats| repeats.to_string()),
-        };
-        Ok(())
-    }
-
-    pub(super) fn status(&mut self) -> Value {
-        let violations = self.violations();
-        let (board, about) = (&self.document.board, &self.document.about);
-        let (mut play, mut search) = (None, None);
-        match &self.activity {
-            Activity::Editing => {}
-            Activity::Playing(playback) => {
-                let (run, generation) = (&playback.run, playback.generation());
-                let (population, bounds) = (run.population() as f64, run.bounds().map(area));
-                play = Some(json!({
-                    "generation": generation,
-                    "population": population,
-                    "bounds": bounds,
-                    "isBehind": playback.is_behind(),
-                }));
-            }
-            Activity::Searching(running) => {
-                let (goal, detail) = (running.goal().name(), &running.progress.detail);
-                let (steps, has_stalled) = (running.steps(), running.has_stalled());
-                search = Some(json!({ "goal": goal, "steps": steps, "detail": detail, "hasStalled": has_stalled }));
-            }
+impl PlayStatus {
+    fn of(editor: &Editor) -> Option<Self> {
+        if let Some(reaction_loop) = &editor.reaction_loop {
+            let alive = &reaction_loop.scene().cells.alive;
+            return Some(Self {
+                generation: reaction_loop.generation,
+                population: alive.population() as f64,
+                bounds: (!alive.is_empty()).then(|| alive.bounds()),
+                is_behind: false,
+            });
         }
-        let comments = about.comments.iter().flat_map(|line| line.chars().chain(['\n']));
-        json!({
-            "revision": self.revision,
-            "boardId": self.document.id,
-            "board": area(board.rect()),
-            "extent": area(self.extent()),
-            "edges": match board.topology().surface() {
+        editor.playback.as_ref().map(|playback| Self {
+            generation: playback.generation(),
+            population: playback.run.population() as f64,
+            bounds: playback.run.bounds(),
+            is_behind: playback.is_behind(),
+        })
+    }
+}
+
+impl PageStatus {
+    /// A scene stands in for the board.
+    pub fn of(editor: &Editor, violations: u64, deck: &Deck, scene: Option<CardScene>) -> Self {
+        let document = editor.document();
+        let (board, about) = (&document.board, &document.about);
+        let card = deck.open_card();
+        let status = Self {
+            revision: editor.revision,
+            edits: editor.edits,
+            board_id: document.id,
+            board: board.rect(),
+            extent: editor.extent(),
+            edges: match board.topology().surface() {
                 Surface::Open => "box",
                 Surface::Bounded => "bounded",
                 _ => "torus",
             },
-            "rule": board.rule().to_string(),
-            "symmetry": self.symmetry.to_string(),
-            "name": about.name.as_ref().map(|name| name.chars().take(MAX_NAME).collect::<String>()),
-            "comments": comments.take(MAX_COMMENTS).collect::<String>(),
-            "isPhoto": about.is_photo(),
-            "population": board.population(),
-            "hasFixed": !board.fixed.is_empty(),
-            "violations": violations,
-            "identity": self.identity,
-            "selection": self.selected_area().map(area),
-            "canUndo": self.history.can_undo() || play.is_some(),
-            "canRedo": self.history.can_redo(),
-            "play": play,
-            "search": search,
-            "findings": self.findings().map(|findings| findings.to_json(&board.cells)),
-            "lastSteps": self.last_steps,
-        })
+            rule: board.rule().to_string(),
+            symmetry: document.symmetry.to_string(),
+            name: about.name.as_deref().map(short_name),
+            comments: about.comments.iter().flat_map(|line| line.chars().chain(['\n'])).take(MAX_COMMENTS).collect(),
+            is_photo: about.is_photo(),
+            population: board.population(),
+            has_fixed: !board.fixed.is_empty(),
+            violations,
+            identity: editor.identity().map(String::from),
+            selection: editor.selected_area(),
+            can_undo: editor.can_undo() || card.is_some_and(|card| card.can_undo(editor)),
+            can_redo: editor.can_redo() || card.is_some_and(|card| card.can_redo(editor)),
+            play: PlayStatus::of(editor),
+            has_scene: scene.is_some(),
+            card: deck.open_name(),
+            is_busy: card.is_some_and(|card| card.is_busy(editor)),
+            listing: deck.listings,
+            of_card: card.map_or(Value::Null, |card| card.status(editor)),
+        };
+        let Some(CardScene { rect, .. }) = scene else { return status };
+        Self {
+            board: rect,
+            extent: rect,
+            edges: "box",
+            selection: None,
+            can_undo: true,
+            can_redo: false,
+            is_photo: false,
+            ..status
+        }
     }
+}
 
-    /// A cell of the board or its border, at generation 0.
-    pub(super) fn describe(&self, cell: Point) -> Option<Value> {
-        let board = &self.document.board;
-        let is_hidden = matches!(self.activity, Activity::Playing(_)) || self.scene().is_some();
-        if is_hidden || !board.rect_with_border().contains(cell) {
+#[derive(Serialize)]
+pub(super) struct CellFacts {
+    x: i64,
+    y: i64,
+    alive: bool,
+    fixed: bool,
+    border: bool,
+    images: usize,
+    neighbours: u32,
+    changes: bool,
+    hint: Option<i32>,
+}
+
+impl CellFacts {
+    /// Of a cell of the board or its border.
+    pub fn of(editor: &Editor, cell: Point) -> Option<Self> {
+        let (board, symmetry) = (editor.board(), editor.document().symmetry);
+        if !board.rect_with_border().contains(cell) {
             return None;
         }
         let code = board.code_after(cell, &[]);
-        Some(json!({
-            "x": cell.x,
-            "y": cell.y,
-            "alive": board.get(cell),
-            "fixed": board.is_fixed(cell),
-            "border": !board.rect().contains(cell),
-            "images": self.symmetry.orbit(cell, board.rect()).count() - 1,
-            "neighbours": (code & !Rule::CENTRE).count_ones(),
-            "changes": board.rule().changes(code),
-            "hint": hints(board, Rect::new(cell.x, cell.y, 1, 1), self.symmetry).first().map(|hint| hint.delta),
-        }))
+        Some(Self {
+            x: cell.x,
+            y: cell.y,
+            alive: board.get(cell),
+            fixed: board.is_fixed(cell),
+            border: !board.rect().contains(cell),
+            images: symmetry.orbit(cell, board.rect()).count() - 1,
+            neighbours: (code & !Rule::CENTRE).count_ones(),
+            changes: board.rule().changes(code),
+            hint: hints(board, Rect::new(cell.x, cell.y, 1, 1), symmetry).first().map(|hint| hint.delta),
+        })
     }
 }

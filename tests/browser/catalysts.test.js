@@ -1,4 +1,4 @@
-// The catalyst tool, and what comes before and after it on the same board.
+// The catalyst card, and what comes before and after it on the same board.
 
 import assert from "node:assert/strict";
 import { scenario, violations } from "./suite.js";
@@ -37,7 +37,7 @@ scenario("a newcomer goes from the glider to the eater, and on to shrink it and 
   await tab.button("Weld it");
   await tab.shows("#first-facts", "7 cells + 5 active");
   await tab.page.selectOption("#second-example", "eater-1");
-  await tab.shows("#weld-verdict", "Proven");
+  await tab.shows("#weld-verdict", "both work as they lie");
   await tab.press("Escape", "k");
   await tab.shows("#verdict", "Proven");
   assert.deepEqual([(await tab.look()).alive.length, await tab.page.isVisible("#weld-card")], [12, false]);

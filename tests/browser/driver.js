@@ -61,17 +61,17 @@ export class Tab {
 
   async ready() {
     await this.page.waitForSelector("[data-connection=ready]");
-    await this.page.evaluate(async () => void (window.app = (await import("./main.js")).app));
+    await this.page.evaluate(async () => void Object.assign(window, await import("./main.js")));
     await this.settle();
   }
 
   /** Waits until all that has been done is answered and drawn. */
   settle() {
     return this.page.evaluate(async () => {
-      for (let round = 0; round < 2; round++) {
-        await window.app.session.send("examples", null);
-        await new Promise(requestAnimationFrame);
-      }
+      // The first answer may make the page send more, and a frame may make it move the view.
+      await window.app.session.send("examples", null);
+      await new Promise(requestAnimationFrame);
+      await window.app.session.send("examples", null);
     });
   }
 
@@ -147,7 +147,50 @@ export class Tab {
     return [download.suggestedFilename(), await readFile(await download.path(), "utf8")];
   }
 
+  /** Text, files or both, as a drop from another program brings them. */
+  dropAll({ text, files }) {
+    const contents = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]);
+    return this.page.evaluate(
+      ([text, files]) => {
+        const dataTransfer = new DataTransfer();
+        if (text) dataTransfer.setData("text/plain", text);
+        for (const [name, bytes] of files) dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      [text, contents],
+    );
+  }
+
+  fill(selector, text) {
+    return this.page.fill(selector, text);
+  }
+
+  async choose(selector, value) {
+    await this.page.selectOption(selector, value);
+    await this.settle();
+  }
+
+  isVisible(selector) {
+    return this.page.$eval(selector, (part) => part.checkVisibility());
+  }
+
+  /** Waits for something to be true in the page. */
+  until(isTrue) {
+    return this.page.waitForFunction(isTrue);
+  }
+
+  /** Waits until the page would let itself be left without asking. */
+  async stored() {
+    await this.settle();
+    await this.until(() => window.autosave.isSafe);
+  }
+
+  asksBeforeLeaving() {
+    return this.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  }
+
   async reload() {
+    await this.stored();
     await this.page.reload();
     await this.ready();
   }
@@ -185,15 +228,7 @@ export class Tab {
     await this.click([x, 2]);
     await this.page.mouse.click(...(await this.place([x, 5])), { button: "right" });
     await this.page.mouse.move(0, 0);
-    const isSaved = () =>
-      new Promise((resolve) => {
-        indexedDB.open("still-life").onsuccess = ({ target }) => {
-          const boards = target.result.transaction("boards").objectStore("boards");
-          boards.get(sessionStorage.getItem("still-life.tab")).onsuccess = (found) =>
-            resolve(found.target.result?.rle.includes("D!"));
-        };
-      });
-    while (!(await this.page.evaluate(isSaved))) await this.settle();
+    await this.stored();
     return this.look();
   }
 
@@ -213,10 +248,12 @@ export class Tab {
   async look(area) {
     await this.settle();
     return this.page.evaluate(async (area) => {
+      await new Promise(requestAnimationFrame);
       const { canvas, camera, session } = window.app;
       const palette = (await import("./board/sprites.js")).readPalette();
       const { x, y, width, height } = area ?? (await import("./board/areas.js")).grown(session.status.board, 1);
       const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      const [pixels, colours] = [new Uint32Array(data.buffer), {}];
       const seen = {
         alive: [],
         fixed: [],
@@ -236,17 +273,30 @@ export class Tab {
       for (let index = 0; index < width * height; index++) {
         const cell = { x: x + (index % width), y: y + Math.floor(index / width) };
         const [corner, name] = [camera.pixelOf(cell), `${cell.x},${cell.y}`];
-        const pixels = Array.from({ length: camera.size ** 2 }, (_, at) => {
-          return 4 * ((corner.y + Math.floor(at / camera.size)) * canvas.width + corner.x + (at % camera.size));
-        });
+        const tally = new Map();
+        for (let row = corner.y; row < corner.y + camera.size; row++) {
+          for (let column = corner.x; column < corner.x + camera.size; column++) {
+            const rgb = pixels[row * canvas.width + column];
+            if (rgb !== undefined) tally.set(rgb & 0xffffff, (tally.get(rgb & 0xffffff) ?? 0) + 1);
+          }
+        }
         const count = (colour) => {
-          const [r, g, b] = palette[colour].match(/\d+/g).map(Number);
+          const [r, g, b] = (colours[colour] ??= palette[colour].match(/\d+/g).map(Number));
           // The tolerance sees through the tint of a selection.
-          const off = (at) => Math.max(Math.abs(data[at] - r), Math.abs(data[at + 1] - g), Math.abs(data[at + 2] - b));
-          return pixels.filter((at) => off(at) <= (colour === "cell" ? 12 : 1)).length;
+          const tolerance = colour === "cell" ? 12 : 1;
+          let found = 0;
+          for (const [rgb, times] of tally) {
+            const off = Math.max(
+              Math.abs((rgb & 255) - r),
+              Math.abs(((rgb >> 8) & 255) - g),
+              Math.abs((rgb >> 16) - b),
+            );
+            if (off <= tolerance) found += times;
+          }
+          return found;
         };
-        if (count("cell") + count("fixed") + count("added") > pixels.length / 5) seen.alive.push(name);
-        if (count("differing") > pixels.length / 5) seen.differing.push(name);
+        if (count("cell") + count("fixed") + count("added") > camera.size ** 2 / 5) seen.alive.push(name);
+        if (count("differing") > camera.size ** 2 / 5) seen.differing.push(name);
         if (count("fixed") > 3) seen.fixed.push(name);
         if (count("violation") > 3) seen.crosses.push(name);
         if (count("worse") > 7) seen.worse.push(name);

@@ -1,9 +1,9 @@
 // The system's Firefox, over WebDriver BiDi. Playwright needs commands that Debian's Firefox lacks, so Puppeteer
-// drives it, through as much of a tab as `flows.test.js` uses.
+// drives it, through as much of a tab as the tests that run in both browsers use.
 
-import { mkdtempSync, readFileSync, readdirSync } from "node:fs";
+import { on } from "node:events";
+import { mkdtempSync, readFileSync, readdirSync, watch } from "node:fs";
 import path from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { launch } from "puppeteer-core";
 import { SCRATCH, Tab, findProgram, onDisk } from "./driver.js";
 
@@ -37,7 +37,8 @@ class FirefoxTab extends Tab {
   async button(name) {
     const isIt = (name) =>
       [...document.querySelectorAll("button")].find(
-        (button) => button.checkVisibility() && (button.textContent.trim() || button.title).startsWith(name),
+        (button) =>
+          button.checkVisibility() && (button.ariaLabel || button.textContent.trim() || button.title).startsWith(name),
       );
     await (await this.page.waitForFunction(isIt, {}, name)).click();
     await this.settle();
@@ -48,16 +49,31 @@ class FirefoxTab extends Tab {
     return this.page.waitForFunction(has, {}, selector, text);
   }
 
+  async fill(selector, text) {
+    await this.page.$eval(selector, (field) => (field.focus(), field.select()));
+    await this.page.keyboard.type(text);
+  }
+
+  async choose(selector, value) {
+    await this.page.select(selector, value);
+    await this.settle();
+  }
+
   async pick(name, content) {
     await (await this.page.$("#picker")).uploadFile(onDisk(name, content));
   }
 
   async download(deed) {
+    const watcher = watch(DOWNLOADS);
+    const changes = on(watcher, "change");
     await deed();
-    for (; ; await setTimeout(50)) {
+    for (;;) {
+      await changes.next();
       const name = readdirSync(DOWNLOADS).find((name) => !name.endsWith(".part"));
       const text = name && readFileSync(path.join(DOWNLOADS, name), "utf8");
-      if (text) return [name, text];
+      if (!text) continue;
+      watcher.close();
+      return [name, text];
     }
   }
 }

@@ -1,7 +1,6 @@
 // The main flows, one after another on the same board. These run in Firefox too.
 
 import assert from "node:assert/strict";
-import { setTimeout } from "node:timers/promises";
 import { scenario, violations } from "./suite.js";
 
 scenario("draw, complete, undo, fix, stabilize, play, reload", async (tab) => {
@@ -24,7 +23,6 @@ scenario("draw, complete, undo, fix, stabilize, play, reload", async (tab) => {
   await tab.press("Space", "Space");
   await tab.shows("#headline", "Generation 2");
   await tab.button("Reset");
-  await setTimeout(300);
   await tab.reload();
   assert.deepEqual(await tab.look(), still);
 });

@@ -97,7 +97,6 @@ scenario("a picture's mosaic is light on dark in either theme, even after a relo
   await tab.button("Light or dark");
   assert.ok((await middle()) === inLight);
   await tab.button("Light or dark");
-  await tab.page.waitForTimeout(1200);
   await tab.reload();
   assert.ok((await middle()) === inLight);
 });

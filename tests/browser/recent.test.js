@@ -52,7 +52,6 @@ scenario("two tabs keep their own boards through a reload, and a new tab gets th
   boards.set(heir, boards.get(second));
   await second.press("c");
   boards.set(second, await second.look());
-  await second.page.waitForTimeout(300);
   for (const [tab, board] of boards) {
     await tab.reload();
     assert.deepEqual(await tab.look(), board);
@@ -66,10 +65,9 @@ scenario("a board that a link or an example has replaced is among the recent one
   await tab.click([5, 3]);
   await tab.button("Examples");
   await tab.button("Block");
-  await tab.page.waitForTimeout(300);
   await tab.reload();
   assert.deepEqual(await tab.recent(), [
-    ["block", "Life · 4 cells", "just now"],
+    ["block", "HighLife · 4 cells", "Open here"],
     ["Bo’s eater", "HighLife · 8 cells", "just now"],
     ["Untitled", "Life · 1 cell", "just now"],
   ]);
@@ -102,34 +100,30 @@ scenario("boards that were only looked at never push out one that was drawn", as
   assert.deepEqual([names.length, names[0], names.at(-1)], [65, "block", "Untitled"]);
 });
 
-scenario("a reload half a second after an edit on 2048² keeps it", async (tab) => {
+scenario("a reload just after an edit on 2048² asks, and keeps the edit for a user who stays", async (tab) => {
   await tab.resize(2048);
-  await tab.press("r");
-  await tab.page.mouse.click(640, 400);
-  await tab.page.mouse.click(600, 380);
-  await tab.press("Shift+ArrowRight", "t");
-  const { population } = await tab.status();
-  await tab.page.waitForTimeout(500);
-  // On a slow machine the save is still under way. The page then asks, and a user who wants the edit stays.
-  let isAsked;
-  tab.page.on("dialog", (dialog) => ((isAsked = true), dialog.dismiss()));
-  do {
-    isAsked = false;
-    await tab.page.evaluate(() => ((window.isOld = true), location.reload())).catch(() => {});
-    await tab.page.waitForTimeout(300);
-  } while (isAsked);
-  await tab.page.waitForFunction(() => !window.isOld);
-  await tab.ready();
+  await tab.press("r", "Shift+ArrowRight");
+  await tab.stored();
+  const asked = tab.page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
+  const population = await tab.page.evaluate(async () => {
+    const cell = { x: 0, y: 0 };
+    await window.app.command("paint", { layer: "alive", from: cell, to: cell, begin: true });
+    location.reload();
+    return window.app.session.status.population;
+  });
+  await asked;
+  await tab.reload();
   assert.equal((await tab.status()).population, population);
 });
 
 scenario(
   "with storage blocked, the page says so, and the theme still switches",
   async (tab) => {
-    await tab.shows("#notices .warning", "will not keep the board");
+    await tab.shows("#unstored:visible", "not storing the board");
     await tab.button("Light or dark");
     assert.equal(await tab.page.getAttribute("html", "data-theme"), "dark");
     await tab.click([3, 3]);
+    assert.equal(await tab.asksBeforeLeaving(), true);
     assert.deepEqual([await tab.recent(), await tab.text("#recent-empty")], [[], "This browser keeps no boards."]);
   },
   {

@@ -12,6 +12,11 @@ scenario("a lost connection is shown, and a restarted server gets the board back
     const drawn = await tab.drawAndAutosave(8);
     await server.stop();
     await tab.page.waitForSelector("#offline");
+    const [[name, size]] = await tab.recent();
+    assert.deepEqual([name, size], ["block", "32 × 32"]);
+    await tab.shows("#recent-note", "cannot be reached");
+    assert.match((await tab.download(() => tab.button("block")))[1], /^#N block$/m);
+    await tab.press("Escape");
     server = await startServer({ port: server.port });
     await tab.ready();
     assert.ok(await tab.page.isHidden("#offline"));

@@ -2,17 +2,9 @@
 
 import assert from "node:assert/strict";
 import { scenario, violations } from "./suite.js";
+import { DOTS, openDots } from "./tools.js";
 
 const card = (tab) => Promise.all(["#best", "#bound", "#added", "#removed"].map((id) => tab.text(id)));
-
-const DOTS = 175;
-
-/** A lattice of dots, which is completed at once, while a proof is far out of reach. */
-async function openDots(tab) {
-  const row = (y) => Array.from({ length: 35 }, (_, x) => ((x + 2 * y) % 7 ? "." : "O")).join("");
-  await tab.pick("dots.cells", Array.from({ length: 35 }, (_, y) => row(y)).join("\n"));
-  await tab.shows("#size", "47 × 47");
-}
 
 scenario("Complete proves the smallest completion, marks what it adds, and is one undo step", async (tab) => {
   await tab.drag([10, 10], [13, 10]);
@@ -41,8 +33,7 @@ scenario("Fewest changes mends only the selection, by keyboard", async (tab) => 
   assert.equal(await tab.text("#best-label"), "toggle, the least");
   assert.deepEqual(await card(tab), ["1", "1", "0 added", "1 removed"]);
   await tab.press("Escape");
-  const { alive, removed } = await tab.look();
-  assert.deepEqual([alive, removed], [["18,18"], ["3,3"]]);
+  assert.deepEqual([(await tab.look()).alive, await tab.isVisible("#findings-card")], [["18,18"], false]);
 });
 
 scenario("the example to shrink loses ten cells and keeps its period", async (tab) => {
@@ -96,7 +87,7 @@ scenario("Complete after Stop goes on with the drawing, and not with the unfinis
   await tab.shows("#notices", "Play has stopped the search");
 });
 
-scenario("a verdict names its selection and symmetry, and keeps them when the editor moves on", async (tab) => {
+scenario("a verdict names its selection and symmetry, and offers what can help", async (tab) => {
   await tab.page.mouse.move(...(await tab.place([12, 12])));
   await tab.paste("4o!");
   await tab.press("a");
@@ -107,11 +98,9 @@ scenario("a verdict names its selection and symmetry, and keeps them when the ed
   await tab.press("Escape");
   await tab.drag([10, 12], [13, 12]);
   await tab.press("a");
-  await tab.shows("#verdict", "No answer in this selection of 4×1, with symmetry D2|.");
+  await tab.shows("#verdict", "No answer in this selection of 4×1 and its image, with symmetry D2|.");
   const verdict = await tab.text("#verdict");
   assert.doesNotMatch(verdict + (await tab.text("#detail")), /margin|free one/);
-  await tab.press("Escape");
-  assert.deepEqual([(await tab.status()).selection, await tab.text("#verdict")], [null, verdict]);
   await tab.button("Try again on the whole board");
   await tab.shows("#verdict", "Proven: on this board of 24×24, with symmetry D2|,");
 });

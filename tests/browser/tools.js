@@ -1,6 +1,15 @@
-// What the tests and the benchmark of the weld and catalyst tools share.
+// What the tests and the benchmark of the cards share.
 
 import assert from "node:assert/strict";
+
+export const DOTS = 175;
+
+/** A lattice of dots, which is completed at once, while a proof is far out of reach. */
+export async function openDots(tab) {
+  const row = (y) => Array.from({ length: 35 }, (_, x) => ((x + 2 * y) % 7 ? "." : "O")).join("");
+  await tab.pick("dots.cells", Array.from({ length: 35 }, (_, y) => row(y)).join("\n"));
+  await tab.shows("#size", "47 × 47");
+}
 
 /** Two of Eater 1 from the examples, with the second turned right. */
 export async function fitEaters(tab) {

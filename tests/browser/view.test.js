@@ -111,6 +111,49 @@ scenario("no controls overlap in a small window, whatever is open", async (tab) 
   assert.deepEqual(faults, []);
 });
 
+/** The controls that are too small for a finger, or lie outside the window. */
+function hardToPress() {
+  const controls = [...document.querySelectorAll("button, select, summary, .segments label")];
+  return controls.flatMap((control) => {
+    const { width, height, left, right } = control.getBoundingClientRect();
+    const isHard = Math.min(width, height) < 43.9 || left < 0 || right > innerWidth;
+    return control.checkVisibility() && isHard ? control.title || control.textContent.trim() : [];
+  });
+}
+
+scenario("on a phone every button has 44 pixels, and the whole File menu shows", async (tab) => {
+  await tab.paste("x = 3, y = 3, rule = LifeHistory\n.A$2.A$3A.D!");
+  const faults = [];
+  for (const key of ["n", "w", "Space", "file"]) {
+    for (const size of ["320x568", "390x844", "568x320", "844x390"]) {
+      const [width, height] = size.split("x").map(Number);
+      await tab.page.setViewportSize({ width, height });
+      if (key === "file") await tab.button("File");
+      else await tab.press(key);
+      faults.push(...(await tab.page.evaluate(hardToPress)).map((fault) => `${size}, ${key}: ${fault}`));
+      if (key !== "file") continue;
+      const isWhole = await tab.page.$eval("#file-menu", (menu) => menu.scrollHeight <= menu.clientHeight);
+      if (!isWhole && width > height) faults.push(`${size}: the menu scrolls`);
+      await tab.press("Escape");
+    }
+  }
+  assert.deepEqual(faults, []);
+});
+
+scenario(
+  "at 1024×600 two rows of catalysts show",
+  async (tab) => {
+    await tab.paste("bo$2bo$3o!");
+    await tab.press("n");
+    await tab.button("Find catalysts");
+    const { y, height } = await tab.page.locator("#catalyst-tiles button").first().boundingBox();
+    const list = await tab.page.locator("#catalysts-card .scrolling").boundingBox();
+    assert.ok(y + 2 * height <= list.y + list.height);
+    assert.deepEqual(await tab.page.evaluate(misplaced), []);
+  },
+  { viewport: { width: 1024, height: 600 } },
+);
+
 scenario(
   "in a low window the gallery opens at its top, and scrolls to its end",
   async (tab) => {

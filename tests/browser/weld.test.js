@@ -1,4 +1,4 @@
-// The weld tool, and what comes before and after it on the same board.
+// The weld card, and what comes before and after it on the same board.
 
 import assert from "node:assert/strict";
 import { scenario, violations } from "./suite.js";
@@ -108,7 +108,6 @@ scenario("a piece of the board and one from the clipboard are welded in place, a
   await tab.shows("#headline", "A weld of 18 cells");
   await tab.press("w");
   await tab.page.click("#second-reaction");
-  await tab.page.waitForTimeout(500);
   await tab.reload();
   const { alive } = await tab.look();
   assert.deepEqual([alive.length, alive.slice(-4), evolved(alive, 30).length], [18 + 5 + 4, block, 18 + 4]);

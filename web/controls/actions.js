@@ -1,8 +1,8 @@
 // Everything that a button or a key can do, by the name in a button's `data-action`.
 
+import { solve } from "../cards/findings.js";
 import { isShown, showCard } from "./cards.js";
 import { dialog, input } from "./dom.js";
-import { solve } from "./findings.js";
 import { newSeed } from "./runner.js";
 import { toggleTheme } from "./theme.js";
 
@@ -46,6 +46,7 @@ export function makeActions(app, files) {
     "play-or-pause": () => (session.status?.search ? runner.stabilize() : runner.play()),
     step: () => runner.step(),
     stop: () => runner.stop(),
+    "use-generation": () => runner.useGeneration(),
     faster: () => runner.changeSpeed(1),
     slower: () => runner.changeSpeed(-1),
     "search-card": () => showCard(isShown("search") ? null : "search"),
@@ -73,6 +74,7 @@ export function makeActions(app, files) {
     "flip-left-right": () => app.command("turn", "left_right"),
     "flip-top-bottom": () => app.command("turn", "top_bottom"),
 
+    "new-board": () => files.newBoard(),
     open: () => input("picker").click(),
     save: () => files.save(),
     "save-plain": () => files.save(true),
@@ -102,7 +104,7 @@ export function makeActions(app, files) {
 export function watchButtons(app, actions) {
   document.addEventListener("click", ({ target, detail }) => {
     const button = target instanceof Element ? target.closest("button") : null;
-    if (!button?.dataset.action) return;
+    if (!button?.dataset.action || button.ariaDisabled === "true") return;
     /** @type {HTMLElement | null} */ (button.closest(".menu"))?.hidePopover();
     // After a click, Enter and Space belong to the board again. A button that was reached by Tab keeps them.
     if (detail > 0 && !button.closest(":popover-open")) app.canvas.focus();

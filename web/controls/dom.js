@@ -28,6 +28,14 @@ export function setText(id, text) {
 }
 
 /**
+ * Unlike the `disabled` attribute, this leaves the focus where it is, so that the next Enter does not reach the board.
+ *
+ * @param {string} id
+ * @param {boolean} isDisabled
+ */
+export const setDisabled = (id, isDisabled) => void (element(id).ariaDisabled = String(isDisabled));
+
+/**
  * @param {string} tag
  * @param {string} text
  */

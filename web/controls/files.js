@@ -5,16 +5,22 @@ import { tooLarge } from "../link/session.js";
 import { dialog, element, input, isTyping, setText } from "./dom.js";
 import { notify, report } from "./notices.js";
 import { isDark } from "./theme.js";
-import { capitalised } from "./words.js";
+import { capitalised, count } from "./words.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Autosave } from "../link/autosave.js" */
-/** @import { Mosaic } from "./mosaic.js" */
-/** @import { Bytes, Commands, Source } from "../link/protocol.js" */
+/** @import { Mosaic } from "../cards/mosaic.js" */
+/** @import { Bytes, Commands, Source, StoredDrawing } from "../link/protocol.js" */
 
 /** A text field with more than this is too slow to be of use. */
 const MAX_TEXT_LENGTH = 2 << 20;
 const MEDIA_TYPES = { rle: "application/x-life", png: "image/png", svg: "image/svg+xml" };
+
+/** A new board is smaller on a phone, so that a finger can hit a cell. */
+export function blankBoard() {
+  const side = Math.min(innerWidth, innerHeight) < 600 ? 16 : 24;
+  return { blank: { width: side, height: side } };
+}
 
 export class Files {
   #app;
@@ -34,7 +40,7 @@ export class Files {
     this.#autosave = autosave;
     addEventListener("hashchange", () => this.openAddress());
     input("picker").addEventListener("change", async () => {
-      await this.#openFile(input("picker").files?.[0]);
+      await this.#openFiles([...(input("picker").files ?? [])]);
       input("picker").value = "";
     });
     element("text-form").addEventListener("submit", (event) => {
@@ -48,10 +54,14 @@ export class Files {
   /**
    * @param {Source} source
    * @param {Bytes} [file]
+   * @param {{ symmetry?: string, drawing?: StoredDrawing | null }} [extras] What the board has besides its cells.
    */
-  open(source, file) {
-    this.#autosave.flush();
-    return this.#app.session.send("open", { source, fresh: false }, file);
+  open(source, file, { symmetry, drawing } = {}) {
+    return this.#app.session.send("open", { source, symmetry, drawing }, file);
+  }
+
+  async newBoard() {
+    report(await this.open(blankBoard()));
   }
 
   /** Opens the board that the address carries, and then drops it from there, so that a reload keeps later edits. */
@@ -59,7 +69,7 @@ export class Files {
     const fragment = location.hash.slice(1);
     if (!this.#app.session.online || !/^(board=|given$)/.test(fragment)) return;
     history.replaceState(null, "", location.pathname + location.search);
-    if (fragment !== "given") return void report(await this.open("text", toBytes(`#${fragment}`)));
+    if (fragment !== "given") return void report(await this.open("file", toBytes(`#${fragment}`)));
     const response = await fetch("given");
     if (response.ok) report(await this.open("file", new Uint8Array(await response.arrayBuffer())));
   }
@@ -74,22 +84,23 @@ export class Files {
       this.#app.session.online || plain
         ? (await this.#app.command("export", { shown: { plain } })).file
         : this.#autosave.latest?.rle;
-    if (file) this.#download(file, "rle");
+    if (file) this.download(file, "rle");
   }
 
   /** @param {"png" | "svg"} format */
   async savePicture(format) {
     const dark = isDark() || Boolean(this.#app.session.status?.isPhoto);
     const { file } = await this.#app.command("export", { [format]: { dark } });
-    if (file) this.#download(file, format);
+    if (file) this.download(file, format);
   }
 
   /**
    * @param {Bytes | string} file
    * @param {keyof typeof MEDIA_TYPES} extension
+   * @param {string | null} [name]
    */
-  #download(file, extension) {
-    const stem = this.#app.session.status?.name?.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60) || "still-life";
+  download(file, extension, name = this.#app.session.status?.name) {
+    const stem = name?.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60) || "still-life";
     const href = URL.createObjectURL(new Blob([file], { type: MEDIA_TYPES[extension] }));
     Object.assign(document.createElement("a"), { href, download: `${stem}.${extension}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -117,7 +128,7 @@ export class Files {
   /** For the menu. The keys need no permission, since they bring the text along. */
   async paste() {
     try {
-      await this.#pasteText(await navigator.clipboard.readText());
+      report(await this.#pasteText(await navigator.clipboard.readText()));
     } catch {
       notify("the browser keeps the clipboard to itself; press Ctrl+V, or use Edit as text", "error");
     }
@@ -136,7 +147,8 @@ export class Files {
   }
 
   async #openText() {
-    const result = await this.open("text", toBytes(input("text").value));
+    const symmetry = this.#app.session.status?.symmetry;
+    const result = await this.open("text", toBytes(input("text").value), { symmetry });
     if (result.error) return setText("text-error", capitalised(result.error));
     this.#shownText = null;
     dialog("text-dialog").close();
@@ -166,16 +178,14 @@ export class Files {
 
   /** @param {string} text */
   async #pasteText(text) {
-    // A link takes the board's place.
-    this.#autosave.flush();
     const { painter, camera, session } = this.#app;
-    const { error } = await this.#app.command("paste", { centre: painter.cursor ?? camera.middle }, toBytes(text));
-    if (!error && session.status?.selection) this.#app.borrowSelectTool();
+    const result = await session.send("paste", { centre: painter.cursor ?? camera.middle }, toBytes(text));
+    if (!result.error && session.status?.selection) this.#app.borrowSelectTool();
+    return result;
   }
 
-  /** @param {File | undefined} file */
+  /** @param {File} file */
   async #openFile(file) {
-    if (!file) return;
     let result = tooLarge();
     try {
       if (file.size <= MAX_FILE_BYTES) {
@@ -186,16 +196,42 @@ export class Files {
     } catch {
       result.error = "this cannot be read as a file";
     }
-    report({ ...result, error: result.error && `cannot open ${file.name}: ${result.error}` });
+    return { ...result, error: result.error && `cannot open ${file.name}: ${result.error}` };
+  }
+
+  /** Each takes the last one's place, and so all are among the recent boards. @param {File[]} files */
+  async #openFiles(files) {
+    const results = [];
+    for (const file of files) results.push({ name: file.name, ...(await this.#openFile(file)) });
+    const opened = results.filter(({ error }) => !error);
+    const errors = results.flatMap(({ error }) => error ?? []);
+    report({ error: errors.join("; "), notes: opened.at(-1)?.notes ?? [] });
+    if (opened.length < 2) return;
+    const others = `${count(opened.length - 1, "other file")} ${opened.length > 2 ? "are" : "is"}`;
+    notify(`this is ${opened.at(-1)?.name}; ${others} in Recent boards, under File`);
+  }
+
+  /**
+   * What is copied from a web page often has a picture beside the pattern's text, and a copied file has its name as
+   * text. So the text counts if it holds a pattern, and otherwise the files do.
+   *
+   * @param {DataTransfer} transfer
+   */
+  async #receive(transfer) {
+    const [text, files] = [transfer.getData("text/plain"), [...transfer.files]];
+    if (text || files.length === 0) {
+      const result = await this.#pasteText(text);
+      const isNoPattern = result.error && (!text.trim().includes("\n") || result.error.includes("no pattern here"));
+      if (!isNoPattern || files.length === 0) return void report(result);
+    }
+    await this.#openFiles(files);
   }
 
   #watchClipboard() {
     document.addEventListener("paste", (event) => {
       if (isTyping(event) || !event.clipboardData) return;
       event.preventDefault();
-      const [file] = event.clipboardData.files;
-      if (file) this.#openFile(file);
-      else this.#pasteText(event.clipboardData.getData("text/plain"));
+      this.#receive(event.clipboardData);
     });
   }
 
@@ -208,11 +244,9 @@ export class Files {
     addEventListener("dragleave", () => (element("drop").hidden = true));
     addEventListener("drop", (event) => {
       element("drop").hidden = true;
-      const [file] = event.dataTransfer?.files ?? [];
-      if (!event.dataTransfer || (!file && isTyping(event))) return;
+      if (!event.dataTransfer || (event.dataTransfer.files.length === 0 && isTyping(event))) return;
       event.preventDefault();
-      if (file) this.#openFile(file);
-      else this.#pasteText(event.dataTransfer.getData("text/plain"));
+      this.#receive(event.dataTransfer);
     });
   }
 }

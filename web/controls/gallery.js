@@ -52,7 +52,7 @@ export class Gallery {
     button.onclick = async () => {
       dialog("gallery").close();
       this.#app.canvas.focus();
-      report(await this.#files.open("file", toBytes(rle)));
+      report(await this.#files.open("file", toBytes(rle), { symmetry: this.#app.session.status?.symmetry }));
     };
     return button;
   }

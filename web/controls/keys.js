@@ -18,6 +18,7 @@ const PLAIN = {
   "-": "slower",
   "]": "zoom-in",
   "[": "zoom-out",
+  u: "use-generation",
   f: "fit",
   h: "help",
   "?": "help",
@@ -89,7 +90,8 @@ export function watchKeys(app, actions) {
   }
 
   function useTool() {
-    const cell = app.painter.cursor ?? app.camera.middle;
+    const extent = app.session.status?.extent;
+    const cell = app.painter.cursor ?? (extent ? nearestIn(extent, app.camera.middle) : app.camera.middle);
     app.point(cell);
     if (app.tool !== "select") return begin(app, app.tool, cell);
     anchor = anchor ? null : cell;
@@ -115,6 +117,7 @@ export function watchKeys(app, actions) {
 
   // Tabbing to the board shows the cursor, in place of a focus ring around the whole page.
   app.canvas.addEventListener("keyup", ({ key }) => key === "Tab" && app.point(app.camera.middle));
+  app.session.onSuccess.push((name) => name === "open" && (anchor = null));
   document.addEventListener("keydown", (event) => {
     const action = !isTyping(event) && actionFor(event);
     if (!action) return;

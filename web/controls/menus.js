@@ -1,8 +1,8 @@
 // The menus and panels that buttons open.
 
 import { clamp } from "../board/areas.js";
+import { solve } from "../cards/findings.js";
 import { all, create, element, input, setText } from "./dom.js";
-import { solve } from "./findings.js";
 import { report } from "./notices.js";
 import { capitalised, exampleTitle } from "./words.js";
 
@@ -23,8 +23,9 @@ export function watchMenus(app) {
       const opener = all(`[popovertarget="${menu.id}"]`)[0].getBoundingClientRect();
       const width = parseFloat(getComputedStyle(menu).width);
       menu.style.left = `${clamp(opener.left + (opener.width - width) / 2, GAP, innerWidth - width - GAP)}px`;
-      if (opener.top < innerHeight / 2) menu.style.top = `${opener.bottom + GAP}px`;
-      else menu.style.bottom = `${innerHeight - opener.top + 2 * GAP}px`;
+      const taken = opener.top < innerHeight / 2 ? opener.bottom + GAP / 2 : innerHeight - opener.top + GAP;
+      menu.style[opener.top < innerHeight / 2 ? "top" : "bottom"] = `${taken}px`;
+      menu.style.maxHeight = `${innerHeight - taken - GAP / 2}px`;
       menu.querySelector(".problem")?.replaceChildren();
     });
     menu.addEventListener("toggle", () =>
@@ -74,7 +75,7 @@ export function watchMenus(app) {
 }
 
 /**
- * An example that is not still starts at once, to play or to be solved.
+ * An example that is not still starts at once, to play or to be solved, unless it was opened for a card to work on.
  *
  * @param {App} app
  * @param {Files} files
@@ -90,7 +91,8 @@ export async function listExamples(app, files) {
       app.canvas.focus();
       app.runner.pause();
       const { error } = report(await files.open({ example: name }));
-      if (error || !app.session.status?.violations) return;
+      const { violations, card } = app.session.status ?? {};
+      if (error || !violations || (card && card !== "search")) return;
       if (name in PUZZLES) solve(app, PUZZLES[name]);
       else app.runner.play(SIGHTS[name]);
     };

@@ -1,6 +1,6 @@
 // Messages that come and go. Each is about the board as it was, so it goes with the next deed that may make it untrue.
 
-import { all, create, element } from "./dom.js";
+import { all, create, element, setText } from "./dom.js";
 import { capitalised } from "./words.js";
 
 const MAX_SHOWN = 3;
@@ -8,22 +8,13 @@ const MAX_LENGTH = 400;
 const LEAST_MS = 2500;
 const MS_PER_LETTER = 70;
 /** The commands that the page sends of its own accord. */
-const CHORES = new Set([
-  "advance",
-  "snapshot",
-  "preview",
-  "examples",
-  "identify",
-  "noise",
-  "tool_work",
-  "tool_listing",
-]);
+const CHORES = new Set(["advance", "work", "listing", "snapshot", "preview", "examples", "identify"]);
 /** Those that leave the board and the search as they are, and so end only a failure's notice. */
 const GLANCES = new Set(["select", "select_all", "export", "gallery", "play", "symmetry"]);
 
 /**
  * @param {string} message
- * @param {"note" | "error" | "warning"} [kind] A warning is about the browser, so no deed ends it.
+ * @param {"note" | "error"} [kind]
  */
 export function notify(message, kind = "note") {
   const list = element("notices");
@@ -35,12 +26,18 @@ export function notify(message, kind = "note") {
   setTimeout(() => notice.remove(), LEAST_MS + MS_PER_LETTER * text.length);
 }
 
+/** Unlike a notice, this stays for as long as it is true. @param {string | null} cause */
+export function showStorageFailure(cause) {
+  element("unstored").hidden = cause === null;
+  setText("unstored-cause", cause?.split(":")[0] ?? "");
+}
+
 /** @param {import("../link/session.js").Session} session */
 export function watchNotices(session) {
   session.onSuccess.push((name, argument) => {
-    const goesOn = Object(argument).begin === false;
+    const goesOn = Object(argument).begin === false || "noise" in Object(argument);
     if (CHORES.has(name) || goesOn) return;
-    all(GLANCES.has(name) ? "#notices .error" : "#notices :not(.warning)").forEach((notice) => notice.remove());
+    all(GLANCES.has(name) ? "#notices .error" : "#notices p").forEach((notice) => notice.remove());
   });
 }
 

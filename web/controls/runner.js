@@ -43,9 +43,9 @@ export class Runner {
     app.session.onUpdate.push(({ status }) => this.#show(status));
     app.session.onConnection.push(() => this.pause());
     for (const id of ["noise", "search-speed", "play-speed"]) input(id).addEventListener("input", () => this.#label());
-    input("noise").addEventListener("input", () => app.command("noise", this.noise));
+    input("noise").addEventListener("input", () => this.#isStabilizing && app.command("search", { noise: this.noise }));
     element("methods").addEventListener("change", () => {
-      if (this.#isStabilizing) app.command("search", { goal: this.#stabilizing, seed: newSeed() });
+      if (this.#isStabilizing) app.command("search", { start: { goal: this.#stabilizing, seed: newSeed() } });
     });
     this.#label();
   }
@@ -58,7 +58,7 @@ export class Runner {
     return this.#running === "search" && this.#rate("search") > BLUR_RATE;
   }
 
-  /** If so, the tool's card stays. */
+  /** If so, the job's card stays. */
   get #playsScene() {
     const { hasScene, weld } = this.#app.session.status ?? {};
     return hasScene || Boolean(weld?.kept);
@@ -86,7 +86,8 @@ export class Runner {
 
   /** @param {Goal} goal */
   search(goal) {
-    return this.watch(this.#app.command("search", { goal, seed: newSeed() }));
+    this.halt();
+    return this.watch(this.#app.command("search", { start: { goal, seed: newSeed() } }));
   }
 
   /**
@@ -125,15 +126,32 @@ export class Runner {
   /** One toggle of a search that is under way, or else one generation. */
   async step() {
     this.pause();
-    if (this.#app.session.status?.search) return this.#advance(1);
+    if (this.#app.session.status?.search) return this.#advance("search", 1);
     this.#app.command("play", null);
-    await this.#advance(1);
+    await this.#advance("play", 1);
+    if (this.#app.session.status?.play && !this.#playsScene) showCard("play");
     // On a large board, one generation may take several slices.
-    while (!this.#running && this.#app.session.status?.play?.isBehind) await this.#advance(0);
+    while (!this.#running && this.#app.session.status?.play?.isBehind) await this.#advance("play", 0);
   }
 
   pause() {
     this.#setRunning(null);
+  }
+
+  /**
+   * Makes way for a job. A pattern that is running was only being watched, and goes back to its start without a word.
+   * If the user has paused it, the workbench says which generation the job takes.
+   */
+  halt() {
+    if (this.#running === "play") this.stop();
+    else this.pause();
+  }
+
+  useGeneration() {
+    const { play, hasScene } = this.#app.session.status ?? {};
+    if (!play || hasScene) return;
+    this.pause();
+    this.#app.command("use_generation", null);
   }
 
   stop() {
@@ -180,7 +198,7 @@ export class Runner {
       this.#autoRate = Math.min(FULL_SPEED, this.#autoRate * 2 ** (elapsed / DOUBLING_MS));
       owed = Math.min(FULL_SPEED, owed + (Math.min(FULL_SPEED, this.#rate(kind)) * elapsed) / 1000);
       if (owed >= 1) {
-        await this.#advance(Math.floor(owed));
+        await this.#advance(kind, Math.floor(owed));
         owed %= 1;
         if (epoch === this.#epoch && !this.#app.session.status?.[kind]) this.pause();
       }
@@ -191,10 +209,13 @@ export class Runner {
     }
   }
 
-  /** @param {number} steps */
-  async #advance(steps) {
+  /**
+   * @param {Kind} kind
+   * @param {number} steps
+   */
+  async #advance(kind, steps) {
     const isPlotted = this.#isStabilizing;
-    const { error } = await this.#app.command("advance", steps);
+    const { error } = await this.#app.command(kind === "play" ? "advance" : "work", steps);
     const { status } = this.#app.session;
     if (error) return this.pause();
     if (isPlotted && status) this.#plot.add(status.violations);

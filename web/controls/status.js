@@ -1,7 +1,6 @@
 // Making the controls say what the workbench says.
 
-import { describeTool } from "../tools/words.js";
-import { all, element, input, setText } from "./dom.js";
+import { all, element, input, setDisabled, setText } from "./dom.js";
 import { describeBoard, describeCell, figure } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -25,12 +24,13 @@ let bestHint = null;
 /**
  * @param {import("../link/protocol.js").Update} update
  * @param {import("./runner.js").Runner} runner
+ * @param {import("./words.js").Summary | null} [ofCard] What the open card has to say in the board's place.
  */
-export function showStatus({ status, frame, cell }, { running, noise }) {
+export function showStatus({ status, frame, cell }, { running, noise }, ofCard) {
   const { board, selection, play, search } = status;
   const isRunning = running !== null;
   if (frame) bestHint = frame.bestHint;
-  const { mood, headline, detail } = describeTool(status) ?? describeBoard(status, { isRunning, noise, bestHint });
+  const { mood, headline, detail } = ofCard ?? describeBoard(status, { isRunning, noise, bestHint });
   element("summary").dataset.mood = mood;
   // A screen reader would otherwise read out every frame.
   element("summary").ariaBusy = String(isRunning);
@@ -38,7 +38,8 @@ export function showStatus({ status, frame, cell }, { running, noise }) {
   setText("detail", detail);
   setText("place", cell ? `${cell.x}, ${cell.y}` : "");
   setText("cell", cell ? describeCell(cell) : "");
-  element("legend").hidden = cell !== null || bestHint === null;
+  element("legend").hidden = status.violations === 0 || Boolean(play || status.hasScene || status.catalysts);
+  element("hint-legend").hidden = bestHint === null;
 
   const rule = NAMED_RULES[status.rule] ?? "other";
   all("[data-rule]").forEach((button) => (button.ariaPressed = String(button.dataset.rule === rule)));
@@ -56,9 +57,10 @@ export function showStatus({ status, frame, cell }, { running, noise }) {
   if (document.title !== title) document.title = title;
 
   all("[data-needs-marks]").forEach((item) => (item.hidden = !status.hasFixed));
-  input("undo").disabled = !status.canUndo;
-  input("redo").disabled = !status.canRedo;
-  input("stop").disabled = !search && !play;
+  setDisabled("undo", !status.canUndo);
+  setDisabled("redo", !status.canRedo);
+  setDisabled("stop", !search && !play);
+  setDisabled("use-generation", !play?.generation);
   element("selection").hidden = !selection;
   setText("selection-size", selection ? `${selection.width} × ${selection.height}` : "");
 }

@@ -3,6 +3,8 @@
 /** @import { CellFacts, Status } from "../link/protocol.js" */
 /** @typedef {{ isRunning: boolean, noise: number, bestHint: number | null }} Scene What the page alone knows. */
 
+/** @typedef {{ mood: string, headline: string, detail: string }} Summary The line above the board, and the one under it. */
+
 /** Above this, a walk makes violations as fast as it mends them. */
 const HIGH_NOISE = 0.6;
 
@@ -67,11 +69,9 @@ function describeSearch({ goal, detail, hasStalled }, { isRunning, noise }) {
 }
 
 /**
- * The line above the board, and the smaller one under it.
- *
  * @param {Status} status
  * @param {Scene} scene
- * @returns {{ mood: string, headline: string, detail: string }}
+ * @returns {Summary}
  */
 export function describeBoard({ play, search, findings, violations, population, identity }, scene) {
   const { isRunning, bestHint } = scene;

@@ -1,12 +1,15 @@
-// Keeping each board in the browser, as RLE, so that it outlives the page and the server. A board that is opened gets
-// a record of its own, so the one that it replaces stays among the recent boards.
+// Keeping each board in the browser, so that it outlives the page and the server.
+//
+// The rule is that a board on screen is stored, or the browser asks before it goes. So a record counts as stored only
+// once it has been written, and one that could not be is tried again until it is. No other part of the page has to
+// think of this: the workbench keeps a board that has left the screen until it has been taken from there.
 
 import { toText } from "./protocol.js";
-import { Shelf, isUnedited, newKey } from "./shelf.js";
+import { Shelf, holdOpen, kindOf, newKey, openKeys, removals } from "./shelf.js";
 
+/** @import { Moment, Snapshot } from "./protocol.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Saved } from "./shelf.js" */
-/** @typedef {{ boardId: number, revision: number, symmetry: string }} Moment */
 
 /** Holds the key of the tab's board. */
 const TAB_KEY = "still-life.tab";
@@ -16,130 +19,186 @@ const LONGEST_REST_MS = 2000;
 /** When they stop, it starts after this long. */
 const PAUSE_MS = 80;
 const SEARCH_INTERVAL_MS = 1000;
-
-/** @param {Moment | null} moment */
-const stateOf = (moment) => `${moment?.boardId} ${moment?.revision} ${moment?.symmetry}`;
+const RETRY_MS = 2000;
+/** In a browser that stores nothing, no more boards than this wait in memory. */
+const MAX_UNWRITTEN = 64;
 
 export class Autosave {
-  /** The latest board, which is also what mends a lost connection. @type {Saved | null} */
+  /** The tab's board, which is also what mends a lost connection. @type {Saved | null} */
   latest = null;
-  /** Null in a browser that keeps nothing. @type {Shelf | null} */
-  shelf = null;
 
-  /** The record of each board that this connection has had. @type {Map<number, string>} */
+  /** @type {Shelf | null} */
+  #shelf = null;
+  /** The key of each of the workbench's records. @type {Map<number, string>} */
   #keys = new Map();
-  /** The state that needs no saving, or null while a board is being restored. @type {string | null} */
-  #savedState = null;
-  #change = { state: "", time: 0 };
+  /** By key, the oldest first. @type {Map<string, { record: Saved, obsolete?: string }>} */
+  #unwritten = new Map();
+  /** The moment of the last snapshot, or null while no board has been restored. @type {Moment | null} */
+  #taken = null;
+  /** The key that this tab has told the others of. */
+  #held = { key: "", release: () => {} };
+  #change = { revision: 0, time: 0 };
+  /** The last save that was asked for. They run one after another. */
+  #saving = Promise.resolve();
   #savesUnderWay = 0;
   #notBefore = 0;
   #timer = 0;
-  #hasWarned = false;
+  #retryTimer = 0;
   #session;
-  #warn;
+  #showFailure;
 
   /**
    * @param {Session} session
-   * @param {(message: string) => void} warn
+   * @param {(cause: string | null) => void} showFailure Gets null once all is stored again.
    */
-  constructor(session, warn) {
+  constructor(session, showFailure) {
     this.#session = session;
-    this.#warn = warn;
+    this.#showFailure = showFailure;
     session.onUpdate.push(() => this.#saveSoon());
-    session.onConnection.push(() => (this.#savedState = null));
+    session.onConnection.push(() => (this.#taken = null));
+    removals.onmessage = ({ data }) => data.includes(this.latest?.tab) && this.#storeAgain(true);
     document.addEventListener("visibilitychange", () => this.flush());
     addEventListener("beforeunload", (event) => {
-      // The browser's question buys the time to save. What a search is doing can be done again.
-      if (this.#isDue && !session.status?.search) event.preventDefault();
+      // The browser's question buys the time to save.
+      if (!this.isSafe) event.preventDefault();
       this.flush();
     });
+  }
+
+  /** Whether the page can go with nothing lost. What a search under way has done, it can do again. */
+  get isSafe() {
+    const { status } = this.#session;
+    const isOnlySearch = status?.search && status.edits === this.#taken?.edits;
+    return this.#unwritten.size === 0 && (!this.#isDue || Boolean(isOnlySearch));
+  }
+
+  get #isDue() {
+    return this.#taken !== null && this.#taken.revision !== this.#session.status?.revision;
+  }
+
+  /** Fails in a browser that keeps nothing. */
+  async shelf() {
+    return (this.#shelf ??= await Shelf.open(() => {
+      this.#shelf = null;
+      this.#storeAgain(false);
+    }));
+  }
+
+  /** The keys of the boards that are on screen, in this tab or another. */
+  async openKeys() {
+    return (await openKeys()).add(this.latest?.tab ?? "");
   }
 
   /** Finds this tab's board or, for a new tab, the newest of any. */
   async load() {
     try {
-      const shelf = (this.shelf = await Shelf.open());
+      const shelf = await this.shelf();
       const own = sessionStorage.getItem(TAB_KEY);
-      const key = own ?? (await shelf.keys()).at(0);
-      const found = key ? await shelf.get(key) : undefined;
+      const found = await (own === null ? shelf.newest() : shelf.get(own));
       // A duplicated tab inherits the key, and must not write over the original's board.
       const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
       const isOwn = own !== null && arrival?.type === "reload";
-      this.latest = found ? { ...found, tab: isOwn ? found.tab : newKey(false) } : null;
-      sessionStorage.setItem(TAB_KEY, this.latest?.tab ?? "");
-      if (this.latest && !isOwn) this.#write(this.latest);
+      this.latest = found ? { ...found, tab: isOwn ? found.tab : newKey("copy") } : null;
+      if (this.latest && !isOwn) this.#unwritten.set(this.latest.tab, { record: this.latest });
+      await this.#write();
     } catch (error) {
-      this.#complain(error);
+      this.#showFailure(String(error));
     }
   }
 
   /** Saves every change from now on. @param {boolean} isRestored Whether the board is the latest record's. */
   resume(isRestored) {
     const { status } = this.#session;
+    // A board's first record has the board's id.
     this.#keys = new Map(isRestored && status && this.latest ? [[status.boardId, this.latest.tab]] : []);
-    this.#savedState = stateOf(status);
+    this.#taken = status;
   }
 
-  /** Saves what is due, ahead of any command that is sent after this call. */
-  async flush() {
-    if (this.#isDue) await this.#save();
-  }
-
-  get #isDue() {
-    return this.#savedState !== null && this.#savedState !== stateOf(this.#session.status);
+  /** Resolves once all that was due has been stored, or has failed to be. */
+  flush() {
+    this.#savesUnderWay++;
+    return (this.#saving = this.#saving
+      .then(() => this.#save())
+      .finally(() => {
+        this.#savesUnderWay--;
+        this.#saveSoon();
+      }));
   }
 
   #saveSoon() {
-    const { status } = this.#session;
-    const [now, state] = [performance.now(), stateOf(status)];
-    if (state !== this.#change.state) this.#change = { state, time: now };
+    const { status, online } = this.#session;
+    const now = performance.now();
+    if (status && status.revision !== this.#change.revision) this.#change = { revision: status.revision, time: now };
     clearTimeout(this.#timer);
-    if (this.#savesUnderWay > 0 || !this.#isDue) return;
-    const inTurn = this.#notBefore + (status?.search ? SEARCH_INTERVAL_MS : 0);
-    const atPause = this.#change.time + (status?.search ? SEARCH_INTERVAL_MS : PAUSE_MS);
+    if (this.#savesUnderWay > 0 || !this.#isDue || !online) return;
+    const isOnlySearch = status?.search && status.edits === this.#taken?.edits;
+    const inTurn = this.#notBefore + (isOnlySearch ? SEARCH_INTERVAL_MS : 0);
+    const atPause = this.#change.time + (isOnlySearch ? SEARCH_INTERVAL_MS : PAUSE_MS);
     this.#timer = setTimeout(() => this.flush(), Math.min(inTurn, atPause) - now);
   }
 
   async #save() {
     const start = performance.now();
-    this.#savesUnderWay++;
-    const { file, value } = await this.#session.send("snapshot", null);
-    if (file && this.#savedState !== null) {
-      const { boardId, isEdited, symmetry } = /** @type {Moment & { isEdited: boolean }} */ (value);
-      const earlier = this.#keys.get(boardId);
-      const key = earlier && !(isEdited && isUnedited(earlier)) ? earlier : newKey(isEdited);
-      this.#keys.set(boardId, key);
-      this.latest = { version: 1, tab: key, time: Date.now(), rle: toText(file), symmetry };
-      this.#savedState = stateOf(/** @type {Moment} */ (value));
-      await this.#write(this.latest, earlier);
+    for (let hasMore = this.#isDue; hasMore;) {
+      const { file, value } = await this.#session.send("snapshot", null);
+      if (!file || this.#taken === null) break;
+      const snapshot = /** @type {Snapshot} */ (value);
+      this.#take(snapshot, toText(file));
+      hasMore = snapshot.moment === null;
     }
+    if (this.#unwritten.size === 0) return;
+    await this.#write();
     this.#notBefore = start + Math.min((performance.now() - start) / DUTY, LONGEST_REST_MS);
-    this.#savesUnderWay--;
-    if (file) this.#saveSoon();
   }
 
   /**
-   * @param {Saved} record
-   * @param {string} [earlier] The key that the same board had before.
+   * @param {Snapshot} snapshot
+   * @param {string} rle
    */
-  async #write(record, earlier) {
-    if (!this.shelf) return;
-    try {
-      const isNew = earlier !== record.tab;
-      const written = this.shelf.write(record, earlier && isNew ? [earlier] : []);
-      sessionStorage.setItem(TAB_KEY, record.tab);
-      await written;
-      this.#hasWarned = false;
-      if (isNew) await this.shelf.prune(record.tab);
-    } catch (error) {
-      this.#complain(error);
-    }
+  #take({ record: number, isEdited, symmetry, drawing, moment }, rle) {
+    const earlier = this.#keys.get(number);
+    const keepsKey = earlier && (kindOf(earlier) === "edited" || !isEdited);
+    const key = keepsKey ? earlier : newKey(isEdited ? "edited" : "opened");
+    const obsolete = this.#unwritten.get(earlier ?? "")?.obsolete ?? (keepsKey ? undefined : earlier);
+    // The list is in order of time, so no two records of a tab may share one.
+    const time = Math.max(Date.now(), (this.latest?.time ?? 0) + 1);
+    this.latest = { version: 1, tab: key, time, rle, symmetry, drawing };
+    this.#keys.set(number, key);
+    this.#unwritten.delete(earlier ?? "");
+    this.#unwritten.set(key, { record: this.latest, obsolete });
+    if (this.#unwritten.size > MAX_UNWRITTEN) this.#unwritten.delete([...this.#unwritten.keys()][0]);
+    if (moment) this.#taken = moment;
   }
 
-  /** @param {unknown} cause */
-  #complain(cause) {
-    if (this.#hasWarned) return;
-    this.#hasWarned = true;
-    this.#warn(`this browser will not keep the board between visits (${cause}); save it as a file`);
+  /** The tab's record has been taken from the store. @param {boolean} isDeleted */
+  #storeAgain(isDeleted) {
+    if (!this.latest || this.#unwritten.has(this.latest.tab)) return;
+    this.#unwritten.set(this.latest.tab, { record: { ...this.latest, isDeleted } });
+    this.flush();
+  }
+
+  async #write() {
+    clearTimeout(this.#retryTimer);
+    const key = this.latest?.tab ?? "";
+    const isNew = key !== this.#held.key;
+    if (isNew) {
+      this.#held.release();
+      this.#held = { key, release: holdOpen(key) };
+    }
+    try {
+      const shelf = await this.shelf();
+      // The board on screen goes first, so that a full store that refuses an older one does not hold it up.
+      for (const { record, obsolete } of [...this.#unwritten.values()].reverse()) {
+        await shelf.write(record, obsolete);
+        if (record.tab === key) sessionStorage.setItem(TAB_KEY, key);
+        this.#unwritten.delete(record.tab);
+      }
+      sessionStorage.setItem(TAB_KEY, key);
+      this.#showFailure(null);
+      if (isNew) await shelf.prune(await this.openKeys());
+    } catch (error) {
+      this.#showFailure(String(error));
+      this.#retryTimer = setTimeout(() => this.flush(), RETRY_MS);
+    }
   }
 }

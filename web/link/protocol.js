@@ -1,6 +1,6 @@
 // The messages between the page and the workbench. `src/workbench/protocol.rs` is the other half.
 
-/** @import { CatalystCommand, CatalystStatus, WeldCommand, WeldStatus } from "../tools/protocol.js" */
+/** @import { CatalystCommand, CatalystStatus, WeldCommand, WeldStatus } from "../cards/protocol.js" */
 
 /**
  * @typedef {{ x: number, y: number }} Cell
@@ -13,6 +13,12 @@
  * @typedef {{ stabilize: { classic: boolean, noise: number } } | "complete" | "fewest"
  *   | { shrink: { generations: number | null, smallestBox: boolean } }} Goal
  * @typedef {"go_on" | "margin" | "whole_board" | "nearest"} Remedy
+ * @typedef {{ start: { goal: Goal, seed: number } } | { retry: { remedy: Remedy, seed: number } } | { noise: number }
+ *   | { motif: string | null } | { mosaic: { width: number, contrast: number, invert: boolean, seed: number } }} SearchCommand
+ * @typedef {{ rle: string, answeredBy: string }} StoredDrawing What was drawn, where a board is a search's answer.
+ * @typedef {{ revision: number, edits: number }} Moment
+ * @typedef {{ record: number, isEdited: boolean, symmetry: string, drawing: StoredDrawing | null,
+ *   moment: Moment | null }} Snapshot With no moment, it is of a board that has left the screen.
  */
 
 /**
@@ -36,7 +42,7 @@
  * @property {"clockwise" | "anticlockwise" | "left_right" | "top_bottom"} turn
  * @property {null} erase
  * @property {{ centre: Cell }} paste
- * @property {{ source: Source, fresh: boolean }} open
+ * @property {{ source: Source, fresh?: boolean, symmetry?: string, drawing?: StoredDrawing | null }} open
  * @property {"link" | "apgcode" | { [part in "shown" | "selection"]?: { plain: boolean } }
  *   | { [format in "png" | "svg"]?: { dark: boolean } }} export
  * @property {null} snapshot
@@ -44,24 +50,22 @@
  * @property {null} examples
  * @property {null} identify
  * @property {{ side: number, seed: number }} gallery
- * @property {string | null} motif
- * @property {{ width: number, contrast: number, invert: boolean, seed: number }} mosaic
- * @property {{ goal: Goal, seed: number }} search
- * @property {{ remedy: Remedy, seed: number }} retry
- * @property {number} noise
  * @property {null} play
  * @property {number} advance
+ * @property {null} use_generation
  * @property {null} stop
+ * @property {number} work
+ * @property {number} listing
+ * @property {null} close_card
+ * @property {SearchCommand} search This and the rest are the cards' own. Each opens its card.
  * @property {WeldCommand} weld
  * @property {CatalystCommand} catalysts
- * @property {null} close_tool
- * @property {null} tool_work
- * @property {number} tool_listing
  */
 
 /**
  * @typedef {object} Status
  * @property {number} revision Changes whenever there is something new to save.
+ * @property {number} edits Changes with it, unless the change is a search's.
  * @property {number} boardId Changes when another board takes this one's place.
  * @property {Area} board
  * @property {Area} extent The board, grown during Play to hold what has left it.
@@ -79,14 +83,16 @@
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {{ generation: number, population: number, bounds: Area | null, isBehind: boolean } | null} play
+ * @property {boolean} hasScene A card shows something in the board's place, of which `board` and `play` then tell.
+ * @property {string | null} card The name of the open card. The optional fields are there only while theirs is.
+ * @property {boolean} isBusy It has work to do.
+ * @property {number} listing Changes when it has something new to list.
  * @property {{ goal: "stabilize" | "mosaic" | ExactGoal, steps: number, detail: string | null,
- *   hasStalled: boolean } | null} search
- * @property {Findings | null} findings
- * @property {number} lastSteps The toggles of the last walk that ended.
- * @property {WeldStatus | null} weld
- * @property {CatalystStatus | null} catalysts
- * @property {boolean} hasScene A tool shows something in the board's place, of which `board` and `play` then tell.
- * @property {number} listing Changes when the open tool has something new to list.
+ *   hasStalled: boolean } | null} [search]
+ * @property {Findings | null} [findings]
+ * @property {number} [lastSteps] The toggles of the last walk that ended.
+ * @property {WeldStatus} [weld]
+ * @property {CatalystStatus} [catalysts]
  */
 
 /**
@@ -94,7 +100,7 @@
  *
  * @typedef {object} Question
  * @property {ExactGoal | "stabilize"} goal
- * @property {number} drawn The live cells of the drawing.
+ * @property {number} drawn The live cells of the drawing, within the selection and its images if there is one.
  * @property {boolean} hasFixed
  * @property {Area} board
  * @property {Area | null} selection
@@ -111,6 +117,7 @@
  * @property {number} count The cells at fault.
  * @property {Area | null} area Around them.
  * @property {boolean} canFree Freeing one of them would let the search change it.
+ * @property {boolean} canDrop One of them is a cell that the nearest answer may drop.
  * @property {boolean} leavesSelection
  * @property {boolean | null} edgeAtFault
  * @property {boolean} isAsymmetric
@@ -135,7 +142,7 @@
  */
 
 /**
- * Those of the exact search under way, or else of the last that was exact or had no answer, until the board changes.
+ * Those of the exact search under way, or else of the last that was exact or had no answer, until what it names changes.
  *
  * @typedef {object} Findings
  * @property {Question} question
@@ -145,6 +152,7 @@
  * @property {number} removed
  * @property {number} dropped
  * @property {"still" | "optimal" | "feasible" | "impossible" | "undecided" | null} verdict Null until it ends.
+ * @property {boolean} canGoOn It was stopped, and has kept its work.
  * @property {string | null} explanation Why it is undecided.
  * @property {Conflict | null} conflict
  * @property {StatorFindings | null} stator Of Shrink, once it has run the pattern.

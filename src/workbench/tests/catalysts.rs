@@ -17,7 +17,7 @@ fn find() -> Value {
 }
 
 impl Page {
-    fn with_catalyst_tool(rle: &str) -> Self {
+    fn with_catalyst_card(rle: &str) -> Self {
         let mut page = Self::with(rle);
         page.ok(json!({ "catalysts": "open" }));
         page
@@ -25,11 +25,11 @@ impl Page {
 
     fn gallery(&mut self) -> Value {
         self.ok(find());
-        self.tool_at_rest()["catalysts"]["gallery"].take()
+        self.at_rest()["catalysts"]["gallery"].take()
     }
 
     fn show_eater(&mut self) {
-        let tiles = self.tool_listing()["tiles"].take();
+        let tiles = self.listing();
         let eater = tiles.as_array().unwrap().iter().find(|tile| tile["catalyst"]["name"] == "eater 1").unwrap();
         self.ok(json!({ "catalysts": { "show": { "tile": eater["number"], "place": 0 } } }));
     }
@@ -46,7 +46,7 @@ impl Page {
 
 #[test]
 fn the_gallery_holds_what_the_library_finds_and_one_is_played_kept_and_welded() {
-    let mut page = Page::with_catalyst_tool(GLIDER);
+    let mut page = Page::with_catalyst_card(GLIDER);
     let (drawn, glider) = (page.board().clone(), BTreeSet::from_iter(page.board().live_cells()));
     assert_eq!(page.site().len(), 23 * 23 - 5);
     let gallery = page.gallery();
@@ -54,7 +54,7 @@ fn the_gallery_holds_what_the_library_finds_and_one_is_played_kept_and_welded() 
     (options.contact, options.duration, options.active) = (1..=2, 2, 2);
     let list = Catalyze::new(&CatalystProblem::on_board(&drawn, None).unwrap(), &options).unwrap().run().unwrap();
     assert_eq!(json!([gallery["count"], gallery["isExhaustive"]]), json!([list.catalysts.len(), true]));
-    let tiles = page.tool_listing()["tiles"].take();
+    let tiles = page.listing();
     let places: u64 = tiles.as_array().unwrap().iter().map(|tile| tile["places"].as_u64().unwrap()).sum();
     assert_eq!(places, list.catalysts.len() as u64);
 
@@ -72,7 +72,7 @@ fn the_gallery_holds_what_the_library_finds_and_one_is_played_kept_and_welded() 
 
     let status = page.ok(json!({ "catalysts": "keep" }))["status"].take();
     assert_eq!(
-        json!([status["catalysts"]["kept"], status["catalysts"]["gallery"], status["play"]]),
+        json!([status["catalysts"]["kept"]["population"], status["catalysts"]["gallery"], status["play"]]),
         json!([7, null, null])
     );
     assert_eq!(BTreeSet::from_iter(page.board().live_cells()), start);
@@ -88,7 +88,7 @@ fn the_gallery_holds_what_the_library_finds_and_one_is_played_kept_and_welded() 
 
 #[test]
 fn catalysts_lie_only_where_the_user_has_painted() {
-    let mut page = Page::with_catalyst_tool(GLIDER);
+    let mut page = Page::with_catalyst_card(GLIDER);
     page.ok(json!({ "catalysts": { "painted": true } }));
     page.refuses(find(), "", "paint where it may be");
     let stroke =
@@ -100,31 +100,54 @@ fn catalysts_lie_only_where_the_user_has_painted() {
     let site = page.site();
     assert_eq!(site.len(), 12 * 6 - 9);
     page.refuses(stroke([0, 20], [2_000_000_000, 20]), "", "the limit is 256x256");
-    assert_eq!(page.gallery()["isPainted"], true);
+    page.gallery();
     page.show_eater();
-    for tile in page.tool_listing()["tiles"].as_array().unwrap() {
+    for tile in page.listing().as_array().unwrap() {
         let cells: Vec<(i64, i64)> = serde_json::from_value(tile["cells"].clone()).unwrap();
         assert!(cells.into_iter().all(|(x, y)| site.contains(&Point::new(x, y))), "{tile}");
     }
 }
 
 #[test]
+fn a_gallery_goes_with_the_paint_and_undo_takes_strokes_back_before_the_reaction() {
+    let mut page = Page::blank(24);
+    page.paste(GLIDER, [1, 1]);
+    let stroke = |y: i64| json!({ "catalysts": { "paint": { "from": [0, y], "to": [8, y], "begin": true } } });
+    page.ok(stroke(4));
+    page.ok(stroke(7));
+    let (site, gallery) = (page.site(), page.gallery());
+    for change in [stroke(10), json!({ "catalysts": "clear_paint" }), json!({ "catalysts": { "painted": false } })] {
+        assert!(page.ok(change)["status"]["catalysts"]["gallery"].is_null());
+        assert_eq!(page.listing(), json!([]));
+        assert_eq!(page.ok(json!("undo"))["status"]["catalysts"]["gallery"], gallery);
+        assert_eq!((page.site(), page.cells().len()), (site.clone(), 5));
+    }
+    page.ok(json!("close_card"));
+    assert_eq!(page.ok(json!({ "catalysts": "open" }))["status"]["catalysts"]["gallery"], gallery);
+
+    let mut sizes =
+        |way: &str| [0; 3].map(|_| (page.ok(json!(way))["status"]["population"].clone(), page.site().len()));
+    assert_eq!(json!(sizes("undo")), json!([[5, 33], [5, 23 * 23 - 5], [0, 0]]));
+    assert_eq!(json!(sizes("redo")), json!([[5, 23 * 23 - 5], [5, 33], [5, 66]]));
+}
+
+#[test]
 fn a_selection_is_the_reaction_and_its_catalysts_keep_clear_of_other_cells() {
-    let mut page = Page::with_catalyst_tool("bo$2bo$3o5$9b2o$9b2o!");
+    let mut page = Page::with_catalyst_card("bo$2bo$3o5$9b2o$9b2o!");
     page.ok(json!({ "select": { "x": -1, "y": -1, "width": 5, "height": 5 } }));
     let site = page.site();
     assert!(site.contains(&Point::new(6, 7)) && !site.contains(&Point::new(7, 7)));
-    assert_eq!(page.gallery()["isSelected"], true);
+    page.gallery();
     page.show_eater();
-    let note = page.ok(json!({ "catalysts": "keep" }))["results"][0]["notes"][0].take();
-    assert!(note.as_str().unwrap().contains("for the selection alone"));
+    assert_eq!(page.seen()[0].len(), 5 + 4 + 7, "the block is played too");
+    assert_eq!(page.ok(json!({ "catalysts": "keep" }))["status"]["catalysts"]["kept"]["interference"], "none");
     assert_eq!(page.board().population(), 5 + 4 + 7);
     assert_eq!(evolved(&page.board().live_cells().collect(), 20).len(), 4 + 7);
 }
 
 #[test]
 fn an_edit_is_of_the_board_and_takes_the_gallery_away() {
-    let mut page = Page::with_catalyst_tool(GLIDER);
+    let mut page = Page::with_catalyst_card(GLIDER);
     page.gallery();
     page.show_eater();
     page.ok(json!({ "advance": 3 }));
@@ -137,14 +160,14 @@ fn an_edit_is_of_the_board_and_takes_the_gallery_away() {
 
 #[test]
 fn a_problem_that_cannot_be_searched_says_what_to_do() {
-    Page::with_catalyst_tool("x = 4, y = 4\n!").refuses(find(), "", "draw or paste one");
-    Page::with_catalyst_tool("x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!").refuses(
+    Page::with_catalyst_card("x = 4, y = 4\n!").refuses(find(), "", "draw or paste one");
+    Page::with_catalyst_card("x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!").refuses(
         find(),
         "",
         "make the board a box",
     );
-    Page::with_catalyst_tool("3o300$3o!").refuses(find(), "", "select the part");
+    Page::with_catalyst_card("3o300$3o!").refuses(find(), "", "select the part");
     let mut backwards = find();
     backwards["catalysts"]["find"]["contact"] = json!([9, 2]);
-    Page::with_catalyst_tool(GLIDER).refuses(backwards, "", "give the earlier one first");
+    Page::with_catalyst_card(GLIDER).refuses(backwards, "", "give the earlier one first");
 }

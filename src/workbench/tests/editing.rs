@@ -95,9 +95,9 @@ fn a_selection_turns_and_floats_over_other_cells() {
 fn a_box_grows_to_hold_a_paste_and_a_torus_refuses_it() {
     let (mut page, paste) = (Page::blank(4), json!({ "paste": { "centre": [2, 2] } }));
     page.ok_with(paste.clone(), "x = 8, y = 1, rule = HighLife\n8o!");
-    assert_eq!((page.board().rect(), page.board().rule()), (Rect::new(-2, 0, 8, 4), Rule::HIGHLIFE));
+    assert_eq!((page.board().rect(), page.board().rule()), (Rect::new(-8, -4, 20, 13), Rule::HIGHLIFE));
     page.ok(json!({ "wrap": true }));
-    page.refuses(paste, "9o!", "do not fit this torus");
+    page.refuses(paste, "21o!", "do not fit this torus");
 }
 
 #[test]

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::Page;
 use crate::{
-    life::{Point, Rect, Rule},
-    workbench::link,
+    life::{Pattern, Point, Rect, Rule},
+    workbench::editor::link,
 };
 
 const LINK: &str = "board=1.eJxTdo4I8nFVCMgvttU11jHhqlCwVTDTUagEUqY6CkWlOalAlk9mWqpHZnFJflEll4qeo7MiFwCPnw6b";
@@ -93,17 +93,45 @@ fn a_picture_is_told_by_its_content() {
 }
 
 #[test]
-fn each_board_that_is_opened_has_an_id_of_its_own() {
-    let mut page = Page::with("3o!");
-    let moment = |page: &mut Page| {
-        ["boardId", "isEdited"].map(|key| page.ok(json!("snapshot"))["results"][0]["value"][key].take())
-    };
-    page.paint("alive", [5, 5], [5, 5], true);
-    assert_eq!(json!(moment(&mut page)), json!([1, true]));
-    page.ok_with(open("file"), "2o$2o!");
-    assert_eq!(json!(moment(&mut page)), json!([2, false]));
-    page.ok(json!("undo"));
-    assert_eq!(json!(moment(&mut page)), json!([1, true]));
+fn a_post_with_cells_and_a_link_gives_its_cells() {
+    for post in
+        [format!("Mine:\nx = 3, y = 1\n3o!\nYours: http://a/#{LINK}"), format!("http://a/#{LINK}\nx = 3, y = 1\n3o!")]
+    {
+        for command in [open("file"), json!({ "paste": { "centre": [4, 4] } })] {
+            let mut page = Page::blank(9);
+            let notes = page.ok_with(command, &post)["results"][0]["notes"].to_string();
+            assert!(page.cells().len() == 3 && notes.contains("also has a workbench link"), "{post}: {notes}");
+        }
+    }
+    Page::blank(9).refuses(open("file"), &format!("x = 3, y = 1\n3o?!\nhttp://a/#{LINK}"), "line 2");
+}
+
+#[test]
+fn an_opened_board_has_no_symmetry_of_the_last_and_undo_brings_that_back() {
+    for command in [open("file"), json!({ "paste": { "centre": [1, 1] } })] {
+        let mut page = Page::blank(9);
+        page.ok(json!({ "symmetry": "D2|" }));
+        assert_eq!(page.ok_with(command, &format!("#{LINK}"))["status"]["symmetry"], "C1");
+        assert_eq!(page.ok(json!("undo"))["status"]["symmetry"], "D2|");
+    }
+}
+
+#[test]
+fn an_example_keeps_the_rule_if_it_works_there_and_else_says_so() {
+    for (name, rule, note) in [("glider", "B36/S23", false), ("r-pentomino", "B3/S23", true)] {
+        let mut page = Page::example("replicator");
+        let update = page.ok(json!({ "open": { "source": { "example": name } } }));
+        let is_told = update["results"][0]["notes"].to_string().contains("the rule is now Life");
+        assert_eq!((&update["status"]["rule"], is_told), (&json!(rule), note));
+    }
+}
+
+#[test]
+fn a_pasted_gun_has_room_around_it() {
+    let mut page = Page::blank(24);
+    page.paste(&Pattern::example("glider-gun").unwrap().to_rle().unwrap(), [3, 3]);
+    let inner = page.board().rect().grown(-6);
+    assert!(page.cells().len() == 36 && page.board().live_cells().all(|cell| inner.contains(cell)));
 }
 
 #[test]

@@ -3,9 +3,11 @@
 mod catalysts;
 mod editing;
 mod files;
+mod generations;
 mod searches;
 mod selection;
 mod sequences;
+mod storing;
 mod verdicts;
 mod weld;
 
@@ -13,7 +15,7 @@ use std::{cell::Cell, collections::BTreeSet, time::Duration};
 
 use serde_json::{Value, json};
 
-use super::{Workbench, message, status::area};
+use super::{exchange::Workbench, message};
 use crate::life::{Board, Point, Rect, Rule, Topology, plain};
 
 /// A row of sixty, which is completed at once and proven much later.
@@ -41,7 +43,7 @@ impl Page {
         // A clock on which everything takes a millisecond, so that slices are the same on any machine.
         let ticks = Cell::new(0);
         let clock = || Duration::from_millis(ticks.replace(ticks.get() + 1));
-        let update = self.0.exchange(&message::pack(request.to_string().as_bytes(), &[file.into()]), &clock);
+        let update = self.0.exchange(&message::pack(&request, &[file.into()]), &clock);
         let (json, parts) = message::split(&update).unwrap();
         (serde_json::from_slice(json).unwrap(), parts.into_iter().map(Vec::from).collect())
     }
@@ -71,7 +73,7 @@ impl Page {
     }
 
     fn board(&self) -> &Board {
-        &self.0.document.board
+        self.0.editor.board()
     }
 
     fn cells(&self) -> Vec<(i64, i64)> {
@@ -97,14 +99,14 @@ impl Page {
     }
 
     fn retry(&mut self, remedy: &str) -> Value {
-        self.ok(json!({ "retry": { "remedy": remedy, "seed": 2 } }));
+        self.ok(json!({ "search": { "retry": { "remedy": remedy, "seed": 2 } } }));
         self.last_update()["status"].take()
     }
 
     /// Completes until there is an answer.
     fn complete_somehow(&mut self) {
-        self.ok(json!({ "search": { "goal": "complete", "seed": 1 } }));
-        while self.ok(json!({ "advance": 1 }))["status"]["findings"]["best"].is_null() {}
+        self.ok(json!({ "search": { "start": { "goal": "complete", "seed": 1 } } }));
+        while self.ok(json!({ "work": 1 }))["status"]["findings"]["best"].is_null() {}
     }
 
     fn randomize(&mut self, seed: u64) {
@@ -112,11 +114,11 @@ impl Page {
     }
 
     fn start_search(&mut self) {
-        self.ok(json!({ "search": { "goal": { "stabilize": { "classic": false, "noise": 0.33 } }, "seed": 1 } }));
+        self.ok(json!({ "search": { "start": { "goal": { "stabilize": { "classic": false, "noise": 0.33 } }, "seed": 1 } } }));
     }
 
     fn solve(&mut self, goal: Value) -> Value {
-        self.ok(json!({ "search": { "goal": goal, "seed": 1 } }));
+        self.ok(json!({ "search": { "start": { "goal": goal, "seed": 1 } } }));
         self.last_update()["status"].take()
     }
 
@@ -126,7 +128,7 @@ impl Page {
     }
 
     fn last_update(&mut self) -> Value {
-        let mut updates = std::iter::repeat_with(|| self.send(json!({ "advance": 1 << 30 }), ""));
+        let mut updates = std::iter::repeat_with(|| self.send(json!({ "work": 1 << 30 }), ""));
         updates.find(|update| update["status"]["search"].is_null()).unwrap()
     }
 
@@ -134,28 +136,25 @@ impl Page {
     fn tinted(&mut self, tint: u8) -> Vec<Point> {
         let rect = self.board().rect();
         self.0.shown = None;
-        let view = json!({ "area": area(rect), "scale": 1, "hints": true });
+        let view = json!({ "area": rect, "scale": 1, "hints": true });
         let tints = self.exchange(json!({ "commands": [], "view": view }), "").1.remove(1);
         rect.points().zip(tints).filter_map(|(cell, own)| (own == tint).then_some(cell)).collect()
     }
 
-    /// The status once the open tool has nothing left to do.
-    fn tool_at_rest(&mut self) -> Value {
-        let is_busy = |status: &Value| {
-            status["weld"]["fitting"]["isBusy"] == true || status["catalysts"]["gallery"]["isBusy"] == true
-        };
-        let mut statuses = std::iter::repeat_with(|| self.ok(json!("tool_work"))["status"].take());
-        statuses.find(|status| !is_busy(status)).unwrap()
+    /// The status once the open card has nothing left to do.
+    fn at_rest(&mut self) -> Value {
+        let mut statuses = std::iter::repeat_with(|| self.ok(json!({ "work": 0 }))["status"].take());
+        statuses.find(|status| status["isBusy"] == false).unwrap()
     }
 
-    fn tool_listing(&mut self) -> Value {
-        self.ok(json!({ "tool_listing": 1000 }))["results"][0]["value"].take()
+    fn listing(&mut self) -> Value {
+        self.ok(json!({ "listing": 1000 }))["results"][0]["value"].take()
     }
 
     /// The cells of a frame around the origin that are alive, at fault, and tinted.
     fn seen(&mut self) -> [BTreeSet<Point>; 3] {
         self.0.shown = None;
-        let view = json!({ "area": area(Rect::new(-80, -80, 160, 160)), "scale": 1, "hints": false });
+        let view = json!({ "area": json!(Rect::new(-80, -80, 160, 160)), "scale": 1, "hints": false });
         let (update, parts) = self.exchange(json!({ "commands": [], "view": view }), "");
         let [x, y, width] = ["x", "y", "width"].map(|key| update["frame"]["area"][key].as_i64().unwrap());
         [(0, 1), (0, 8), (1, 255)].map(|(part, bits)| {
@@ -166,7 +165,7 @@ impl Page {
 
     /// Each sample of a frame, with the top left cell that it stands for.
     fn frame(&mut self, view: Rect, scale: i64) -> Vec<(Point, u8)> {
-        let view = json!({ "area": area(view), "scale": scale, "hints": true });
+        let view = json!({ "area": view, "scale": scale, "hints": true });
         let (update, parts) = self.exchange(json!({ "commands": [], "view": view }), "");
         let [x, y, width] = ["x", "y", "width"].map(|key| update["frame"]["area"][key].as_i64().unwrap());
         let place = |index: i64| Point::new(x + index * scale % width, y + index * scale / width * scale);

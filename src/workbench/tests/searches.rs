@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{LONG_ROW, Page, area};
+use super::{LONG_ROW, Page};
 use crate::life::{Point, Rect, Symmetry, testing};
 
 /// A row of four, whose smallest completion has 10 cells, and far from it a blinker.
@@ -15,7 +15,7 @@ fn a_search_with_edits_in_it_is_one_step_and_keeps_its_symmetry() {
     page.randomize(1);
     let soup = page.board().clone();
     page.start_search();
-    page.ok(json!({ "advance": 5 }));
+    page.ok(json!({ "work": 5 }));
     page.paint("alive", [3, 3], [3, 9], true);
     assert_eq!(page.finish_search(), "[]");
     assert!(testing::plain_violations(page.board()).is_empty() && page.board().population() > 0);
@@ -32,7 +32,7 @@ fn a_selection_settles_in_the_midst_of_a_soup_and_nothing_else_changes() {
         page.randomize(seed);
         let soup = page.board().clone();
         let selection = Rect::new(soup.rect().x + corner, soup.rect().y + corner, 20, 20);
-        page.ok(json!({ "select": area(selection) }));
+        page.ok(json!({ "select": selection }));
         page.start_search();
         assert!(page.finish_search().contains("the selection has settled"), "seed {seed}");
         let mut outside = soup.rect().points().filter(|&cell| !selection.contains(cell));
@@ -68,7 +68,7 @@ fn a_selection_is_completed_beside_a_blinker_and_its_new_cells_are_marked() {
     page.ok(json!({ "select": [0, 0, 14, 13] }));
     let status = page.solve(json!("complete"));
     let found = ["verdict", "best", "lowerBound", "added", "removed"].map(|key| status["findings"][key].clone());
-    assert_eq!(json!(found), json!(["optimal", 13, 13, 6, 0]));
+    assert_eq!(json!(found), json!(["optimal", 10, 10, 6, 0]));
     assert_eq!(testing::plain_violations(page.board()).len(), 4);
     let added: Vec<Point> = page.board().live_cells().filter(|&cell| !start.get(cell)).collect();
     assert_eq!(page.changed(), added);
@@ -94,7 +94,7 @@ fn fewest_changes_and_shrink_mark_what_they_remove() {
     let mut page = Page::with("#CXRLE Pos=0,0\nx = 12, y = 5\n$b2o$b2o6bo!");
     assert_eq!(page.solve(json!("fewest"))["findings"]["best"], 1);
     assert_eq!(page.changed(), [Point::new(9, 2)]);
-    page.refuses(json!({ "search": { "goal": { "shrink": {} }, "seed": 1 } }), "", "nothing here moves");
+    page.refuses(json!({ "search": { "start": { "goal": { "shrink": {} }, "seed": 1 } } }), "", "nothing here moves");
 
     page.paint("alive", [8, 2], [10, 2], true);
     let status = page.solve(json!({ "shrink": {} }));
@@ -106,7 +106,7 @@ fn fewest_changes_and_shrink_mark_what_they_remove() {
 fn shrink_says_why_not_without_naming_flags() {
     for (rle, cause) in [("bo$2bo$3o!", "spaceship"), ("bo2bo$o$o3bo$4o!", "moves by (-2, 0)")] {
         let mut page = Page::with(rle);
-        page.ok(json!({ "search": { "goal": { "shrink": {} }, "seed": 1 } }));
+        page.ok(json!({ "search": { "start": { "goal": { "shrink": {} }, "seed": 1 } } }));
         let error = page.last_update()["results"][0]["error"].to_string();
         assert!(error.contains(cause) && !error.contains("--") && !error.contains('`'), "{error}");
     }
@@ -130,10 +130,24 @@ fn an_edit_ends_an_exact_search_and_is_a_step_of_its_own() {
     let answer = page.board().clone();
     let update = page.ok(json!({ "paint": { "layer": "alive", "from": [0, 0], "to": [0, 0], "begin": true } }));
     assert!(update["results"][0]["notes"].to_string().contains("ended the search"));
-    let status = page.ok(json!({ "advance": 1 }))["status"].take();
+    let status = page.ok(json!({ "work": 1 }))["status"].take();
     assert!(status["search"].is_null() && status["findings"].is_null());
     for earlier in [answer, start] {
         page.ok(json!("undo"));
         assert_eq!(page.board(), &earlier);
     }
+}
+
+#[test]
+fn an_edit_that_ends_a_mosaic_says_so() {
+    let mut page = Page::blank(4);
+    page.ok(json!({ "search": { "motif": "Hi" } }));
+    for width in [80, 60] {
+        page.ok(json!({ "search": { "mosaic": { "width": width, "contrast": 1, "invert": false, "seed": 1 } } }));
+        page.ok(json!({ "work": 5 }));
+    }
+    let update = page.ok(json!({ "paint": { "layer": "alive", "from": [0, 0], "to": [0, 0], "begin": true } }));
+    assert!(update["results"][0]["notes"].to_string().contains("ended the mosaic"), "{update}");
+    page.ok(json!("undo"));
+    assert_eq!(page.ok(json!("undo"))["status"]["board"]["width"], 4, "the mosaic is one step with its settings");
 }

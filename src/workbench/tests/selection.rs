@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Page, area};
+use super::Page;
 use crate::life::{Point, Rect};
 
 const BLOCK: [(i64, i64); 4] = [(4, 4), (5, 4), (4, 5), (5, 5)];
@@ -49,7 +49,7 @@ fn a_pastes_selection_ends_at_the_next_stroke_but_a_drawn_one_does_not() {
 
     page.ok(json!({ "select": [0, 0, 3, 3] }));
     page.paint("alive", [1, 1], [1, 1], true);
-    assert_eq!(page.status()["selection"], area(Rect::new(0, 0, 3, 3)));
+    assert_eq!(page.status()["selection"], json!(Rect::new(0, 0, 3, 3)));
 }
 
 #[test]
@@ -92,6 +92,6 @@ fn a_selection_stays_on_its_cells_when_the_board_changes_shape() {
     page.ok(json!({ "select": [1, 1, 2, 2] }));
     for change in [json!({ "resize": { "width": 16, "height": 16 } }), json!({ "wrap": true })] {
         page.ok(change);
-        assert_eq!(page.0.document.selected_area(), page.board().to_pattern().bounds());
+        assert_eq!(page.0.editor.document().selected_area(), page.board().to_pattern().bounds());
     }
 }

@@ -1,20 +1,22 @@
 //! What holds after any series of commands.
 
+use std::collections::BTreeMap;
+
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 use serde_json::{Value, json};
 
-use super::Page;
+use super::{Page, storing::board_of};
 use crate::{
     job::{Complete, CompleteOptions, Job, Method, Stabilize, StabilizeOptions, Status},
     life::{Board, Point, Rect, Symmetry, testing},
-    workbench::document::{Document, scope},
+    workbench::editor::document::{Document, scope},
 };
 
 const PASTED: &str = "bo$2bo$3o!";
 
 fn command() -> impl Strategy<Value = Value> {
     let (cell, flag, seed) = (|| [-2..11i64, -2..11i64], any::<bool>, || 0..1000u64);
-    let search = |goal: Value, seed: u64| json!({ "search": { "goal": goal, "seed": seed } });
+    let search = |goal: Value, seed: u64| json!({ "search": { "start": { "goal": goal, "seed": seed } } });
     let layer = select(&["alive", "alive", "fixed"][..]);
     prop_oneof![
         6 => (layer, cell(), [-2..3i64, -2..3i64]).prop_map(|(layer, [x, y], [dx, dy])| {
@@ -31,19 +33,30 @@ fn command() -> impl Strategy<Value = Value> {
         6 => (select(&["complete", "fewest"][..]), seed()).prop_map(move |(goal, seed)| search(json!(goal), seed)),
         1 => seed().prop_map(move |seed| search(json!({ "shrink": { "generations": 2 } }), seed)),
         2 => select(&["go_on", "whole_board", "nearest"][..])
-            .prop_map(|remedy| json!({ "retry": { "remedy": remedy, "seed": 1 } })),
+            .prop_map(|remedy| json!({ "search": { "retry": { "remedy": remedy, "seed": 1 } } })),
         1 => select(&Symmetry::ALL[..]).prop_map(|symmetry| json!({ "symmetry": symmetry.to_string() })),
         1 => flag().prop_map(|wrap| json!({ "wrap": wrap })),
         1 => select(&["HighLife", "Life:P7,9"][..]).prop_map(|rule| json!({ "rule": rule })),
         1 => select(&["live", "none"][..]).prop_map(|which| json!({ "fix": which })),
         1 => select(&["clockwise", "anticlockwise", "left_right"][..]).prop_map(|turn| json!({ "turn": turn })),
         1 => Just(json!({ "select": null })),
+        1 => select(&["blinker", "eater"][..]).prop_map(|name| json!({ "open": { "source": { "example": name } } })),
+        1 => select(&["catalysts", "weld"][..]).prop_map(|card| json!({ card: "open" })),
+        1 => Just(json!({ "catalysts": { "find": { "contact": [1, 1], "duration": 1, "rest": 1, "active": 1 } } })),
+        1 => Just(json!({ "weld": { "choose": { "slot": "first", "origin": "board" } } })),
+        3 => select(&["play", "play", "use_generation", "close_card"][..]).prop_map(Value::from),
         8 => select(&["stop", "play", "erase", "clear", "select_all", "undo", "undo", "redo"][..]).prop_map(Value::from),
     ]
 }
 
 fn name(command: &Value) -> &str {
     command.as_str().unwrap_or_else(|| command.as_object().unwrap().keys().next().unwrap())
+}
+
+/// Of Play or of a search. A list of catalysts would take long, and changes no cell.
+fn pass_slice(page: &mut Page) {
+    let command = if page.status()["search"].is_null() { "advance" } else { "work" };
+    page.send(json!({ command: 3 }), "");
 }
 
 fn differences(a: &Board, b: &Board) -> Vec<Point> {
@@ -56,20 +69,22 @@ fn check_proof(page: &mut Page, findings: &Value) {
     let (asked, mut drawing) = (&findings["question"], page.board().clone());
     page.0.shown = None;
     page.changed().into_iter().for_each(|cell| drawing.set(cell, !drawing.get(cell)));
-    assert_eq!(asked["drawn"], drawing.population());
     let symmetry: Symmetry = asked["symmetry"].as_str().unwrap().parse().unwrap();
     let selection = asked["selection"].as_object().map(|area| {
         let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| area[key].as_i64().unwrap());
         Rect::new(x, y, width as u64, height as u64)
     });
-    drawing.confine_to(scope(drawing.rect(), selection, symmetry));
+    let scope = scope(drawing.rect(), selection, symmetry);
+    let count = |board: &Board| board.live_cells().filter(|&cell| scope.get(cell)).count() as u64;
+    assert_eq!(asked["drawn"], count(&drawing));
+    drawing.confine_to(scope.clone());
     let excuse_out_of_reach = selection.is_some();
     let (outcome, best) = if asked["goal"] == "complete" {
         let outcome = Complete::new(drawing, &CompleteOptions { symmetry, excuse_out_of_reach, ..Default::default() })
             .unwrap()
             .run()
             .unwrap();
-        let population = outcome.board.as_ref().map(Board::population);
+        let population = outcome.board.as_ref().map(count);
         (outcome, population)
     } else {
         let options = StabilizeOptions { method: Method::Exact, symmetry, excuse_out_of_reach, ..Default::default() };
@@ -77,19 +92,16 @@ fn check_proof(page: &mut Page, findings: &Value) {
         let toggles = (outcome.status == Status::Optimal).then_some(outcome.changed);
         (outcome, toggles)
     };
-    // The page does not hold cells far from the selection to the symmetry.
-    if !outcome.reason.is_some_and(|reason| excuse_out_of_reach && reason.starts_with("symmetry")) {
-        assert_eq!((&findings["verdict"], &findings["best"]), (&json!(outcome.status.to_string()), &json!(best)));
-    }
+    assert_eq!((&findings["verdict"], &findings["best"]), (&json!(outcome.status.to_string()), &json!(best)));
 }
 
 /// Gives a command, lets so many slices pass, and checks what must hold of the two.
 fn check_step(page: &mut Page, command: &Value, slices: u8) {
-    let (before, symmetry) = (page.0.on_show().unwrap(), page.0.symmetry);
+    let (before, symmetry) = (page.0.editor.on_show().unwrap(), page.0.editor.document().symmetry);
     let was_editing = ["search", "play"].iter().all(|activity| page.status()[activity].is_null());
     let error = page.send(command.clone(), PASTED)["results"][0]["error"].take();
-    (0..slices).for_each(|_| drop(page.send(json!({ "advance": 3 }), "")));
-    let (status, after) = (page.status(), page.0.document.clone());
+    (0..slices).for_each(|_| pass_slice(page));
+    let (status, after) = (page.status(), page.0.editor.document().clone());
     assert_eq!(status["violations"], testing::plain_violations(&after.board).len());
     assert!(after.board.rect().encloses(after.target()));
 
@@ -98,7 +110,7 @@ fn check_step(page: &mut Page, command: &Value, slices: u8) {
     match name(command) {
         _ if !was_editing => {}
         _ if !error.is_null() => assert_eq!(changed, [], "{error}"),
-        "search" if !is_confined => {}
+        "search" if !is_confined || command["search"]["retry"].is_object() => {}
         "clear" | "randomize" | "erase" | "fix" | "search" => {
             let scope = scope(before.board.rect(), before.selected_area(), symmetry);
             assert!(changed.iter().all(|&cell| scope.get(cell)));
@@ -135,14 +147,97 @@ fn check_step(page: &mut Page, command: &Value, slices: u8) {
         && slices == 0
     {
         page.ok(json!("undo"));
-        assert_eq!((page.board(), page.0.document.selected_area()), (&before.board, before.selected_area()));
+        assert_eq!((page.board(), page.0.editor.document().selected_area()), (&before.board, before.selected_area()));
         page.ok(json!("redo"));
-        assert_eq!((page.board(), page.0.document.selected_area()), (&after.board, after.selected_area()));
+        assert_eq!((page.board(), page.0.editor.document().selected_area()), (&after.board, after.selected_area()));
+    }
+}
+
+/// The three rules, held against a model that knows only the commands and what the page is told.
+#[derive(Default)]
+struct Model {
+    /// What the page has stored, by record.
+    store: BTreeMap<u64, Board>,
+    /// The live cells as the user last left them, before any exact search.
+    drawn: Vec<Point>,
+    /// The last verdict that was given, with the board that it was about.
+    verdict: Option<(Value, Board)>,
+}
+
+impl Model {
+    fn check_step(&mut self, page: &mut Page, command: &Value, slices: u8, is_stored: bool) {
+        let before = page.0.editor.document().clone();
+        let was_searching = !page.status()["search"].is_null();
+        let was_walking = page.status()["search"]["goal"] == "stabilize";
+        let is_done = page.send(command.clone(), PASTED)["results"][0]["error"].is_null();
+        let status = page.status();
+
+        // A job starts from generation 0, and leaves the cells alone until it has an answer.
+        if is_done && ["search", "catalysts", "weld"].contains(&name(command)) {
+            assert!(status["play"].is_null());
+            if before.drawing.is_none() && !was_searching && command["search"]["retry"].is_null() {
+                assert_eq!(page.board(), &before.board);
+            }
+        }
+
+        // Whatever came between, a search of the whole board is about the cells that were drawn.
+        let asked = &status["findings"]["question"];
+        let is_plain = asked["selection"].is_null() && asked["hasFixed"] == false && asked["goal"] != "shrink";
+        if is_done && command["search"]["start"].is_object() && asked.is_object() && is_plain && !self.drawn.is_empty()
+        {
+            assert_eq!(asked["drawn"], self.drawn.len());
+        }
+        (0..slices).for_each(|_| pass_slice(page));
+        let (status, after) = (page.status(), page.0.editor.document().clone());
+        let goal = status["search"]["goal"].as_str().or(status["findings"]["question"]["goal"].as_str());
+        if before.board.live_cells().eq(after.board.live_cells()) && !["undo", "redo", "open"].contains(&name(command))
+        {
+            if self.drawn.is_empty() && after.drawing.is_none() {
+                self.drawn = after.board.live_cells().collect();
+            }
+        } else if !(name(command) == "search" && matches!(goal, Some("complete" | "fewest"))) {
+            self.drawn = if after.drawing.is_some() { Vec::new() } else { after.board.live_cells().collect() };
+        }
+
+        // A verdict is on show only beside the board, the selection and the symmetry that it names.
+        let findings = &status["findings"];
+        if was_searching || name(command) == "search" {
+            self.verdict = None;
+        }
+        if !findings["verdict"].is_null() {
+            let asked = &findings["question"];
+            assert!(asked["selection"].is_null() || asked["selection"] == status["selection"]);
+            assert!(asked["symmetry"] == "C1" || asked["symmetry"] == status["symmetry"]);
+            let (given, board) = self.verdict.get_or_insert_with(|| (findings.clone(), after.board.clone()));
+            assert_eq!((&*given, &*board), (findings, &after.board));
+        }
+
+        // The board on screen is stored, and one that has left it is not overwritten by another.
+        if is_stored {
+            for stored in page.store() {
+                self.store.insert(stored["record"].as_u64().unwrap(), board_of(&stored));
+            }
+            if status["search"]["goal"] != "stabilize" {
+                assert_eq!(self.store[&after.record], after.board);
+            }
+            if after.record != before.record && !was_walking && !before.is_blank() {
+                assert_eq!(self.store[&before.record], before.board);
+            }
+        }
     }
 }
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 80, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn boards_are_stored_jobs_take_what_was_drawn_and_verdicts_go_with_what_they_name(
+        steps in vec((command(), select(&[0, 1, 1, 12][..]), any::<bool>()), 1..40),
+    ) {
+        let mut page = Page::blank(9);
+        let mut model = Model::default();
+        steps.iter().for_each(|(command, slices, is_stored)| model.check_step(&mut page, command, *slices, *is_stored));
+    }
 
     #[test]
     fn edits_stay_in_their_place_proofs_are_true_and_all_can_be_undone(

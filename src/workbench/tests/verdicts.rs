@@ -2,39 +2,120 @@
 
 use serde_json::{Value, json};
 
-use super::{LONG_ROW, Page, area};
-use crate::life::{Point, Rect, testing};
+use super::{LONG_ROW, Page};
+use crate::life::{Board, Point, Random, Rect, testing};
 
 fn stabilize(classic: bool, noise: f64) -> Value {
-    json!({ "search": { "goal": { "stabilize": { "classic": classic, "noise": noise } }, "seed": 1 } })
+    json!({ "search": { "start": { "goal": { "stabilize": { "classic": classic, "noise": noise } }, "seed": 1 } } })
+}
+
+/// Each of these changes no cell. A null stands for a reload.
+fn idle_steps() -> Vec<Vec<Value>> {
+    let start = |goal: Value| json!({ "search": { "start": { "goal": goal, "seed": 1 } } });
+    vec![
+        vec![],
+        vec![json!("stop")],
+        vec![json!("undo"), json!("redo")],
+        vec![json!("play"), json!({ "advance": 3 }), json!("use_generation")],
+        vec![stabilize(false, 0.3), json!({ "work": 1000 })],
+        vec![start(json!({ "shrink": {} }))],
+        vec![json!({ "fix": "live" }), json!({ "fix": "none" })],
+        vec![json!({ "rule": "HighLife" }), json!({ "rule": "Life" })],
+        vec![json!({ "wrap": true }), json!({ "wrap": false })],
+        vec![json!({ "resize": { "width": 80, "height": 40 } })],
+        vec![json!({ "catalysts": "open" }), json!("close_card")],
+        vec![Value::Null],
+        vec![Value::Null, stabilize(false, 0.3), json!({ "work": 1000 }), Value::Null],
+    ]
 }
 
 #[test]
-fn complete_goes_on_with_the_first_drawing_whatever_came_between() {
-    for between in [&[][..], &["stop"], &["undo", "redo"], &["play", "stop"], &["select_all"]] {
+fn the_drawing_survives_every_step_that_changes_no_cell() {
+    for (goal, steps) in
+        ["complete", "fewest"].into_iter().flat_map(|goal| idle_steps().into_iter().map(move |it| (goal, it)))
+    {
         let mut page = Page::with(LONG_ROW);
         page.complete_somehow();
         let stopped = page.ok(json!("stop"))["status"]["findings"].take();
         assert_eq!(stopped["verdict"], "feasible");
-        between.iter().for_each(|command| drop(page.ok(json!(command))));
-        page.complete_somehow();
-        let findings = page.ok(json!("stop"))["status"]["findings"].take();
-        assert_eq!((&findings["verdict"], &findings["question"]["drawn"]), (&json!("feasible"), &json!(60)));
-        assert_eq!(findings["added"], page.board().population() - 60);
-        let is_same_question = between != ["select_all"];
-        assert!(!is_same_question || page.board().population() <= stopped["best"].as_u64().unwrap());
+        for step in &steps {
+            if step.is_null() {
+                page = page.reloaded();
+            } else {
+                page.send(step.clone(), "");
+            }
+        }
+        let started = page.ok(json!({ "search": { "start": { "goal": goal, "seed": 2 } } }));
+        assert_eq!(started["status"]["findings"]["question"]["drawn"], 60, "{goal} {steps:?}");
+        assert_eq!(stopped["best"], page.board().population(), "the answer stays until there is a better one");
+        assert_eq!(page.ok(json!("stop"))["status"]["findings"]["verdict"], "feasible", "{goal} {steps:?}");
     }
 }
 
 #[test]
-fn the_heart_has_44_cells_however_often_it_is_stopped() {
-    let mut page = Page::blank(4);
-    page.ok(json!({ "open": { "source": { "example": "heart" }, "fresh": true } }));
-    page.complete_somehow();
-    page.ok(json!("stop"));
-    let findings = page.solve(json!("complete"))["findings"].take();
-    assert_eq!((&findings["verdict"], &findings["best"]), (&json!("optimal"), &json!(44)));
-    assert_eq!(page.board().population(), 44);
+fn a_search_that_is_stopped_after_each_slice_goes_on_with_its_proof() {
+    let mut page = Page::example("heart");
+    let drawn = page.board().clone();
+    page.ok(json!({ "search": { "start": { "goal": "complete", "seed": 1 } } }));
+    let mut stops = 0;
+    while !page.ok(json!({ "work": 1 }))["status"]["search"].is_null() {
+        assert_eq!(page.ok(json!("stop"))["status"]["findings"]["canGoOn"], true);
+        page.ok(json!({ "search": { "retry": { "remedy": "go_on", "seed": 1 } } }));
+        stops += 1;
+        assert!(stops < 200, "it starts again each time");
+    }
+    let findings = page.status()["findings"].take();
+    assert_eq!((stops > 0, &findings["verdict"], &findings["best"]), (true, &json!("optimal"), &json!(44)));
+    page.ok(json!("undo"));
+    assert_eq!(page.board(), &drawn);
+}
+
+/// The fewest cells or toggles, by trying every left half of the selection 2,2 to 9,3 on a board of 12.
+fn least_by_brute_force(drawn: &Board, is_completion: bool) -> Option<u64> {
+    let (half, scope) = (Rect::new(2, 2, 4, 2), Rect::new(2, 2, 8, 2));
+    let sizes = (0..1u32 << half.area()).filter_map(|bits| {
+        let mut board = drawn.clone();
+        for (bit, cell) in half.points().enumerate() {
+            [cell, Point::new(11 - cell.x, cell.y)].into_iter().for_each(|cell| board.set(cell, bits >> bit & 1 == 1));
+        }
+        let keeps = !is_completion || drawn.live_cells().all(|cell| board.get(cell));
+        let is_still = !testing::plain_violations(&board).iter().any(|&cell| scope.grown(1).contains(cell));
+        let size = if is_completion { board.cells.population_in(scope) } else { board.cells.distance(&drawn.cells) };
+        (keeps && is_still).then_some(size)
+    });
+    sizes.min()
+}
+
+#[test]
+fn cells_outside_a_selection_need_not_have_its_symmetry() {
+    let mut answered = 0;
+    for seed in 0..24 {
+        let mut random = Random::keyed(seed, &[]);
+        let mut page = Page::blank(12);
+        for (top, height) in [(2, 2), (5, 1), (0, 1)] {
+            let cell = [1 + random.below(10) as i64, top + random.below(height) as i64];
+            page.paint("alive", cell, cell, true);
+        }
+        let drawn = page.board().clone();
+        page.ok(json!({ "symmetry": "D2|" }));
+        page.ok(json!({ "select": [2, 2, 4, 2] }));
+        let goal = ["complete", "fewest"][seed as usize % 2];
+        let least = least_by_brute_force(&drawn, goal == "complete");
+        assert_eq!(page.solve(json!(goal))["findings"]["best"], json!(least), "seed {seed}");
+        answered += u32::from(least.is_some());
+    }
+    assert!(answered >= 3, "{answered}");
+
+    for goal in [json!("complete"), json!("fewest"), stabilize(false, 0.3)["search"]["start"]["goal"].take()] {
+        for rle in ["#CXRLE Pos=0,0\nx = 12, y = 12\n2$3b2o3$3bo!", "#CXRLE Pos=0,0\nx = 12, y = 12\n2$3b2o3$b2o$b2o!"]
+        {
+            let mut page = Page::with(rle);
+            page.ok(json!({ "symmetry": "D2|" }));
+            page.ok(json!({ "select": [0, 0, 6, 4] }));
+            assert!(page.solve(goal.clone())["findings"]["conflict"].is_null(), "{goal} {rle}");
+            assert!(testing::plain_violations(page.board()).iter().all(|cell| cell.y > 3));
+        }
+    }
 }
 
 #[test]
@@ -54,15 +135,21 @@ fn a_paste_does_not_confine_a_search() {
 }
 
 #[test]
-fn the_question_stays_as_it_was_asked_when_the_editor_moves_on() {
+fn a_verdict_goes_with_the_selection_or_the_symmetry_that_it_names() {
     let mut page = Page::with("#CXRLE Pos=0,0\nx = 16, y = 16\n7$6b4o!");
     page.ok(json!({ "select": [6, 7, 4, 1] }));
     page.ok(json!({ "symmetry": "D2|" }));
     let asked = page.solve(json!("complete"))["findings"].take();
     assert_eq!((&asked["verdict"], &asked["conflict"]["leavesSelection"]), (&json!("impossible"), &json!(true)));
-    assert_eq!(asked["question"]["selection"], area(Rect::new(6, 7, 4, 1)));
-    page.ok(json!({ "select": null }));
-    assert_eq!(page.ok(json!({ "symmetry": "C4" }))["status"]["findings"], asked);
+    assert_eq!(asked["question"]["selection"], json!(Rect::new(6, 7, 4, 1)));
+    for (change, back) in [
+        (json!({ "select": null }), json!({ "select": [6, 7, 4, 1] })),
+        (json!({ "symmetry": "C4" }), json!({ "symmetry": "D2|" })),
+        (json!({ "fix": "all" }), json!("undo")),
+    ] {
+        assert!(page.ok(change)["status"]["findings"].is_null());
+        assert_eq!(page.ok(back)["status"]["findings"], asked);
+    }
 
     let findings = page.retry("whole_board")["findings"].take();
     assert_eq!((&findings["verdict"], &findings["question"]["symmetry"]), (&json!("optimal"), &json!("D2|")));
@@ -75,7 +162,7 @@ fn a_margin_keeps_the_selection_and_is_one_step_with_its_search() {
     page.ok(json!({ "select": [1, 0, 12, 8] }));
     assert_eq!(page.solve(json!("complete"))["findings"]["conflict"]["edgeAtFault"], true);
     let status = page.retry("margin");
-    assert_eq!((&status["selection"], &status["findings"]["best"]), (&area(Rect::new(1, -4, 12, 12)), &json!(13)));
+    assert_eq!((&status["selection"], &status["findings"]["best"]), (&json!(Rect::new(1, -4, 12, 12)), &json!(10)));
     page.ok(json!("undo"));
     assert_eq!(page.board(), &start);
 }
@@ -86,7 +173,7 @@ fn stabilize_with_no_answer_leaves_the_board_as_it_was_drawn() {
     page.randomize(1);
     let drawn = page.board().clone();
     page.start_search();
-    while !page.ok(json!({ "advance": 1 }))["status"]["search"].is_null() {
+    while !page.ok(json!({ "work": 1 }))["status"]["search"].is_null() {
         assert_eq!(page.board(), &drawn, "no walk is watched in vain");
     }
     let conflict = page.status()["findings"]["conflict"].take();
@@ -107,7 +194,8 @@ fn freeing_is_advised_only_where_it_can_help() {
 
 #[test]
 fn shrink_does_not_erase_a_pasted_or_a_selected_still_life() {
-    let (mut page, shrink) = (Page::blank(12), json!({ "search": { "goal": { "shrink": {} }, "seed": 1 } }));
+    let (mut page, shrink) =
+        (Page::blank(12), json!({ "search": { "start": { "goal": { "shrink": {} }, "seed": 1 } } }));
     page.paste("b2o$o2bo$b2o!", [5, 5]);
     page.refuses(shrink.clone(), "", "nothing here moves");
     page.ok(json!("select_all"));
@@ -132,8 +220,7 @@ fn a_walk_is_known_to_have_stalled_at_noise_0() {
     let mut page = Page::blank(40);
     page.randomize(1);
     page.ok(stabilize(true, 0.0));
-    let mut has_stalled =
-        |toggles: u64| page.ok(json!({ "advance": toggles }))["status"]["search"]["hasStalled"] == true;
+    let mut has_stalled = |toggles: u64| page.ok(json!({ "work": toggles }))["status"]["search"]["hasStalled"] == true;
     assert!(!has_stalled(10));
     assert!((0..20).any(|_| has_stalled(1000)));
 }
@@ -142,7 +229,7 @@ fn a_walk_is_known_to_have_stalled_at_noise_0() {
 fn a_selection_is_mended_although_its_object_is_broken_elsewhere() {
     // A row of blocks, each a cell apart, of which the first and the last lack a cell.
     const BROKEN: &str = "#CXRLE Pos=0,0\nx = 20, y = 8\n3$3b2ob2ob2ob2ob2o$4bob2ob2ob2obo!";
-    for (goal, best) in [("fewest", 1), ("complete", 19)] {
+    for (goal, best) in [("fewest", 1), ("complete", 6)] {
         let mut page = Page::with(BROKEN);
         page.ok(json!({ "select": [0, 0, 7, 8] }));
         let findings = page.solve(json!(goal))["findings"].take();
@@ -154,7 +241,7 @@ fn a_selection_is_mended_although_its_object_is_broken_elsewhere() {
 #[test]
 fn the_nearest_drawing_drops_one_cell_of_a_t_and_marks_it() {
     const T: &str = "#CXRLE Pos=0,0\nx = 15, y = 15, rule = LifeHistory\n6$6.3C$7.C$7.C!";
-    for goal in [json!("complete"), json!("fewest"), stabilize(false, 0.33)["search"]["goal"].take()] {
+    for goal in [json!("complete"), json!("fewest"), stabilize(false, 0.33)["search"]["start"]["goal"].take()] {
         let mut page = Page::with(T);
         if goal != "complete" {
             page.paint("alive", [1, 1], [2, 1], true);

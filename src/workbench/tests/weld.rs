@@ -29,7 +29,7 @@ impl Page {
 
     fn fit_at(&mut self, handle: [i64; 2]) -> Value {
         self.ok(json!({ "weld": { "move": handle } }));
-        self.tool_at_rest()["weld"]["fitting"].take()
+        self.at_rest()["weld"]["fitting"].take()
     }
 }
 
@@ -47,7 +47,9 @@ fn a_weld_shows_without_touching_the_board_and_is_kept_as_one_step() {
     assert_eq!(copied.population(), 18);
 
     let paint = json!({ "paint": { "layer": "alive", "from": [0, 0], "to": [0, 0], "begin": true } });
-    for edit in [json!("clear"), json!("erase"), paint, json!({ "search": { "goal": "complete", "seed": 1 } })] {
+    for edit in
+        [json!("clear"), json!("erase"), paint, json!({ "search": { "start": { "goal": "complete", "seed": 1 } } })]
+    {
         page.refuses(edit, "", "keep it or close it");
     }
     assert_eq!((page.status()["revision"].take(), page.board()), (revision, &drawn));
@@ -84,7 +86,64 @@ fn play_shows_each_reaction_in_turn_before_and_after_keep() {
     page.ok(json!({ "weld": { "add_reaction": "second" } }));
     let cells = BTreeSet::from_iter(page.board().live_cells());
     assert_eq!((cells.len(), evolved(&cells, 40)), (23, weld));
+    assert_eq!(page.status()["weld"]["kept"]["canAdd"], json!([true, false]));
+    assert_eq!(page.ok(json!("undo"))["status"]["weld"]["kept"]["canAdd"], json!([true, true]));
+    page.paint("alive", [0, 0], [0, 0], true);
     assert!(page.status()["weld"].is_null());
+}
+
+#[test]
+fn a_cell_of_the_board_in_a_gliders_lane_is_named_and_played() {
+    // The block is far from both eaters, and in the way of the first one's glider.
+    for (block, interference) in [("", "none"), ("2o$2o!", "certain")] {
+        let mut page = Page::blank(60);
+        page.paste("bo$2bo$3o13$15b2o$15bobo$17bo$17b2o!", [19, 19]);
+        let before = BTreeSet::from_iter(page.board().live_cells());
+        page.choose("first", json!("board"));
+        if !block.is_empty() {
+            page.paint("alive", [17, 17], [18, 17], true);
+            page.paint("alive", [17, 18], [18, 18], true);
+        }
+        let others = &BTreeSet::from_iter(page.board().live_cells()) - &before;
+        page.choose("second", json!({ "example": "eater-1" }));
+        let fitting = page.fit_at([45, 20]);
+        assert_eq!((&fitting["interference"], &page.seen()[1]), (&json!(interference), &others));
+        page.ok(json!("play"));
+        let [start, ..] = page.seen();
+        assert!(start.is_superset(&others));
+        page.ok(json!({ "advance": 30 }));
+        assert_eq!(page.seen()[0], evolved(&start, 30));
+    }
+}
+
+#[test]
+fn where_no_weld_is_needed_keep_changes_no_cell() {
+    let mut page = Page::blank(60);
+    page.paste(&Pattern::example("eater-2").unwrap().to_rle().unwrap(), [14, 14]);
+    page.paste(EATER, [40, 14]);
+    let before = page.cells();
+    for (slot, x) in [("first", 4), ("second", 30)] {
+        page.ok(json!({ "select": [x, 4, 22, 22] }));
+        page.choose(slot, json!("board"));
+    }
+    let fitting = page.at_rest()["weld"]["fitting"].take();
+    assert_eq!(json!([fitting["isNeeded"], fitting["added"], fitting["removed"]]), json!([false, 0, 0]));
+    page.ok(json!({ "weld": "keep" }));
+    assert_eq!(page.cells(), before);
+}
+
+#[test]
+fn each_piece_on_offer_works_in_the_boards_rule() {
+    let mut page = Page::blank(8);
+    page.ok(json!({ "weld": "open" }));
+    for (rule, offered, withheld) in
+        [("Life", "glider-gun", "replicator-eater"), ("HighLife", "replicator-eater", "glider-gun")]
+    {
+        page.ok(json!({ "weld": { "drop": "first" } }));
+        let names = page.ok(json!({ "rule": rule }))["status"]["weld"]["examples"].as_array().unwrap().clone();
+        assert!(names.contains(&json!(offered)) && !names.contains(&json!(withheld)), "{names:?}");
+        names.into_iter().for_each(|name| drop(page.choose("first", json!({ "example": name }))));
+    }
 }
 
 #[test]
@@ -92,8 +151,8 @@ fn the_map_and_the_hand_agree_with_the_library() {
     let mut page = Page::blank(8);
     page.fit_eaters();
     page.ok(json!({ "weld": { "map": true } }));
-    page.tool_at_rest();
-    let map = page.tool_listing()["map"].take();
+    page.at_rest();
+    let map = page.listing();
     let marks = map["marks"].as_array().unwrap();
     assert_eq!((marks.len(), marks.iter().filter(|&mark| mark != "impossible").count()), (169, 61));
     let [x, y, width] = ["x", "y", "width"].map(|key| map["area"][key].as_i64().unwrap());
@@ -104,7 +163,7 @@ fn the_map_and_the_hand_agree_with_the_library() {
         let welded = Weld::new(&eater, &eater, placement, &Default::default()).unwrap().run().unwrap();
         let (fitting, population) = (page.fit_at(handle), welded.outcome.board.map(|weld| weld.population()));
         assert_eq!(fitting["placement"], placement.to_string());
-        assert_eq!(fitting["population"], json!(population));
+        assert_eq!(fitting["population"], if welded.needed { json!(population) } else { json!(14) });
         if welded.outcome.status == Status::Impossible {
             assert_eq!(
                 (mark, page.seen()[1].clone()),
@@ -130,12 +189,12 @@ fn pieces_from_the_board_give_way_to_their_weld_and_nothing_else_does() {
         page.ok(json!({ "select": { "x": x, "y": 8, "width": 14, "height": 14 } }));
         page.choose(slot, json!("board"));
     }
-    let fitting = page.tool_at_rest()["weld"]["fitting"].take();
+    let fitting = page.at_rest()["weld"]["fitting"].take();
     assert_eq!(json!([fitting["placement"], fitting["isNeeded"]]), json!(["turn none at 0,0", false]));
     page.ok(json!({ "turn": "clockwise" }));
-    assert_eq!(page.fit_at([49, 47])["isCrowded"], true);
+    assert_eq!(page.fit_at([49, 47])["interference"], "certain");
     let fitting = page.fit_at(WELDABLE.map(|at| at + 15));
-    assert_eq!(json!([fitting["population"], fitting["isCrowded"]]), json!([18, false]));
+    assert_eq!(json!([fitting["population"], fitting["interference"]]), json!([18, "none"]));
     page.ok(json!({ "weld": "keep" }));
     let cells = BTreeSet::from_iter(page.board().live_cells());
     assert!(cells.len() == 22 && cells.is_superset(&block) && page.board().is_still());
@@ -171,7 +230,7 @@ fn a_piece_that_will_not_do_is_refused_and_the_rule_is_the_boards() {
     assert!(page.board().cells.is_empty());
 
     assert_eq!(page.ok(json!({ "rule": "B36/S23" }))["status"]["hasScene"], true);
-    page.tool_at_rest();
+    page.at_rest();
     assert!(page.export(json!({ "shown": { "plain": true } })).0.contains("B36/S23"));
     let update = page.ok(json!({ "rule": "B3/S2" }));
     assert!(update["results"][0]["notes"][0].as_str().unwrap().contains("a piece was dropped"));

@@ -22,12 +22,11 @@ scenario("the page holds itself to its security policy", async (tab) => {
 scenario("a worker that fails is replaced, and the board returns", async (tab) => {
   await tab.click([3, 3], [4, 3], [5, 3]);
   await tab.page.mouse.move(0, 0);
-  // The autosave's request goes out as the page settles.
-  await tab.settle();
+  await tab.stored();
   const drawn = await tab.look();
   const [worker] = tab.page.workers();
   const replaced = tab.page.waitForEvent("worker");
-  await worker.evaluate(() => void setTimeout(() => reportError(new Error("a trap")), 2100));
+  await worker.evaluate(() => void queueMicrotask(() => reportError(new Error("a trap"))));
   await replaced;
   await tab.ready();
   assert.deepEqual([await tab.look(), tab.page.workers().length], [drawn, 1]);

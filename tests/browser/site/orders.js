@@ -9,7 +9,7 @@ export function give(tab, orders) {
       for (const [name, argument, bytes] of orders) {
         const file = bytes && Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt(0));
         let result = await session.send(name, argument, file);
-        while (session.status.search) result = await session.send("advance", 2 ** 40);
+        while (session.status.search) result = await session.send("work", 2 ** 40);
         while (session.status.play?.isBehind) result = await session.send("advance", 0);
         const { board, population, violations, lastSteps, play } = session.status;
         const text = result.file && new TextDecoder().decode(result.file);
@@ -25,6 +25,6 @@ export const open = (file) => ["open", { source: "file", fresh: true }, file];
 export const blank = (width, height) => ["open", { source: { blank: { width, height } }, fresh: true }];
 export const stabilize = (seed, classic = false) => [
   "search",
-  { goal: { stabilize: { classic, noise: 1 / 3 } }, seed },
+  { start: { goal: { stabilize: { classic, noise: 1 / 3 } }, seed } },
 ];
 export const SHOWN = ["export", { shown: { plain: false } }];

@@ -1,0 +1,132 @@
+//! A piece, and where it came from.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    job::{Job, Piece, SettlePiece},
+    life::{CellSet, Error, Pattern, Point, Result, Rule},
+    workbench::{
+        call::Call,
+        editor::{
+            document::{Document, short_name},
+            examples, files,
+        },
+    },
+};
+
+/// The examples that settle with something to weld.
+const PIECES: [&str; 7] = ["eater-1", "eater-2", "eater-5", "replicator-eater", "blinker", "protein", "glider-gun"];
+
+/// Those that do in this rule what they do in their own.
+pub(super) fn examples_for(rule: Rule) -> Vec<&'static str> {
+    let works = |name: &&str| examples::preferring(name, rule).is_ok_and(|pattern| pattern.rule() == rule);
+    PIECES.into_iter().filter(works).collect()
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Origin {
+    /// The selection, or else all of it.
+    Board,
+    /// The file that comes with the message.
+    Text,
+    Example(String),
+}
+
+#[derive(Clone)]
+pub(super) struct ChosenPiece {
+    pattern: Pattern,
+    pub piece: Piece,
+    /// The [`Document::id`] of the board that it was taken from.
+    board_id: Option<u64>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct PieceFacts {
+    name: Option<String>,
+    is_from_board: bool,
+    population: u64,
+    active: u64,
+}
+
+/// The page cannot be stopped meanwhile, so a piece gets about a second.
+fn settled(pattern: &Pattern) -> Result<Piece> {
+    const PATIENCE: u64 = 1_000_000;
+    let mut job = SettlePiece::new(pattern)?;
+    job.advance(PATIENCE);
+    job.finish()?.ok_or_else(|| {
+        Error::too_large("this piece is slow to settle; select just the part to be welded, or use the weld command")
+    })
+}
+
+impl ChosenPiece {
+    fn new(pattern: Pattern, board_id: Option<u64>) -> Result<Self> {
+        let piece = settled(&pattern)?;
+        if piece.is_still() {
+            return Err(Error::invalid(
+                "this still life has no reaction, so a weld would keep none of it; add its glider or other active cells",
+            ));
+        }
+        Ok(Self { piece, pattern, board_id })
+    }
+
+    pub fn in_rule(mut self, rule: Rule) -> Result<Self> {
+        self.pattern.set_rule(rule)?;
+        Self::new(self.pattern, self.board_id)
+    }
+
+    pub fn moved_by(&self, Point { x, y }: Point) -> Result<Piece> {
+        let mut pattern = self.pattern.clone();
+        pattern.translate(x, y)?;
+        settled(&pattern)
+    }
+
+    /// The background and the active cells.
+    pub fn cells(&self) -> &CellSet {
+        self.piece.course().start.cells()
+    }
+
+    /// Whether it still lies where it was taken from, so that the weld is to take its place.
+    pub fn is_on(&self, document: &Document) -> bool {
+        self.board_id == Some(document.id) && self.cells().points().all(|cell| document.board.get(cell))
+    }
+
+    pub fn facts(&self) -> PieceFacts {
+        let active = self.piece.active_cells().len() as u64;
+        PieceFacts {
+            // A board keeps the name that it was opened under, whatever has been drawn since.
+            name: self.pattern.name().filter(|_| self.board_id.is_none()).map(short_name),
+            is_from_board: self.board_id.is_some(),
+            population: self.cells().population() - active,
+            active,
+        }
+    }
+
+    /// A piece runs in the board's rule.
+    pub fn from(origin: Origin, document: &Document, call: &mut Call) -> Result<Self> {
+        let rule = document.board.rule();
+        let pattern = match origin {
+            Origin::Board => {
+                let pattern = document.selected()?;
+                if pattern.population() == 0 {
+                    return Err(Error::invalid("there are no live cells here; draw or select a piece first"));
+                } else if pattern.topology().grid().is_some() {
+                    return Err(Error::unsupported(
+                        "pieces are welded on the open plane; select the piece, or make the board a box",
+                    ));
+                }
+                return Self::new(pattern, Some(document.id));
+            }
+            Origin::Text => files::read(call.file, rule, &mut call.notes)?.0,
+            Origin::Example(name) => examples::preferring(&name, rule)?,
+        };
+        if pattern.rule() != rule {
+            return Err(Error::invalid(format!(
+                "this piece's rule is {}, and the board's is {rule}; give the board that rule first",
+                pattern.rule()
+            )));
+        }
+        Self::new(pattern, None)
+    }
+}

@@ -1,0 +1,7 @@
+// The cards that hold a job of their own. `src/workbench/cards/deck.rs` is the other half.
+
+import { CatalystCard } from "./catalysts.js";
+import { WeldCard } from "./weld.js";
+
+/** @type {(new (app: import("../app.js").App, host: import("./host.js").CardHost) => import("./host.js").Card)[]} */
+export const CARDS = [WeldCard, CatalystCard];

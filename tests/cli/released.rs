@@ -7,7 +7,7 @@ mod first_program;
 #[rustfmt::skip]
 mod second_program;
 
-use std::fs;
+use std::{collections::BTreeMap, fs};
 
 use serde_json::Value;
 
@@ -63,15 +63,24 @@ fn shards_merge_with_each_other_and_with_new_ones() {
 fn every_flag_is_still_taken() {
     let (sandbox, flags) = (Sandbox::new(), text("9bfe760/flags.txt"));
     assert_eq!(flags.lines().count(), 64);
-    for (flag, commands) in flags.lines().skip(1).map(|line| line.split_once(": ").unwrap()) {
+    // For each command, the ways to write each of its flags.
+    let mut commands: BTreeMap<&str, Vec<Vec<String>>> = BTreeMap::new();
+    for (flag, takers) in flags.lines().skip(1).map(|line| line.split_once(": ").unwrap()) {
         let (names, values) = flag.split_once(' ').unwrap_or((flag, ""));
-        for command in commands.split(' ') {
-            for (name, value) in names.split(',').flat_map(|name| values.split(' ').map(move |value| (name, value))) {
-                let ran = sandbox.run(&format!("{command} {name} {value} --help"));
-                assert_eq!(ran.code, 0, "{command} {name} {value}: {}", ran.stderr);
-                let is_short = !names.starts_with("--");
-                assert!(!is_short || ran.stdout.contains(&names.replace(',', ", ")), "{command} {names}");
+        let ways = names.split(',').flat_map(|name| values.split(' ').map(move |value| format!("{name} {value}")));
+        for command in takers.split(' ') {
+            commands.entry(command).or_default().push(ways.clone().collect());
+            if !names.starts_with("--") {
+                let help = sandbox.run(&format!("{command} --help")).stdout;
+                assert!(help.contains(&names.replace(',', ", ")), "{command} {names}");
             }
+        }
+    }
+    for (command, flags) in commands {
+        for round in 0..flags.iter().map(Vec::len).max().unwrap() {
+            let written = Vec::from_iter(flags.iter().filter_map(|ways| ways.get(round).cloned())).join(" ");
+            let ran = sandbox.run(&format!("{command} {written} --help"));
+            assert_eq!(ran.code, 0, "{command} {written}: {}", ran.stderr);
         }
     }
     for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {

@@ -120,3 +120,34 @@ fn a_job_that_is_stopped_at_once_gives_its_input_with_the_box() {
     assert!(bounding_box.unwrap().width > 36 && outcome.explanation.unwrap().contains("the box is that of the first"));
     assert_eq!(stopped("glider-gun", None).outcome.status, Status::Undecided);
 }
+
+#[test]
+fn an_answer_that_breaks_the_rotor_is_refused() {
+    let input = Board::from_pattern(&"2o$o$3bo$2b2o4b2o$8b2o!".parse().unwrap(), 1).unwrap();
+    let mut job = Shrink::new(input.clone(), &ShrinkOptions::default()).unwrap();
+    while !job.advance(1 << 20).finished {}
+    let accepts = |dropped: Rect| {
+        let mut answer = input.clone();
+        dropped.points().for_each(|cell| answer.set(cell, false));
+        job.confirmed(&job.searching().unwrap().rotor, &answer).is_ok()
+    };
+    assert!(accepts(Rect::default()) && accepts(Rect::new(8, 3, 2, 2)), "the beacon needs no block");
+    assert!(!accepts(Rect::new(0, 0, 1, 1)) && !accepts(Rect::new(8, 3, 1, 1)));
+}
+
+#[test]
+fn an_impossibility_names_the_inset_or_the_symmetry() {
+    let ended = |inset: u32, symmetry| {
+        let board =
+            Board::from_pattern(&"2o$o$3bo$2b2o!".parse().unwrap(), Margin { left: 0, top: 0, right: 1, bottom: 0 });
+        let options =
+            ShrinkOptions { inset: Margin { left: inset, ..Margin::default() }, symmetry, ..Default::default() };
+        let outcome = Shrink::new(board.unwrap(), &options).unwrap().run().unwrap();
+        let words = outcome.explanation.unwrap();
+        (outcome.status, words.contains("negative margin"), words.contains("has symmetry"))
+    };
+    assert_eq!(ended(0, Symmetry::C1), (Status::Optimal, false, false));
+    assert_eq!(ended(1, Symmetry::C1), (Status::Impossible, true, false));
+    assert_eq!(ended(0, Symmetry::D2Vertical), (Status::Impossible, false, true));
+    assert_eq!(ended(1, Symmetry::D2Vertical), (Status::Impossible, true, true));
+}

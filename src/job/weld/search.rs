@@ -217,3 +217,32 @@ impl fmt::Debug for Weld {
         f.debug_struct("Weld").field("placement", &self.sides[1].placement).finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::{Point, Turn};
+
+    #[test]
+    fn a_weld_must_be_still_and_do_both_jobs() {
+        let eater = Piece::new(&Pattern::example("eater-1").unwrap()).unwrap();
+        let placement = Placement { turn: Turn::Cw, at: Point::new(9, 2) };
+        let mut job = Weld::new(&eater, &eater, placement, &WeldOptions::default()).unwrap();
+        assert!(!job.result().unwrap().is_proven());
+        while !job.advance(1 << 20).finished {}
+        let welded = job.result().unwrap();
+        assert!(welded.is_proven() && !welded.needed);
+
+        let WeldState::Searching(searching) = &job.state else { panic!("the histories do not clash") };
+        let verdicts =
+            |board: &Board| (searching.recorded.confirm(&job.sides, board).is_ok(), searching.recorded.holds_on(board));
+        assert_eq!(verdicts(&job.lying), (true, true));
+        let mut with_stray_cell = job.lying.clone();
+        with_stray_cell.set(Point::new(12, -4), true);
+        assert_eq!(verdicts(&with_stray_cell), (false, false));
+        let mut with_one_eater = job.lying.clone();
+        eater.background_cells().points().for_each(|cell| with_one_eater.set(cell, false));
+        assert!(with_one_eater.is_still());
+        assert_eq!(verdicts(&with_one_eater), (false, false));
+    }
+}

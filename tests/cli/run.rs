@@ -59,3 +59,13 @@ fn a_run_that_is_cut_short_writes_the_generation_that_it_reached() {
         assert_eq!(run(&command(&cut["generation"].to_string())).exits(0).json(), cut, "{flags}");
     }
 }
+
+#[test]
+fn history_marks_follow_the_cells_or_a_warning_says_how_far() {
+    let marked = |cells: &str, generations: &str| {
+        pipe(format!("x = 0, y = 0, rule = LifeHistory\n{cells}"), &format!("run - -g {generations}")).exits(0)
+    };
+    let block = marked("2C$CD!", "10^30");
+    assert!(block.stdout.ends_with("\n2C$2C!\n") && !block.stderr.contains("warning"), "{}", block.stdout);
+    marked(".C$2.A$3A!", "10^9").says("marks follow the cells only up to generation");
+}

@@ -112,9 +112,10 @@ impl Request for RunRequest {
         let Some(frames) = setup.frames else {
             let run = Run::new(pattern, self.generations.clone(), &self.engine.options())?;
             let task = Task::of(DOING, run, limit);
-            return Ok(
-                task.concluding(move |stopped, report| stopped.job.finish().map(|end| conclude(end, &wanted, report)))
-            );
+            return Ok(task.concluding(move |stopped, report| {
+                report.warnings.extend(stopped.job.warning());
+                stopped.job.finish().map(|end| conclude(end, &wanted, report))
+            }));
         };
         let film = Film::of_run(Run::new(pattern, 0, &self.engine.options())?, self.generations.clone(), frames)?;
         Ok(Task::of(DOING, film, limit).concluding(move |stopped, report| {

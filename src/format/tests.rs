@@ -198,7 +198,9 @@ fn what_golly_would_invert_draws_a_warning() {
 fn the_states_of_a_catalyst_problem_are_kept() {
     let cells = |text: &str| read(text).unwrap().pattern.to_rle().unwrap().lines().last().unwrap().to_owned();
     assert_eq!(cells("x = 7, y = 1, rule = LifeHistory\nA.BCDEF!"), "A.BCDEF!");
-    assert_eq!(cells("x = 0, y = 0, rule = LifeBellman\nA.CDE!"), "A.CDB!");
+    assert_eq!(cells("x = 0, y = 0, rule = LifeBellman\nA.CE!"), "A.CB!");
+    let written = read("x = 0, y = 0, rule = LifeBellman\nA.CDE!").unwrap().pattern.to_rle().unwrap();
+    assert!(written.ends_with("rule = LifeBellman\nA.CDE!\n"), "{written}");
 }
 
 #[test]

@@ -116,6 +116,7 @@ pub(super) fn read(lines: &mut Lines, notes: &mut Notes, states: States) -> Resu
         history: if is_two_state { Strips::default() } else { decoder.history.finish() },
         steady: decoder.steady.finish(),
         wanted: decoder.wanted.finish(),
+        is_bellman: states == States::Bellman,
         ..Pattern::default()
     };
     Ok(Body { pattern, closed, is_blank: decoder.cursor == Point::default() })

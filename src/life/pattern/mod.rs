@@ -46,6 +46,9 @@ pub struct Pattern {
     pub(crate) steady: Strips,
     /// The fixed cells in state 6, of which a catalyst problem wants at least one alive.
     pub(crate) wanted: Strips,
+    /// Whether the marks are LifeBellman's. The fixed cells are then a catalyst that is yet to be finished, and those
+    /// in state 4 are alive in it and only dead just now.
+    pub(crate) is_bellman: bool,
     /// The rectangle that the file stated, which need not hold the cells.
     pub(crate) stated: Rect,
     /// Whether the file gave a position. If not, the pattern is centred when it is put on a finite grid.

@@ -79,11 +79,11 @@ pub use census::{Aftermath, Debris, Departure, Identity, Kind, Object, Part, Rep
 pub use exact::Objective;
 pub use format::{Format, Loaded, ReadOptions};
 pub use job::{
-    Catalyst, CatalystList, CatalystProblem, Catalyze, CatalyzeOptions, Complete, CompleteOptions, Count, CountOptions,
-    Counts, Densest, DensestOptions, Discover, DiscoverOptions, Discoveries, Discovery, Distinct, Generate,
-    GenerateOptions, GenerateStrict, Job, LoadedProblem, Method, Outcome, Piece, Placement, Requirement, Run,
+    ActivityLimits, Catalyst, CatalystList, CatalystProblem, Catalyze, CatalyzeOptions, Complete, CompleteOptions,
+    Count, CountOptions, Counts, Densest, DensestOptions, Discover, DiscoverOptions, Discoveries, Discovery, Distinct,
+    Generate, GenerateOptions, GenerateStrict, Job, LoadedProblem, Method, Outcome, Piece, Placement, Requirement, Run,
     RunOptions, SettlePiece, Shard, ShardSum, Shrink, ShrinkOptions, Shrunk, Stabilize, StabilizeOptions, Status,
-    Stream, Weld, WeldMap, WeldMapOptions, WeldOptions, Welded, Welds,
+    Stream, Weld, WeldMap, WeldMapOptions, WeldOptions, Welded, Welds, reaction_grid,
 };
 #[cfg(feature = "pictures")]
 pub use job::{Mosaic, MosaicOptions};

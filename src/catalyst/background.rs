@@ -68,7 +68,8 @@ impl Background {
         for (&block, earlier) in self.trail[mark..self.changes].iter().zip(&self.earlier[mark..self.changes]).rev() {
             codes[block as usize] = *earlier;
         }
-        (self.changes, self.told) = (mark, self.queued);
+        self.changes = mark;
+        self.told = self.queued;
     }
 
     /// Whether some background may give all these answers. It looks harder than the search does.
@@ -111,7 +112,8 @@ impl Background {
             if self.changes == self.trail.len() {
                 self.grow();
             }
-            (self.trail[self.changes], self.earlier[self.changes]) = (block, CodeSet(before.into()));
+            self.trail[self.changes] = block;
+            self.earlier[self.changes] = CodeSet(before.into());
             self.changes += 1;
             self.codes[block as usize] = CodeSet((before & allowed).into());
             self.enqueue(block);
@@ -139,7 +141,8 @@ impl Background {
                 let codes = &mut codes[block];
                 let before = codes.load(simd);
                 let after = before & allowed;
-                (trail[changed % 4], earlier[changed % 4]) = (block as BlockIndex, CodeSet(before.into()));
+                trail[changed % 4] = block as BlockIndex;
+                earlier[changed % 4] = CodeSet(before.into());
                 *codes = CodeSet(after.into());
                 let (has_changed, left) = (any(before ^ after), size(after));
                 changed += usize::from(has_changed);
@@ -149,7 +152,9 @@ impl Background {
             }
             changes += changed;
         }
-        (self.told, self.queued, self.changes) = (queued, queued, changes);
+        self.told = queued;
+        self.queued = queued;
+        self.changes = changes;
         is_possible
     }
 

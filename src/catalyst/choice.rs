@@ -5,8 +5,9 @@ use fearless_simd::prelude::*;
 use super::{
     background::Decision,
     codes::IS_IN_ZONE,
+    doubts::Doubt,
     layout::CellLayout,
-    reaction::{NextStates, OpenCell, PartialReaction},
+    reaction::{NextStates, PartialReaction},
     tuning::{AGREED_BEFORE, LATER_GENERATION, MAY_BE_EMPTY_SPACE},
 };
 use crate::life::Rule;
@@ -17,10 +18,14 @@ fn logarithm(number: u32) -> i32 {
     ((number as f32).to_bits() >> 19) as i32
 }
 
-/// `None` if there is no doubt.
+/// `None` if the history is complete.
 #[inline(always)]
 pub(super) fn choose<S: Simd>(simd: S, reaction: &PartialReaction, layout: &CellLayout) -> Option<Decision> {
-    let (doubts, mut best) = (reaction.doubts(), u64::MAX);
+    if reaction.tally.has_looped {
+        return None;
+    }
+    let doubts = reaction.doubts.all();
+    let mut best = u64::MAX;
     for (index, doubt) in (0..).zip(doubts) {
         let codes = reaction.background.codes(doubt.block);
         let cost = LATER_GENERATION * i32::from(doubt.generation)
@@ -29,8 +34,8 @@ pub(super) fn choose<S: Simd>(simd: S, reaction: &PartialReaction, layout: &Cell
             + AGREED_BEFORE * i32::from(usize::from(doubt.query) & Rule::CENTRE == 0);
         best = best.min((cost as u64) << 32 | index);
     }
-    let OpenCell { block, query, .. } = *doubts.get(best as u32 as usize)?;
-    let fates = NextStates::of(simd, reaction.background.codes(block), layout.tables.yes(query));
+    let Doubt { block, query, .. } = *doubts.get(best as u32 as usize)?;
+    let states = NextStates::of(simd, reaction.background.codes(block), layout.tables.yes(query));
     // Small catalysts have few touches, and are wanted first.
-    Some(Decision { block, query: if fates.agrees { query } else { IS_IN_ZONE }, answer: false })
+    Some(Decision { block, query: if states.agrees { query } else { IS_IN_ZONE }, answer: false })
 }

@@ -64,6 +64,11 @@ impl CodeSet {
     }
 
     #[inline(always)]
+    pub fn has(&self, code: u16) -> bool {
+        self.0[usize::from(code) / 64 % 8] >> (code % 64) & 1 == 1
+    }
+
+    #[inline(always)]
     pub fn and(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }

@@ -11,7 +11,7 @@ use super::{
     layout::CellLayout,
     reaction::{Checkpoint, PartialReaction},
     track::Track,
-    tuning::{ENTRY, FEW_CODES},
+    tuning::{ENTRY, FEW_CODES, LONGEST_CUT},
 };
 
 /// A node and all that is below it.
@@ -21,7 +21,7 @@ pub(super) struct Subtree {
     pub decisions: Vec<Decision>,
     /// The share of the whole search that it is taken to be.
     pub share: f64,
-    /// A lower limit on the touches in one generation, if it only scouts.
+    /// Another limit on the touches in one generation, if it only scouts.
     pub active: Option<u32>,
 }
 
@@ -31,18 +31,9 @@ struct Fork {
     decision: Decision,
     /// Whether the opposite decision is still to be explored.
     has_other: bool,
-    /// The depth of the node before.
-    depth: u32,
-    /// The answer that leaves the block free to be empty space, if it still is.
+    /// The answer that leaves the block free to be empty space, if it still is. That leaves the subtree nearly as
+    /// large as it was, so a cut does not count it as a level.
     idle_answer: Option<bool>,
-}
-
-impl Fork {
-    /// The decisions so far that put a live cell somewhere. The others leave the subtree nearly as large as it was.
-    #[inline(always)]
-    fn depth_after(&self) -> u32 {
-        self.depth + u32::from(self.idle_answer != Some(self.decision.answer))
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,8 +48,10 @@ enum Next {
 pub(super) enum Halt {
     OutOfWork,
     Found(Track),
-    /// It is at the depth that it was given, or at a leaf above that, and will go on as if there were nothing below.
-    Cut,
+    /// It is a level below its branch, or at a leaf above that, and will go on as if there were nothing below.
+    Cut {
+        is_leaf: bool,
+    },
     Done,
 }
 
@@ -90,7 +83,8 @@ impl Explorer {
     }
 
     pub fn start(&mut self, branch: Subtree) {
-        (self.branch, self.next) = (branch, Next::Enter);
+        self.branch = branch;
+        self.next = Next::Enter;
         self.forks.clear();
     }
 
@@ -103,8 +97,12 @@ impl Explorer {
         self.next == Next::Nothing
     }
 
-    /// From the root to where it is.
-    pub fn decisions(&self) -> Vec<Decision> {
+    /// The node where it is.
+    pub fn here(&self) -> Subtree {
+        Subtree { decisions: self.decisions(), ..Subtree::default() }
+    }
+
+    fn decisions(&self) -> Vec<Decision> {
         self.branch.decisions.iter().copied().chain(self.forks.iter().map(|fork| fork.decision)).collect()
     }
 
@@ -119,17 +117,18 @@ impl Explorer {
         Some(Subtree { decisions, ..self.branch })
     }
 
-    /// Visits about `work` nodes at most, none of them at a depth of more than `cut`.
-    pub fn advance(&mut self, work: u64, cut: Option<u32>) -> Halt {
-        let level = self.layout.level;
-        with_vectors!(level, simd => self.walk(simd, work, cut))
+    /// Does about so much work, and returns how much that was.
+    pub fn advance(&mut self, work: u64, is_cutting: bool) -> (Halt, u64) {
+        let (level, mut done) = (self.layout.level, 0);
+        let halt = with_vectors!(level, simd => self.walk(simd, work, &mut done, is_cutting));
+        (halt, done)
     }
 
     #[inline(always)]
-    fn walk<S: Simd>(&mut self, simd: S, work: u64, cut: Option<u32>) -> Halt {
+    fn walk<S: Simd>(&mut self, simd: S, work: u64, done: &mut u64, is_cutting: bool) -> Halt {
         let Self { reaction, forks, .. } = self;
-        let (layout, limit) = (&*self.layout, self.nodes.saturating_add(work));
-        while self.nodes < limit {
+        let layout = &*self.layout;
+        while *done < work {
             let newest;
             let decisions: &[Decision] = match self.next {
                 Next::Nothing => return Halt::Done,
@@ -137,6 +136,7 @@ impl Explorer {
                     reaction.go_back(&self.root);
                     reaction.tally.active = self.branch.active.unwrap_or(layout.limits.active);
                     self.nodes += ENTRY;
+                    *done += ENTRY + layout.active.len() as u64 / 16;
                     &self.branch.decisions
                 }
                 Next::Backtrack => {
@@ -146,16 +146,20 @@ impl Explorer {
                         continue;
                     };
                     reaction.go_back(&fork.before);
-                    (fork.decision, fork.has_other) = (fork.decision.opposite(), false);
+                    fork.decision = fork.decision.opposite();
+                    fork.has_other = false;
                     newest = [fork.decision];
                     &newest
                 }
                 Next::Descend => {
                     self.next = Next::Backtrack;
-                    let depth = forks.last().map_or(0, Fork::depth_after);
+                    let is_at_cut = || {
+                        forks.len() == LONGEST_CUT
+                            || forks.last().is_some_and(|fork| fork.idle_answer != Some(fork.decision.answer))
+                    };
                     let decision = match choose(simd, reaction, layout) {
-                        Some(decision) if Some(depth) != cut => decision,
-                        _ if cut.is_some() => return Halt::Cut,
+                        Some(decision) if !(is_cutting && is_at_cut()) => decision,
+                        choice if is_cutting => return Halt::Cut { is_leaf: choice.is_none() },
                         _ => match Track::of(reaction, layout) {
                             Ok(track) => return Halt::Found(track),
                             Err(decision) => decision,
@@ -163,12 +167,14 @@ impl Explorer {
                     };
                     let may_be_empty = reaction.background.codes(decision.block).has_empty_space();
                     let idle_answer = may_be_empty.then(|| layout.tables.yes(decision.query).has_empty_space());
-                    forks.push(Fork { before: reaction.checkpoint(), decision, has_other: true, depth, idle_answer });
+                    forks.push(Fork { before: reaction.checkpoint(), decision, has_other: true, idle_answer });
                     newest = [decision];
                     &newest
                 }
             };
             self.nodes += 1;
+            // A node looks at every doubt, and a large reaction has thousands.
+            *done += 1 + reaction.doubts.all().len() as u64 / 64;
             let mut is_possible = true;
             for &Decision { block, query, answer } in decisions {
                 is_possible = reaction.background.restrict(simd, block, layout.tables.answering(simd, query, answer))

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::layout::CellLayout;
+use super::layout::{CellIndex, CellLayout};
+use crate::life::ones;
 
 /// 64 cells of one generation. A cell that is not open is known to differ or not.
 #[derive(Clone, Copy, Default)]
@@ -26,7 +27,8 @@ impl Words {
     /// Adds a word and the two next to it.
     #[inline(always)]
     fn add_around(&mut self, word: usize) {
-        (self.start, self.end) = (self.start.min(word as u32 - 1), self.end.max(word as u32 + 2));
+        self.start = self.start.min(word as u32 - 1);
+        self.end = self.end.max(word as u32 + 2);
     }
 
     /// Leaves out the first and last words of all, which have no neighbours to read.
@@ -168,6 +170,15 @@ impl DifferenceLayers {
     #[inline(always)]
     pub fn used(&self, generation: u32) -> Range<usize> {
         self.layers[generation as usize].used.within(self.length)
+    }
+
+    /// The cells in which two complete layers are not alike.
+    pub fn changed(&self, layout: &CellLayout, [first, second]: [u32; 2]) -> impl Iterator<Item = CellIndex> {
+        let (one, other) = (self.used(first), self.used(second));
+        (one.start.min(other.start)..one.end.max(other.end)).flat_map(move |word| {
+            let changed = (self.get(first, word).differs ^ self.get(second, word).differs) & layout.marks[word].own;
+            ones(changed).map(move |bit| 64 * word as CellIndex + bit as CellIndex)
+        })
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The search as a whole: the tree is split, and then each thread takes branches and completes what it finds.
 
 use std::sync::{
-    Arc, Mutex, MutexGuard, PoisonError,
+    Arc, Mutex,
     atomic::{AtomicBool, AtomicI64, Ordering::Relaxed},
 };
 
@@ -9,23 +9,25 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::{
-    CatalystLimits, Conditions, FoundCatalyst, ProblemCells,
-    completion::{BestSoFar, Completer},
+    completion::Completer,
     explorer::{Explorer, Halt, Subtree},
+    found::{BestSoFar, FoundCatalyst, locked},
     layout::CellLayout,
-    splitter::TreeSplitter,
+    limits::{CatalystLimits, Conditions},
+    problem::ProblemCells,
+    splitter::{ShardBranches, scouts, split},
     tuning::CHUNK,
 };
 use crate::{life::Result, reaction::Sliced};
 
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 pub(crate) struct CatalystSearch {
+    layout: Arc<CellLayout>,
     completer: Arc<Completer>,
-    splitter: TreeSplitter,
-    is_split: bool,
+    splitting: Option<Sliced<ShardBranches>>,
+    /// Not in a shard, since every shard would repeat them.
+    has_scouts: bool,
+    splitting_nodes: u64,
+    estimate: u64,
     branches: Mutex<Vec<Subtree>>,
     workers: Vec<SearchThread>,
 }
@@ -54,52 +56,59 @@ struct SharedRound<'a> {
 impl CatalystSearch {
     /// For shard `shard`, from 0, of `shards`. `None` if the given cells are seen at once not to be still.
     pub fn new(
-        stage: ProblemCells,
+        cells: ProblemCells,
         limits: &CatalystLimits,
         conditions: Conditions,
         (shard, shards): (u32, u32),
     ) -> Option<Self> {
-        Self::on(Level::new(), stage, limits, conditions, (shard, shards))
+        Self::on(Level::new(), cells, limits, conditions, (shard, shards))
     }
 
     pub(super) fn on(
         level: Level,
-        stage: ProblemCells,
+        cells: ProblemCells,
         limits: &CatalystLimits,
         conditions: Conditions,
         part: (u32, u32),
     ) -> Option<Self> {
-        let layout = Arc::new(CellLayout::new(&stage, limits, level));
-        let mut worker = SearchThread::new(&layout)?;
+        let layout = Arc::new(CellLayout::new(&cells, limits, level));
+        let explorer = Explorer::new(layout.clone())?;
         Some(Self {
-            splitter: TreeSplitter::new(&mut worker.explorer, part.0, part.1),
-            completer: Arc::new(Completer::new(stage, layout, conditions)),
-            is_split: false,
+            completer: Arc::new(Completer::new(cells, layout.clone(), conditions)),
+            layout,
+            splitting: Some(Sliced::new(|meter| split(explorer, part, meter))),
+            has_scouts: part.1 == 1,
+            splitting_nodes: 0,
+            estimate: 0,
             branches: Mutex::default(),
-            workers: vec![worker],
+            workers: Vec::new(),
         })
     }
 
     /// Returns what was found, in which a history may come more than once. It stops early once there are `enough`.
     pub fn advance(&mut self, work: u64, enough: usize) -> Result<Vec<FoundCatalyst>> {
         let work = AtomicI64::new(work.clamp(1, i64::MAX as u64) as i64);
-        while !self.is_split && work.fetch_sub(CHUNK as i64, Relaxed) > 0 {
-            if let Some(mut branches) = self.splitter.advance(&mut self.workers[0].explorer, CHUNK) {
-                branches.extend(self.splitter.scouts(self.completer.layout.limits.active));
-                (self.branches, self.is_split) = (Mutex::new(branches), true);
+        while let Some(splitting) = &mut self.splitting
+            && work.fetch_sub(CHUNK as i64, Relaxed) > 0
+        {
+            if let Some(ShardBranches { mut branches, nodes, estimate }) = splitting.advance(CHUNK) {
+                branches.extend(scouts(self.layout.limits.active).filter(|_| self.has_scouts));
+                self.branches = Mutex::new(branches);
+                self.splitting = None;
+                self.splitting_nodes = nodes;
+                self.estimate = estimate;
             }
         }
         while work.load(Relaxed) > 0 && !self.is_finished() {
             let more = self.workers.len()..rayon::current_num_threads();
-            self.workers.extend(more.filter_map(|_| SearchThread::new(&self.completer.layout)));
-            let (is_someone_idle, is_over) = Default::default();
+            self.workers.extend(more.filter_map(|_| SearchThread::new(&self.layout)));
             let round = SharedRound {
                 completer: &self.completer,
                 branches: &self.branches,
                 work: &work,
                 enough,
-                is_someone_idle,
-                is_over,
+                is_someone_idle: AtomicBool::new(false),
+                is_over: AtomicBool::new(false),
             };
             self.workers.par_iter_mut().with_max_len(1).for_each(|worker| worker.take_part(&round));
         }
@@ -108,7 +117,7 @@ impl CatalystSearch {
 
     pub fn is_finished(&self) -> bool {
         let is_idle = |worker: &SearchThread| worker.completing.is_none() && worker.explorer.is_idle();
-        self.is_split && locked(&self.branches).is_empty() && self.workers.iter().all(is_idle)
+        self.splitting.is_none() && locked(&self.branches).is_empty() && self.workers.iter().all(is_idle)
     }
 
     /// Whether the exact engine has left a history undecided, so that the list may lack it.
@@ -120,16 +129,16 @@ impl CatalystSearch {
     pub fn fraction(&self) -> f64 {
         let waiting: f64 = locked(&self.branches).iter().map(|branch| branch.share).sum();
         let begun: f64 = self.workers.iter().map(|worker| worker.explorer.share()).sum();
-        if self.is_split { (1.0 - waiting - begun).clamp(0.0, 1.0) } else { 0.0 }
+        if self.splitting.is_none() { (1.0 - waiting - begun).clamp(0.0, 1.0) } else { 0.0 }
     }
 
     pub fn nodes(&self) -> u64 {
-        self.workers.iter().map(|worker| worker.explorer.nodes).sum()
+        self.splitting_nodes + self.workers.iter().map(|worker| worker.explorer.nodes).sum::<u64>()
     }
 
-    /// The branches of all shards together.
-    pub fn branches(&self) -> u64 {
-        self.splitter.count
+    /// A number that is the same for shards that have cut the tree in the same way.
+    pub fn cut(&self) -> u64 {
+        self.estimate
     }
 
     /// The catalysts that were still being made smaller.
@@ -152,7 +161,8 @@ impl SearchThread {
         while !round.is_over.load(Relaxed) && round.work.load(Relaxed) > 0 {
             if self.completing.is_none() && self.explorer.is_idle() {
                 let Some(branch) = locked(round.branches).pop() else {
-                    return round.is_someone_idle.store(true, Relaxed);
+                    round.is_someone_idle.store(true, Relaxed);
+                    return;
                 };
                 self.explorer.start(branch);
             }
@@ -173,16 +183,17 @@ impl SearchThread {
         if let Some(completing) = &mut self.completing {
             if let Some(verdict) = completing.advance(CHUNK) {
                 self.found.extend(verdict.transpose());
-                (self.completing, *locked(&self.best_so_far)) = (None, None);
+                self.completing = None;
+                *locked(&self.best_so_far) = None;
             }
             return CHUNK;
         }
-        let before = self.explorer.nodes;
-        if let Halt::Found(track) = self.explorer.advance(CHUNK, None) {
+        let (halt, work) = self.explorer.advance(CHUNK, false);
+        if let Halt::Found(track) = halt {
             let (completer, best_so_far) = (completer.clone(), self.best_so_far.clone());
             self.completing =
                 Some(Sliced::new(|meter| async move { completer.complete(track, &best_so_far, &meter).await }));
         }
-        1 + self.explorer.nodes - before
+        1 + work
     }
 }

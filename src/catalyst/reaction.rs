@@ -2,29 +2,21 @@
 //!
 //! A cell's next state can be worked out once no cell of its block is open. Each code of the block then says that the
 //! cell will agree with the background, differ outside the zone, or be a touch. If the codes that are left do not all say
-//! the same, the cell is an [`OpenCell`], and the cells that depend on it wait.
+//! the same, the cell is a [`Doubt`], and the cells that depend on it wait.
 
 use fearless_simd::prelude::*;
 
 use super::{
+    activity::ActivityLog,
     background::{Background, BlockIndex},
     codes::{ALWAYS, CodeSet, CodeVector, IS_ALIVE, Query, any, has_empty_space},
+    doubts::{Doubt, Doubts},
     layers::{DifferenceLayers, LayerWord, widened},
     layout::{CellIndex, CellLayout},
     tally::TouchTally,
     tuning::{FEW_CODES, LOOKAHEAD},
 };
 use crate::life::ones;
-
-/// An open cell that waits only for the background.
-#[derive(Clone, Copy, Default)]
-pub(super) struct OpenCell {
-    pub spot: CellIndex,
-    pub block: BlockIndex,
-    pub generation: u16,
-    /// Asks whether the cell differs.
-    pub query: Query,
-}
 
 /// What the codes of a block leave possible for a cell.
 #[derive(Clone, Copy)]
@@ -51,13 +43,13 @@ impl NextStates {
     }
 }
 
-/// Cells of one word whose fate has just become known.
+/// Cells of one word whose state has just become known.
 #[derive(Clone, Copy, Default)]
 struct Decided {
     cells: u64,
     differ: u64,
     touch: u64,
-    /// Those that would differ if there were no background.
+    /// Those that would differ with no background but the existing catalysts.
     differ_alone: u64,
 }
 
@@ -67,19 +59,16 @@ pub(super) struct Checkpoint {
     tally: TouchTally,
     background: usize,
     layers: usize,
-    doubts: (usize, usize),
-    touched: usize,
+    doubts: [u32; 2],
+    activity: [u32; 3],
 }
 
 pub(super) struct PartialReaction {
     pub background: Background,
     pub layers: DifferenceLayers,
     pub tally: TouchTally,
-    /// The doubts of each checkpoint, and from `first_doubt` those of now.
-    doubts: Vec<OpenCell>,
-    first_doubt: usize,
-    /// The cells that were ever touched, if there is a limit on them.
-    touched: Vec<CellIndex>,
+    pub doubts: Doubts,
+    activity: Option<ActivityLog>,
     /// Whether a limit looks at where the touches are.
     minds_places: bool,
 }
@@ -87,27 +76,21 @@ pub(super) struct PartialReaction {
 impl PartialReaction {
     /// Generation 0, with nothing concluded yet.
     pub fn new(layout: &CellLayout, background: Background) -> Self {
-        let (mut layers, limits) = (DifferenceLayers::new(layout), &layout.limits);
+        let mut layers = DifferenceLayers::new(layout);
+        let mut doubts = Doubts::default();
         layers.clear(0);
-        let doubts = layout.active.iter().map(|&spot| {
-            let (word, bit) = (spot as usize / 64, spot as usize % 64);
+        for &cell in &layout.active {
+            let (word, bit) = (cell as usize / 64, cell as usize % 64);
             layers.open_first(word, 1 << bit);
-            OpenCell { spot, block: layout.blocks[word][bit], generation: 0, query: ALWAYS }
-        });
-        Self {
-            doubts: doubts.collect(),
-            background,
-            layers,
-            tally: TouchTally::START,
-            first_doubt: 0,
-            touched: Vec::new(),
-            minds_places: limits.bounds.is_some() || limits.extent.is_some() || limits.ever_active.is_some(),
+            doubts.push(Doubt { cell, block: layout.blocks[word][bit], generation: 0, query: ALWAYS });
         }
-    }
-
-    #[inline(always)]
-    pub fn doubts(&self) -> &[OpenCell] {
-        &self.doubts[self.first_doubt..]
+        let activity = ActivityLog::new(layout.limits.activity);
+        let minds_places = layout.limits.bounds.or(layout.limits.extent).is_some() || activity.is_some();
+        let mut tally = TouchTally::START;
+        if layout.is_under_way {
+            tally.contact = 1;
+        }
+        Self { background, layers, tally, doubts, activity, minds_places }
     }
 
     #[inline(always)]
@@ -116,8 +99,8 @@ impl PartialReaction {
             tally: self.tally,
             background: self.background.mark(),
             layers: self.layers.mark(),
-            doubts: (self.first_doubt, self.doubts.len()),
-            touched: self.touched.len(),
+            doubts: self.doubts.mark(),
+            activity: self.activity.as_ref().map(ActivityLog::mark).unwrap_or_default(),
         }
     }
 
@@ -126,23 +109,24 @@ impl PartialReaction {
         self.tally = checkpoint.tally;
         self.background.undo(checkpoint.background);
         self.layers.undo(checkpoint.layers);
-        self.first_doubt = checkpoint.doubts.0;
-        self.doubts.truncate(checkpoint.doubts.1);
-        self.touched.truncate(checkpoint.touched);
+        self.doubts.undo(checkpoint.doubts);
+        if let Some(activity) = &mut self.activity {
+            activity.undo(checkpoint.activity);
+        }
     }
 
     /// Draws the conclusions from what has been restricted. Returns whether the limits can still be kept.
     #[inline(always)]
     pub fn conclude<S: Simd>(&mut self, simd: S, layout: &CellLayout) -> bool {
-        let end = self.doubts.len();
-        self.doubts.extend_from_within(self.first_doubt..);
-        self.first_doubt = end;
         loop {
             if !self.background.spread(simd, FEW_CODES) || !self.review_doubts(simd, layout) {
                 return false;
             }
             if !self.look_ahead(simd, layout) {
                 return false;
+            }
+            if self.tally.has_looped {
+                return true;
             }
             if !self.enforce(simd, layout) {
                 return false;
@@ -155,31 +139,30 @@ impl PartialReaction {
 
     #[inline(always)]
     fn review_doubts<S: Simd>(&mut self, simd: S, layout: &CellLayout) -> bool {
-        let mut index = self.first_doubt;
-        while index < self.doubts.len() {
-            let doubt = self.doubts[index];
+        let mut index = 0;
+        while let Some(&doubt) = self.doubts.all().get(index) {
             let differs = layout.tables.yes(doubt.query);
-            let fates = NextStates::of(simd, self.background.codes(doubt.block), differs);
-            if fates.is_doubtful() {
+            let states = NextStates::of(simd, self.background.codes(doubt.block), differs);
+            if states.is_doubtful() {
                 index += 1;
                 continue;
             }
-            self.doubts.swap_remove(index);
-            let only = |is_so: bool| u64::from(is_so) << (doubt.spot % 64);
+            self.doubts.remove(index);
+            let only = |is_so: bool| u64::from(is_so) << (doubt.cell % 64);
             let decided = Decided {
                 cells: only(true),
-                differ: only(!fates.agrees),
-                touch: only(fates.touches),
-                differ_alone: only(differs.has_empty_space()),
+                differ: only(!states.agrees),
+                touch: only(states.touches),
+                differ_alone: only(differs.has(layout.existing_codes[doubt.block as usize])),
             };
-            if !self.record(layout, doubt.generation.into(), doubt.spot as usize / 64, decided, 0) {
+            if !self.record(layout, doubt.generation.into(), doubt.cell as usize / 64, decided, 0) {
                 return false;
             }
         }
         true
     }
 
-    /// Rules out the fates that a limit forbids.
+    /// Rules out the states that a limit forbids.
     #[inline(always)]
     fn enforce<S: Simd>(&mut self, simd: S, layout: &CellLayout) -> bool {
         let (limits, tally) = (&layout.limits, &self.tally);
@@ -187,13 +170,15 @@ impl PartialReaction {
         if has_room && !self.minds_places && !layout.has_steady_cells && tally.current >= *limits.contact.start() {
             return true;
         }
-        for index in self.first_doubt..self.doubts.len() {
-            let OpenCell { spot, block, generation, query } = self.doubts[index];
-            let (generation, marks, bit) = (generation.into(), &layout.marks[spot as usize / 64], 1 << (spot % 64));
+        for index in 0..self.doubts.all().len() {
+            let Doubt { cell, block, generation, query } = self.doubts.all()[index];
+            let (generation, marks, bit) = (generation.into(), &layout.marks[cell as usize / 64], 1 << (cell % 64));
             let is_full = self.tally.room(generation, limits) <= 0;
-            let may_not_touch = is_full || self.minds_places && !self.may_touch(layout, generation, spot);
-            let is_early = generation < *limits.contact.start();
-            if !(may_not_touch | is_early | (marks.steady & bit != 0)) {
+            let may_not_touch = is_full || self.minds_places && !self.may_touch(layout, generation, cell);
+            let is_early = generation < *limits.contact.start() && marks.untimed & bit == 0;
+            let may_not_agree =
+                self.activity.as_mut().is_some_and(|log| !log.may_agree(generation, layout.place(cell)));
+            if !(may_not_touch | may_not_agree | is_early | (marks.steady & bit != 0)) {
                 continue;
             }
             let differs = layout.tables.yes(query);
@@ -202,8 +187,11 @@ impl PartialReaction {
             if may_not_touch && marks.exempt & bit == 0 {
                 allowed &= !yes | CodeSet::EMPTY_SPACE.load(simd);
             }
-            if is_early && marks.no_contact & bit == 0 {
-                allowed &= if differs.has_empty_space() { yes } else { !yes };
+            if may_not_agree {
+                allowed &= yes;
+            }
+            if is_early {
+                allowed &= if differs.has(layout.existing_codes[block as usize]) { yes } else { !yes };
             }
             if marks.steady & bit != 0 {
                 allowed &= !yes;
@@ -216,10 +204,10 @@ impl PartialReaction {
     }
 
     #[inline(always)]
-    fn may_touch(&self, layout: &CellLayout, generation: u32, spot: CellIndex) -> bool {
-        let is_spent = layout.limits.ever_active.is_some_and(|most| self.touched.len() >= most as usize);
-        self.tally.reaches(generation, layout.place(spot), &layout.limits)
-            && (!is_spent || self.touched.contains(&spot))
+    fn may_touch(&mut self, layout: &CellLayout, generation: u32, cell: CellIndex) -> bool {
+        let place = layout.place(cell);
+        self.tally.reaches(generation, place, &layout.limits)
+            && self.activity.as_mut().is_none_or(|log| log.may_touch(generation, place))
     }
 
     /// Works out the cells that have stopped waiting, and moves on from the generations that are complete.
@@ -245,6 +233,9 @@ impl PartialReaction {
             if !self.pass_complete(layout, self.tally.begun.min(furthest)) {
                 return false;
             }
+            if self.tally.has_looped {
+                return true;
+            }
             if self.tally.current > current && furthest < self.tally.begun {
                 self.layers.look_again(furthest - 1);
                 generation = furthest;
@@ -262,17 +253,39 @@ impl PartialReaction {
 
     #[inline(always)]
     fn pass_complete(&mut self, layout: &CellLayout, end: u32) -> bool {
-        let first_open = self.doubts().iter().fold(end, |first, doubt| first.min(doubt.generation.into()));
+        let first_open = self.doubts.all().iter().fold(end, |first, doubt| first.min(doubt.generation.into()));
         if first_open == self.tally.current {
             return true;
         }
         while self.tally.current < first_open {
+            if (self.activity.is_some() || layout.limits.least_period.is_some()) && !self.may_pass(layout) {
+                return false;
+            }
             self.tally.pass();
+            if self.tally.has_looped {
+                break;
+            } else if layout.limits.least_period.is_some() && self.tally.has_rested(&layout.limits) {
+                return false;
+            }
         }
         let last_contact = *layout.limits.contact.end();
         let can_live = |&block: &BlockIndex| self.background.codes(block).and(layout.tables.yes(IS_ALIVE)).len() > 0;
         (first_open <= last_contact || self.tally.contact <= last_contact)
             && (layout.wanted.is_empty() || layout.wanted.iter().any(can_live))
+    }
+
+    /// Judges what can only be judged of a whole generation: that its touches are near changes, and how it loops.
+    fn may_pass(&mut self, layout: &CellLayout) -> bool {
+        let now = self.tally.current;
+        let changed_since = |earlier| self.layers.changed(layout, [earlier, now]);
+        let changed = || changed_since(now - 1).map(|cell| layout.place(cell));
+        if self.activity.as_ref().is_some_and(|log| !log.keeps_moving(now, changed)) {
+            return false;
+        }
+        let Some(least_period) = layout.limits.least_period.filter(|_| now >= self.tally.contact) else { return true };
+        let period = (1..=now).find(|period| changed_since(now - period).next().is_none());
+        self.tally.has_looped = period.is_some();
+        period.map_or(now < self.tally.deadline(&layout.limits), |period| period >= least_period)
     }
 
     #[inline(always)]
@@ -292,21 +305,22 @@ impl PartialReaction {
         let (mut agree, mut differ_outside, mut touch, mut left) = (0, 0, 0, stirred);
         while left != 0 {
             let bit = left.trailing_zeros() % 64;
-            let fates = NextStates::of(simd, &codes[blocks[bit as usize] as usize], &differs[query(bit)]);
-            agree |= u64::from(fates.agrees) << bit;
-            differ_outside |= u64::from(fates.differs_outside) << bit;
-            touch |= u64::from(fates.touches) << bit;
+            let states = NextStates::of(simd, &codes[blocks[bit as usize] as usize], &differs[query(bit)]);
+            agree |= u64::from(states.agrees) << bit;
+            differ_outside |= u64::from(states.differs_outside) << bit;
+            touch |= u64::from(states.touches) << bit;
             left &= left - 1;
         }
         let doubtful = agree & (differ_outside | touch) | differ_outside & touch;
         let mut decided = Decided { cells: ready & !doubtful, differ: stirred & !agree, touch, differ_alone: 0 };
-        if generation < self.tally.contact {
-            let alone = |bit: i64| u64::from(differs[query(bit as u32)].has_empty_space()) << bit;
+        if generation < self.tally.contact.max(*layout.limits.contact.start()) {
+            let existing = |bit: i64| layout.existing_codes[blocks[bit as usize] as usize];
+            let alone = |bit: i64| u64::from(differs[query(bit as u32)].has(existing(bit))) << bit;
             decided.differ_alone = ones(stirred).fold(0, |cells, bit| cells | alone(bit));
         }
         for bit in ones(doubtful).map(|bit| bit as u32 % 64) {
-            let (spot, block) = (64 * word as CellIndex + bit, blocks[bit as usize]);
-            self.doubts.push(OpenCell { spot, block, generation: generation as u16, query: query(bit) as Query });
+            let (cell, block) = (64 * word as CellIndex + bit, blocks[bit as usize]);
+            self.doubts.push(Doubt { cell, block, generation: generation as u16, query: query(bit) as Query });
         }
         self.record(layout, generation, word, decided, ready)
     }
@@ -321,21 +335,30 @@ impl PartialReaction {
         self.layers.set(generation, word, new);
         self.tally.add_touches(generation, touch.count_ones());
 
-        if generation < self.tally.contact && (differ ^ decided.differ_alone) & decided.cells & !marks.no_contact != 0 {
+        let departs = (differ ^ decided.differ_alone) & decided.cells;
+        if generation < *limits.contact.start() && departs & !marks.untimed != 0 {
+            return false;
+        }
+        if generation < self.tally.contact && departs != 0 {
             self.tally.contact = generation;
-            let is_overdue = |later| self.tally.room(later, limits) < 0;
-            if generation < *limits.contact.start() || (generation..self.tally.begun).any(is_overdue) {
+            if (generation..self.tally.begun).any(|later| self.tally.room(later, limits) < 0) {
                 return false;
             }
         }
         if self.minds_places {
-            for spot in ones(touch).map(|bit| 64 * word as CellIndex + bit as CellIndex) {
-                if !self.may_touch(layout, generation, spot) {
+            let place = |bit: i64| layout.place(64 * word as CellIndex + bit as CellIndex);
+            for place in ones(touch).map(place) {
+                if !self.tally.reaches(generation, place, limits) {
                     return false;
                 }
-                self.tally.reach(generation, layout.place(spot));
-                if limits.ever_active.is_some() && !self.touched.contains(&spot) {
-                    self.touched.push(spot);
+                self.tally.reach(generation, place);
+            }
+            if let Some(log) = &mut self.activity {
+                let returned = self.layers.get(generation.saturating_sub(1), word).differs & decided.cells & !differ;
+                if !(ones(touch).all(|bit| log.add_touch(generation, place(bit)))
+                    && ones(returned).all(|bit| log.add_return(generation, place(bit))))
+                {
+                    return false;
                 }
             }
         }

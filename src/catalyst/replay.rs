@@ -1,6 +1,10 @@
 //! Running a whole background against its active cells, to see what it really does.
 
-use super::{CatalystLimits, CellStates, ProblemCells};
+use super::{
+    activity::ActivityLog,
+    limits::{BoxSize, CatalystLimits, Conditions},
+    problem::{CellStates, ProblemCells},
+};
 use crate::{
     life::{CellSet, Point, Rule, Topology, bounds_of},
     simulate::Universe,
@@ -30,16 +34,63 @@ impl Replay {
         Self { background, differences }
     }
 
+    fn differs(&self, generation: u32, cell: Point) -> bool {
+        self.differences[generation as usize].binary_search(&cell).is_ok()
+    }
+
     /// Those of the generations up to and including `last`, in order.
-    pub(super) fn touches(&self, stage: &ProblemCells, last: u32) -> Vec<Touch> {
+    pub(super) fn touches(&self, cells: &ProblemCells, last: u32) -> Vec<Touch> {
         let zone = CellSet::from_iter(self.background.points().flat_map(Point::block));
         let all = (0..=last).zip(&self.differences).flat_map(|(at, cells)| cells.iter().map(move |&cell| (at, cell)));
-        all.filter(|&(_, cell)| zone.contains(cell) && !stage.exempt.get(cell)).collect()
+        all.filter(|&(_, cell)| zone.contains(cell) && !cells.exempt.get(cell)).collect()
     }
 
     pub(super) fn shows(&self, generation: u32, picture: &CellStates) -> bool {
-        let differs = |cell| self.differences[generation as usize].binary_search(&cell).is_ok();
-        picture.iter().all(|&(cell, alive)| alive == (self.background.contains(cell) != differs(cell)))
+        picture.iter().all(|&(cell, alive)| alive == (self.background.contains(cell) != self.differs(generation, cell)))
+    }
+
+    /// The generations before `last` in which the cells were as they are then, counted back from it.
+    pub(super) fn period(&self, last: u32) -> Option<u32> {
+        (1..=last).find(|period| self.differences[(last - period) as usize] == self.differences[last as usize])
+    }
+
+    /// The generation in which a catalyst that was already there is seen to have survived a rest that ends in
+    /// generation `end`, and the first time that it loses a cell if that is later. `None` if it is not back in time.
+    pub(super) fn survival(&self, survivor: &[Point], end: u32) -> Option<u32> {
+        let latest = end + Conditions::ABSENCE;
+        let Some(hit) = (0..=latest).find(|&at| survivor.iter().any(|&cell| self.differs(at, cell))) else {
+            return Some(latest);
+        };
+        let zone = CellSet::from_iter(survivor.iter().flat_map(|cell| cell.block()));
+        let is_calm = |&at: &u32| !self.differences[at as usize].iter().any(|&cell| zone.contains(cell));
+        (hit.max(end)..=hit.max(end) + Conditions::ABSENCE).find(is_calm)
+    }
+
+    /// Whether these touches, which are in order and none after generation `last`, keep the limits.
+    pub(super) fn allows(&self, touches: &[Touch], limits: &CatalystLimits, last: u32) -> bool {
+        let fits = |touches: &[Touch], size: Option<BoxSize>| {
+            let bounds = bounds_of(touches.iter().map(|&(_, cell)| cell));
+            size.is_none_or(|size| size.holds(bounds.width as u32, bounds.height as u32))
+        };
+        let mut generations = touches.chunk_by(|a, b| a.0 == b.0);
+        generations.all(|same| same.len() <= limits.active as usize && fits(same, limits.bounds))
+            && fits(touches, limits.extent)
+            && ActivityLog::new(limits.activity).is_none_or(|log| self.keeps_activity(log, touches, last))
+    }
+
+    fn keeps_activity(&self, mut log: ActivityLog, touches: &[Touch], last: u32) -> bool {
+        let origin = self.differences[0][0];
+        let place = |cell: Point| [(cell.x - origin.x) as i16, (cell.y - origin.y) as i16];
+        (0..=last).all(|generation| {
+            let before = generation.saturating_sub(1);
+            let changed = |from: u32, to: u32| {
+                self.differences[from as usize].iter().filter(move |&&cell| !self.differs(to, cell)).map(|&c| place(c))
+            };
+            let mut own = touches.iter().filter(|&&(at, _)| at == generation);
+            own.all(|&(_, cell)| log.add_touch(generation, place(cell)))
+                && changed(before, generation).all(|place| log.add_return(generation, place))
+                && log.keeps_moving(generation, || changed(before, generation).chain(changed(generation, before)))
+        })
     }
 }
 
@@ -48,21 +99,9 @@ pub(super) fn recovery(touches: &[Touch], contact: u32, rest: u32) -> u32 {
     touches.iter().fold(contact, |start, &(at, _)| if (start..start + rest).contains(&at) { at + 1 } else { start })
 }
 
-/// Whether these touches, which are in order, are few and close enough.
-pub(super) fn fit(touches: &[Touch], limits: &CatalystLimits) -> bool {
-    let fits = |touches: &[Touch], span: Option<super::BoxSize>| {
-        let bounds = bounds_of(touches.iter().map(|&(_, cell)| cell));
-        span.is_none_or(|span| span.holds(bounds.width as u32, bounds.height as u32))
-    };
-    let ever_active = || CellSet::from_iter(touches.iter().map(|&(_, cell)| cell)).population();
-    touches.chunk_by(|a, b| a.0 == b.0).all(|same| same.len() <= limits.active as usize && fits(same, limits.bounds))
-        && fits(touches, limits.extent)
-        && limits.ever_active.is_none_or(|most| ever_active() <= most.into())
-}
-
 /// The next difference, in reading order, if the background is these cells and no others. They need not be still:
 /// whatever completes them is taken to keep out of the way.
-pub(crate) fn undisturbed(difference: &[Point], is_alive: impl Fn(Point) -> bool, rule: &Rule) -> Vec<Point> {
+pub(super) fn undisturbed(difference: &[Point], is_alive: impl Fn(Point) -> bool, rule: &Rule) -> Vec<Point> {
     let differs = CellSet::from_iter(difference.iter().copied());
     let code = |cell: Point| cell.code(|cell| is_alive(cell) != differs.contains(cell));
     let mut stirred = CellSet::from_iter(difference.iter().flat_map(|cell| cell.block())).sorted();

@@ -1,30 +1,36 @@
 //! Counting touches against the limits, and telling when a rest has begun and ended.
 
-use super::{CatalystLimits, problem::BoxSize, tuning::LOOKAHEAD};
+use super::{
+    limits::{BoxSize, CatalystLimits},
+    tuning::LOOKAHEAD,
+};
 
 /// More than the generations that are open at once.
 const RING: usize = 4;
 const _: () = assert!(RING > LOOKAHEAD as usize);
 
-/// The box around some cells, whose coordinates are relative to any one point.
+/// A cell's coordinates, relative to any one point.
+pub(super) type Place = [i16; 2];
+
+/// The box around some cells.
 #[derive(Clone, Copy)]
-struct Hull {
-    least: [i16; 2],
-    most: [i16; 2],
+pub(super) struct Hull {
+    least: Place,
+    most: Place,
 }
 
 impl Hull {
-    const EMPTY: Self = Self { least: [i16::MAX; 2], most: [i16::MIN; 2] };
+    pub const EMPTY: Self = Self { least: [i16::MAX; 2], most: [i16::MIN; 2] };
 
     #[inline(always)]
-    fn with(self, [x, y]: [i16; 2]) -> Self {
+    pub fn with(self, [x, y]: Place) -> Self {
         Self { least: [self.least[0].min(x), self.least[1].min(y)], most: [self.most[0].max(x), self.most[1].max(y)] }
     }
 
     #[inline(always)]
-    fn fits(self, span: Option<BoxSize>) -> bool {
+    pub fn fits(self, size: Option<BoxSize>) -> bool {
         let side = |axis: usize| (self.most[axis] - self.least[axis]) as u32 + 1;
-        span.is_none_or(|span| span.holds(side(0), side(1)))
+        size.is_none_or(|size| size.holds(side(0), side(1)))
     }
 }
 
@@ -39,6 +45,8 @@ pub(super) struct TouchTally {
     pub contact: u32,
     /// The most touches in one generation.
     pub active: u32,
+    /// Whether the generation before the current one is one that has been before, if oscillators are sought.
+    pub has_looped: bool,
     /// The generation after the last touch before the current one.
     calm_from: u32,
     touches: [u32; RING],
@@ -52,6 +60,7 @@ impl TouchTally {
         begun: 1,
         contact: u32::MAX,
         active: 0,
+        has_looped: false,
         calm_from: 0,
         touches: [0; RING],
         bounds: [Hull::EMPTY; RING],
@@ -63,10 +72,16 @@ impl TouchTally {
         self.touches[generation as usize % RING]
     }
 
+    /// The last generation that may begin the rest, or close a loop.
+    #[inline(always)]
+    pub fn deadline(&self, limits: &CatalystLimits) -> u32 {
+        self.contact.min(*limits.contact.end()) + limits.duration
+    }
+
     /// The touches that a generation may still have. It is negative if there are too many.
     #[inline(always)]
     pub fn room(&self, generation: u32, limits: &CatalystLimits) -> i64 {
-        let must_rest = generation >= self.contact.min(*limits.contact.end()) + limits.duration;
+        let must_rest = generation >= self.deadline(limits) && limits.least_period.is_none();
         i64::from(if must_rest { 0 } else { self.active }) - i64::from(self.touches(generation))
     }
 
@@ -77,15 +92,16 @@ impl TouchTally {
 
     /// Whether the boxes could take a touch here.
     #[inline(always)]
-    pub fn reaches(&self, generation: u32, place: [i16; 2], limits: &CatalystLimits) -> bool {
+    pub fn reaches(&self, generation: u32, place: Place, limits: &CatalystLimits) -> bool {
         self.extent.with(place).fits(limits.extent)
             && self.bounds[generation as usize % RING].with(place).fits(limits.bounds)
     }
 
     #[inline(always)]
-    pub fn reach(&mut self, generation: u32, place: [i16; 2]) {
+    pub fn reach(&mut self, generation: u32, place: Place) {
         let bounds = &mut self.bounds[generation as usize % RING];
-        (*bounds, self.extent) = (bounds.with(place), self.extent.with(place));
+        *bounds = bounds.with(place);
+        self.extent = self.extent.with(place);
     }
 
     /// Moves on from a generation with no open cell.
@@ -96,7 +112,8 @@ impl TouchTally {
         if self.touches[place] > 0 {
             self.calm_from = self.current;
         }
-        (self.touches[place], self.bounds[place]) = (0, Hull::EMPTY);
+        self.touches[place] = 0;
+        self.bounds[place] = Hull::EMPTY;
     }
 
     /// Whether the generations before the current one hold a contact and a whole rest.

@@ -9,17 +9,22 @@ use super::{
 };
 use crate::life::{Point, Random, Rect, Rule, Topology, plain, testing};
 
-const SMALLEST: Conditions =
-    Conditions { population: None, required: Vec::new(), forbidden: Vec::new(), patience: u64::MAX };
+const SMALLEST: Conditions = Conditions {
+    population: None,
+    required: Vec::new(),
+    forbidden: Vec::new(),
+    survivors: Vec::new(),
+    patience: u64::MAX,
+};
 
 fn search(
     level: Level,
-    stage: &ProblemCells,
+    given: &ProblemCells,
     limits: &CatalystLimits,
     conditions: &Conditions,
     part: (u32, u32),
 ) -> Vec<FoundCatalyst> {
-    let Some(mut search) = CatalystSearch::on(level, stage.clone(), limits, conditions.clone(), part) else {
+    let Some(mut search) = CatalystSearch::on(level, given.clone(), limits, conditions.clone(), part) else {
         return Vec::new();
     };
     let mut found = BTreeMap::new();
@@ -46,26 +51,26 @@ fn rule(random: &mut Random) -> Rule {
 }
 
 fn problem(random: &mut Random) -> (ProblemCells, CatalystLimits) {
-    // A wide stage puts the reaction across the seam of two strips.
+    // A wide problem puts the reaction across the seam of two strips.
     let width = if random.chance(0.3) { 66 + random.below(14) } else { 9 };
-    let mut stage = ProblemCells::new(Rect::new(-3, 2, width, 5), rule(random));
+    let mut given = ProblemCells::new(Rect::new(-3, 2, width, 5), rule(random));
     let (reaction, unknown) =
         (Rect::new(2 + random.below(2) as i64 - random.below(3) as i64, 3, 3, 4), Rect::new(-3, 2, 5, 5));
     let is_marked = random.chance(0.4);
     for cell in unknown.points() {
         let is_given = is_marked && random.chance(0.03);
-        stage.alive.set(cell, is_given);
-        stage.unknown.set(cell, !is_given && random.chance(0.97));
+        given.alive.set(cell, is_given);
+        given.unknown.set(cell, !is_given && random.chance(0.97));
     }
     for cell in reaction.points().filter(|_| random.chance(0.35)) {
-        stage.active.set(cell, true);
-        stage.unknown.set(cell, false);
+        given.active.set(cell, true);
+        given.unknown.set(cell, false);
     }
-    for cell in stage.rect().points().filter(|_| is_marked) {
-        stage.steady.set(cell, !stage.unknown.get(cell) && !stage.active.get(cell) && random.chance(0.02));
-        stage.wanted.extend((stage.unknown.get(cell) && random.chance(0.05)).then_some(cell));
-        stage.exempt.set(cell, random.chance(0.1));
-        stage.no_contact.set(cell, random.chance(0.05));
+    for cell in given.rect().points().filter(|_| is_marked) {
+        given.steady.set(cell, !given.unknown.get(cell) && !given.active.get(cell) && random.chance(0.02));
+        given.wanted.extend((given.unknown.get(cell) && random.chance(0.05)).then_some(cell));
+        given.exempt.set(cell, random.chance(0.1));
+        given.existing.set(cell, given.alive.get(cell) && random.chance(0.5));
     }
     let mut number = |from: u32, to: u32| from + random.below(u64::from(to - from + 1)) as u32;
     let mut span = || {
@@ -74,27 +79,49 @@ fn problem(random: &mut Random) -> (ProblemCells, CatalystLimits) {
     };
     let (bounds, extent) = (span(), span());
     let limits = CatalystLimits {
-        contact: number(0, 2).max(1)..=number(2, 5),
+        contact: if given.is_under_way() { 1 } else { number(0, 2).max(1) }..=number(2, 5),
         duration: number(0, 8),
         rest: number(1, 4),
         active: number(1, 9),
         bounds,
         extent,
-        ever_active: (number(0, 7) == 0).then(|| number(2, 8)),
+        activity: ActivityLimits::default(),
+        least_period: (number(0, 7) == 0).then(|| number(1, 3)),
     };
-    (stage, limits)
+    (given, limits)
+}
+
+/// One limit on activity, which is likely to cut a small problem's list.
+fn activity(random: &mut Random, kind: u64) -> ActivityLimits {
+    let mut limits = ActivityLimits::default();
+    let mut number = |from: u32, choices| from + random.below(choices) as u32;
+    match kind % 12 {
+        0 => limits.ever_active = Some(number(2, 6)),
+        1 => limits.changes = Some(number(1, 4)),
+        2 => limits.changes_bounds = Some((number(1, 3), number(2, 3))),
+        3 => limits.component_active = Some(number(1, 3)),
+        4 => limits.component_bounds = Some((number(1, 3), number(1, 3))),
+        5 => limits.component_ever_active = Some(number(1, 5)),
+        6 => limits.component_extent = Some((number(1, 3), number(2, 3))),
+        7 => limits.component_changes = Some(number(1, 3)),
+        8 => limits.component_changes_bounds = Some((number(1, 3), number(1, 3))),
+        9 => limits.cell_window = Some(number(0, 3)),
+        10 => limits.cell_streak = Some(number(1, 2)),
+        _ => limits.stationary = Some(number(0, 2)),
+    }
+    limits
 }
 
 /// Conditions that one of the catalysts keeps, or nearly keeps.
-fn conditions(random: &mut Random, stage: &ProblemCells, model: &Specimen) -> Conditions {
+fn conditions(random: &mut Random, given: &ProblemCells, model: &Specimen) -> Conditions {
     let mut conditions = SMALLEST;
     let mut picture = |cells: &LiveCells| {
         let cell = |_| Point::new(random.below(8) as i64 - 3, 2 + random.below(5) as i64);
         Vec::from_iter((0..3).map(cell).map(|cell| (cell, cells.contains(&cell))))
     };
     let generation = model.recovery + (model.background.len() % 6) as u32;
-    let first = &model.background ^ &stage.active.points().collect();
-    let later = (0..generation).fold(first, |cells, _| plain::step(&cells, &stage.rule, &Topology::PLANE));
+    let first = &model.background ^ &given.active.points().collect();
+    let later = (0..generation).fold(first, |cells, _| plain::step(&cells, &given.rule, &Topology::PLANE));
     let (required, forbidden) = (picture(&later), picture(&model.background));
     match random.below(8) {
         0 => conditions.population = Some(model.background.len() as u64),
@@ -140,25 +167,39 @@ fn trying_every_background_gives_the_same_histories_and_least_populations() {
     for seed in 0..seeds {
         let mut random = Random::keyed(seed, &[]);
         // Few problems have a catalyst and the oracle is slow, so most seeds pass over those that seem to have none.
-        let seems_fruitful = |(stage, limits): &(ProblemCells, CatalystLimits)| {
+        let seems_fruitful = |(given, limits): &(ProblemCells, CatalystLimits)| {
             let conditions = Conditions { patience: 0, ..SMALLEST };
-            let search = CatalystSearch::new(stage.clone(), limits, conditions, (0, 1));
+            let search = CatalystSearch::new(given.clone(), limits, conditions, (0, 1));
             seed % 5 == 0 || search.is_some_and(|mut search| !search.advance(20_000, 1).unwrap().is_empty())
         };
-        let problems = std::iter::repeat_with(|| problem(&mut random)).filter(|(stage, _)| !stage.active.is_empty());
-        let (stage, limits) = problems.filter(seems_fruitful).find(|(stage, _)| oracle::is_quick(stage)).unwrap();
-        let mut truth = oracle::catalysts(&stage, &limits, &SMALLEST);
+        let problems = std::iter::repeat_with(|| problem(&mut random)).filter(|(given, _)| !given.active.is_empty());
+        let (given, mut limits) = problems.filter(seems_fruitful).find(|(given, _)| oracle::is_quick(given)).unwrap();
+        let mut truth = oracle::catalysts(&given, &limits, &SMALLEST);
         let mut asked = SMALLEST;
         if !truth.is_empty() {
             let model = random.index(truth.len());
-            asked = conditions(&mut random, &stage, &truth[model]);
-            truth =
-                truth.into_iter().filter_map(|one| oracle::measure(one.background, &stage, &limits, &asked)).collect();
+            asked = conditions(&mut random, &given, &truth[model]);
+            let measured = |limits: &CatalystLimits| {
+                Vec::from_iter(
+                    truth.iter().filter_map(|one| oracle::measure(one.background.clone(), &given, limits, &asked)),
+                )
+            };
+            // An oscillator's cells differ for ever, so how long they may do so is no question for it.
+            if seed % 2 == 1 && limits.least_period.is_none() {
+                let before = measured(&limits).len();
+                for _ in 0..4 {
+                    limits.activity = activity(&mut random, seed / 2);
+                    if measured(&limits).len() < before {
+                        break;
+                    }
+                }
+            }
+            truth = measured(&limits);
         }
         let level = if seed % 4 == 0 { Level::baseline() } else { Level::new() };
-        let count = check(&search(level, &stage, &limits, &asked, (0, 1)), &truth, asked.patience > 0, seed);
+        let count = check(&search(level, &given, &limits, &asked, (0, 1)), &truth, asked.patience > 0, seed);
         listed += count;
-        isotropic += if stage.rule.counts().is_none() { count } else { 0 };
+        isotropic += if given.rule.counts().is_none() { count } else { 0 };
     }
     assert!(listed > 60 && isotropic > 5, "only {listed} catalysts, {isotropic} in isotropic rules");
 }

@@ -73,8 +73,8 @@ impl Track {
     }
 
     /// The cells that differ in the `length` generations up to and including one.
-    pub fn differing(&self, last: u32, length: u32) -> BTreeSet<Point> {
-        self.differences[(last + 1 - length) as usize..=last as usize].iter().flatten().copied().collect()
+    pub fn differing(&self, last: u32, length: u32) -> impl Iterator<Item = Point> {
+        self.differences[(last + 1 - length) as usize..last as usize + 1].iter().flatten().copied()
     }
 
     /// All that it says about the background.

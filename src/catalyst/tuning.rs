@@ -10,10 +10,17 @@ pub(super) const LATER_GENERATION: i32 = 64;
 pub(super) const MAY_BE_EMPTY_SPACE: i32 = 26;
 pub(super) const AGREED_BEFORE: i32 = 13;
 
-/// The branches that a search, or each shard of one, is cut into. A few are always far larger than the rest.
-pub(super) const BRANCHES: u64 = 512;
-pub(super) const BRANCHES_PER_SHARD: u64 = 1024;
-pub(super) const MOST_BRANCHES: u64 = 1 << 22;
+/// The branches that a search is cut into for its threads. A few are always far larger than the rest.
+pub(super) const BRANCHES: usize = 512;
+/// The most decisions that one level of a cut adds to a branch, which bounds its memory on a huge board.
+pub(super) const LONGEST_CUT: usize = 1024;
+/// The nodes that it commonly takes to cut one branch a level deeper.
+pub(super) const CUT_NODES: u64 = ENTRY + 8;
+/// The nodes that a group of shards may spend on cutting before each deal.
+pub(super) const LEAST_ALLOWANCE: u64 = 8 * CUT_NODES;
+pub(super) const MOST_ALLOWANCE: u64 = LEAST_ALLOWANCE << 8;
+/// An estimate takes about twenty rounds, so with this much of a shard's nodes for each, all take a third of them.
+pub(super) const ESTIMATE_PARTS: u64 = 128;
 /// The limits on active cells with which a search is first tried, each with the least true limit that is worth it.
 pub(super) const SCOUTS: [(u32, u32); 2] = [(3, 6), (2, 4)];
 /// The work that a thread does before it looks at what the others need.

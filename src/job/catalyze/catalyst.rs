@@ -1,8 +1,8 @@
 //! One result of the search.
 
-use super::{CatalyzeOptions, problem::blank_cells};
+use super::options::CatalyzeOptions;
 use crate::{
-    catalyst::{FoundCatalyst, ProblemCells, Replay, digest, undisturbed},
+    catalyst::{FoundCatalyst, ProblemCells, Replay},
     census::Aftermath,
     job::Status,
     life::{CellSet, Error, Pattern, Point, Result},
@@ -20,7 +20,7 @@ pub struct Catalyst {
     pub status: Status,
     /// The first generation in which it changes what the active cells do.
     pub contact: u32,
-    /// The generation that begins its rest.
+    /// The generation that begins its rest. For an oscillator, the first from the contact on that comes again.
     pub recovery: u32,
     /// The most differing cells in its zone in one generation.
     pub active: u32,
@@ -47,34 +47,23 @@ pub(crate) struct CatalystFacts {
 }
 
 impl Catalyst {
-    pub(super) fn found(find: &FoundCatalyst, stage: &ProblemCells, rest: u32, last_generation: u32) -> Result<Self> {
-        let FoundCatalyst { ref background, history, contact, recovery, active, is_least } = *find;
-        let (cells, end) = (CellSet::from_iter(background.iter().copied()), recovery + rest - 1);
-        let mut reaction = cells.clone();
-        stage.active.points().for_each(|cell| reaction.toggle(cell));
-        let rested = Replay::new(cells, stage.active.points(), stage.rule, end).differences.swap_remove(end as usize);
-        let step = |cells: Vec<Point>, _| undisturbed(&cells, |cell| stage.alive.get(cell), &stage.rule);
-        let outcome = match stage.exempt.is_empty() {
-            true => {
-                let more = last_generation - end;
-                let mut alone = Replay::new(CellSet::default(), rested.into_iter(), stage.rule, more);
-                alone.differences.swap_remove(more as usize)
-            }
-            // The exempt cells may still be at work.
-            false => (end..last_generation).fold(rested, step),
-        };
+    pub(super) fn found(find: &FoundCatalyst, cells: &ProblemCells, rest: u32, last_generation: u32) -> Result<Self> {
+        let FoundCatalyst { ref background, history, contact, recovery, active, is_least, .. } = *find;
+        let mut reaction = CellSet::from_iter(background.iter().copied());
+        cells.active.points().for_each(|cell| reaction.toggle(cell));
+        let outcome = find.outcome(cells, rest, last_generation);
         let status = if is_least { Status::Optimal } else { Status::Feasible };
         Self::new(
-            Pattern::from_cells(background.iter().copied(), stage.rule)?,
-            Pattern::from_cells(reaction.points(), stage.rule)?,
-            CatalystFacts { status, contact, recovery, active, history, outcome: digest(&outcome) },
+            Pattern::from_cells(background.iter().copied(), cells.rule)?,
+            Pattern::from_cells(reaction.points(), cells.rule)?,
+            CatalystFacts { status, contact, recovery, active, history, outcome },
         )
     }
 
     /// One that was written out earlier, and may since have been edited.
     pub(crate) fn restored(pattern: Pattern, reaction: Pattern, facts: CatalystFacts) -> Result<Self> {
         let rect = pattern.occupied().union(reaction.occupied());
-        blank_cells(rect, pattern.rule(), pattern.topology())?;
+        ProblemCells::checked(rect, pattern.rule(), pattern.topology())?;
         let is_timely = facts.contact <= facts.recovery && facts.recovery <= CatalyzeOptions::MAX_GENERATIONS;
         if !(is_timely && pattern.rulestring() == reaction.rulestring() && pattern.is_still()?) {
             return Err(Error::invalid("a catalyst is not as the search wrote it"));

@@ -1,9 +1,12 @@
 //! Listing the catalysts for a reaction.
 
-mod barrister;
+mod approach;
 mod catalyst;
+mod grid;
+mod load;
 mod options;
 mod problem;
+mod rest_probe;
 mod shortlist;
 mod validate;
 
@@ -11,12 +14,16 @@ use std::fmt;
 
 pub use catalyst::Catalyst;
 pub(crate) use catalyst::CatalystFacts;
+pub use grid::reaction_grid;
+pub use load::LoadedProblem;
 pub use options::{CatalyzeOptions, Distinct, Requirement};
-pub use problem::{CatalystProblem, LoadedProblem};
+pub use problem::CatalystProblem;
 use rayon::prelude::*;
+use rest_probe::RestProbe;
 pub(crate) use shortlist::DistinctCatalysts;
 
-use super::{Job, Stream};
+use super::{Job, Shard, Stream};
+pub use crate::catalyst::ActivityLimits;
 use crate::{
     catalyst::{CatalystSearch, FoundCatalyst, ProblemCells, digest},
     life::{Error, Progress, Result},
@@ -35,16 +42,19 @@ const MOST_AT_ONCE: usize = 8;
 ///
 /// let glider: Pattern = "x = 8, y = 9, rule = LifeHistory\n.A$2.A$3A$3.5B$8B$8B$8B$8B$8B!".parse()?;
 /// let mut options = CatalyzeOptions::default();
-/// (options.contact, options.active) = (1..=4, 4);
+/// options.contact = 1..=4;
+/// options.active = 4;
 /// let list = Catalyze::new(&CatalystProblem::new(&glider, 0)?, &options)?.run()?;
 /// assert!(list.is_exhaustive);
 /// assert!(list.catalysts.iter().any(|catalyst| catalyst.name == Some("eater 1")));
 /// # Ok::<(), still_life::Error>(())
 /// ```
 pub struct Catalyze {
-    stage: ProblemCells,
+    cells: ProblemCells,
     search: CatalystSearch,
     shortlist: DistinctCatalysts,
+    /// Unless it is a shard, whose being empty says nothing, or seeks oscillators.
+    rest_probe: Option<RestProbe>,
     /// The generation at which outcomes are compared.
     last_generation: u32,
     rest: u32,
@@ -62,12 +72,14 @@ pub struct CatalystList {
     pub catalysts: Vec<Catalyst>,
     /// Whether the whole search was done, or the whole of its shard.
     pub is_exhaustive: bool,
-    /// If cells are required in a generation that may lie after a catalyst's rest, the last such. No limit bounds what a
-    /// background might do in between, so "exhaustive" and "optimal" then speak only of the catalysts that leave the
-    /// reaction alone from their rest until that generation.
+    /// If cells are required, or a catalyst that was already there must be back, in a generation that may lie after a
+    /// catalyst's rest, the last such. No limit bounds what a background might do in between, so "exhaustive" and
+    /// "optimal" then speak only of the catalysts that leave the reaction alone from their rest until that generation.
     pub undisturbed_until: Option<u32>,
     /// Whether it is neither exhaustive nor has as many as [`CatalyzeOptions::count`] asked for.
     pub is_cut_short: bool,
+    /// If there are none, a shorter rest with which there are some, as far as a brief further search has shown.
+    pub shorter_rest: Option<u32>,
     /// Those that were never taken from the [`Stream`], in the order found.
     pub rest: Vec<Catalyst>,
     /// The nodes of the search tree that were visited.
@@ -79,18 +91,22 @@ pub struct CatalystList {
 impl Catalyze {
     /// Fails if the limits make no sense or are past those of the search, or if no contact can happen within them.
     pub fn new(problem: &CatalystProblem, options: &CatalyzeOptions) -> Result<Self> {
-        let (stage, limits, conditions) = (&problem.stage, options.limits()?, options.conditions(problem)?);
-        validate::check_contact(stage, &limits)?;
-        validate::check_given(stage)?;
-        let fingerprint = digest(&format!("{} {stage:?} {limits:?} {conditions:?}", env!("CARGO_PKG_VERSION")));
+        let (cells, limits, conditions) = (&problem.cells, options.limits()?, options.conditions(problem)?);
+        approach::check_contact(cells, &limits)?;
+        validate::check_given(cells)?;
+        let fingerprint = digest(&format!("{} {cells:?} {limits:?} {conditions:?}", env!("CARGO_PKG_VERSION")));
         let first_end = limits.contact.start() + limits.rest - 1;
-        let undisturbed_until = conditions.last_required().filter(|&generation| generation > first_end);
+        let undisturbed_until =
+            conditions.horizon(limits.last_generation()).filter(|&generation| generation > first_end);
+        let is_probed = options.shard == Shard::WHOLE && options.oscillators.is_none();
+        let rest_probe = is_probed.then(|| RestProbe::new(&limits, &conditions));
         let search =
-            CatalystSearch::new(stage.clone(), &limits, conditions, (options.shard.number() - 1, options.shard.of()));
+            CatalystSearch::new(cells.clone(), &limits, conditions, (options.shard.number() - 1, options.shard.of()));
         Ok(Self {
-            search: search.ok_or_else(|| validate::never_still(stage))?,
-            stage: stage.clone(),
+            search: search.ok_or_else(|| validate::never_still(cells))?,
+            cells: cells.clone(),
             shortlist: DistinctCatalysts::new(options.distinct),
+            rest_probe,
             last_generation: limits.last_generation(),
             rest: limits.rest,
             count: options.count.map_or(usize::MAX, |count| count.try_into().unwrap_or(usize::MAX)),
@@ -102,8 +118,8 @@ impl Catalyze {
 
     fn admit(&mut self, mut finds: Vec<FoundCatalyst>) -> Result<()> {
         finds.retain(|find| self.shortlist.is_new(find.history));
-        let Self { stage, rest, last_generation, .. } = self;
-        let catalysts = finds.par_iter().map(|find| Catalyst::found(find, stage, *rest, *last_generation));
+        let Self { cells, rest, last_generation, .. } = self;
+        let catalysts = finds.par_iter().map(|find| Catalyst::found(find, cells, *rest, *last_generation));
         for catalyst in catalysts.collect::<Result<Vec<_>>>()? {
             if self.shortlist.len() < self.count {
                 self.shortlist.add(catalyst);
@@ -115,7 +131,20 @@ impl Catalyze {
     }
 
     fn is_finished(&self) -> bool {
-        self.failure.is_some() || self.shortlist.len() >= self.count || self.search.is_finished()
+        let is_probing = |probe: &RestProbe| self.shortlist.len() == 0 && !probe.is_finished(self.search.nodes());
+        self.failure.is_some()
+            || self.shortlist.len() >= self.count
+            || self.search.is_finished() && !self.rest_probe.as_ref().is_some_and(is_probing)
+    }
+
+    fn work(&mut self, work: u64) -> Result<()> {
+        match &mut self.rest_probe {
+            Some(probe) if self.search.is_finished() => probe.advance(&self.cells),
+            _ => {
+                let finds = self.search.advance(work, MOST_AT_ONCE.min(self.count - self.shortlist.len()))?;
+                self.admit(finds)
+            }
+        }
     }
 }
 
@@ -124,8 +153,7 @@ impl Job for Catalyze {
 
     fn advance(&mut self, work: u64) -> Progress {
         if !self.is_finished() {
-            let wanted = MOST_AT_ONCE.min(self.count - self.shortlist.len());
-            self.failure = self.search.advance(work, wanted).and_then(|finds| self.admit(finds)).err();
+            self.failure = self.work(work).err();
         }
         Progress {
             finished: self.is_finished(),
@@ -144,9 +172,10 @@ impl Job for Catalyze {
             is_exhaustive,
             undisturbed_until: self.undisturbed_until,
             is_cut_short: !is_exhaustive && self.shortlist.len() < self.count,
+            shorter_rest: self.rest_probe.and_then(|probe| probe.rest),
             rest: self.shortlist.take_certain(true),
             nodes: self.search.nodes(),
-            search: digest(&(self.fingerprint, self.search.branches())),
+            search: digest(&(self.fingerprint, self.search.cut())),
             catalysts: self.shortlist.into_sorted(),
         })
     }

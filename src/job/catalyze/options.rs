@@ -2,16 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::CatalystProblem;
+use super::problem::CatalystProblem;
 use crate::{
-    catalyst::{BoxSize, CatalystLimits, CellStates, Conditions, RequiredCells},
+    catalyst::{ActivityLimits, BoxSize, CatalystLimits, CellStates, Conditions, RequiredCells},
     job::Shard,
     life::{Error, Generations, Pattern, Result},
 };
 
 /// The work that one catalyst may take to be proven smallest: about ten seconds.
 const PATIENCE: u64 = 10_000_000;
-const MAX_REQUIRED_CELLS: u64 = 1 << 16;
 
 /// The settings of [`Catalyze`](super::Catalyze).
 ///
@@ -32,6 +31,11 @@ pub struct CatalyzeOptions {
     pub extent: Option<(u32, u32)>,
     /// The width and height of a box that holds those of any one generation, this way round.
     pub bounds: Option<(u32, u32)>,
+    /// Limits on changes, on components, and on how long a cell may differ.
+    pub activity: ActivityLimits,
+    /// Seeks oscillators of at least this period in place of catalysts: backgrounds on which the reaction, within the
+    /// duration and without ever resting, comes back to an earlier state.
+    pub oscillators: Option<u32>,
     /// The most live cells in a catalyst.
     pub population: Option<u64>,
     /// Cells that the reaction must show.
@@ -52,7 +56,6 @@ pub struct CatalyzeOptions {
 pub(super) struct BarristerOptions {
     /// As `extent`, this way round.
     pub upright_extent: Option<(u32, u32)>,
-    pub ever_active: Option<u32>,
     pub forbidden: Vec<CellStates>,
     pub patience: Option<u64>,
 }
@@ -66,6 +69,8 @@ impl Default for CatalyzeOptions {
             active: 6,
             extent: None,
             bounds: None,
+            activity: ActivityLimits::default(),
+            oscillators: None,
             population: None,
             require: Vec::new(),
             first: false,
@@ -131,8 +136,8 @@ impl Requirement {
                  in state 3 and those that must be dead in state 4",
             ));
         }
-        if pattern.fixed.population() > MAX_REQUIRED_CELLS {
-            return Err(Error::too_large(format!("at most {MAX_REQUIRED_CELLS} cells can be required at once")));
+        if pattern.fixed.population() > RequiredCells::MOST {
+            return Err(Error::too_large(format!("at most {} cells can be required at once", RequiredCells::MOST)));
         }
         if pattern.generation.bits() == 0 {
             return Err(Error::invalid(
@@ -148,6 +153,11 @@ impl Requirement {
     /// As [`at`](Self::at), in any generation from the contact up to the pattern's.
     pub fn by(pattern: &Pattern) -> Result<Self> {
         Ok(Self { may_be_sooner: true, ..Self::at(pattern)? })
+    }
+
+    /// One of Barrister's, whose problems start in generation 0.
+    pub(super) fn of_filter(RequiredCells { cells, generation, may_be_sooner }: RequiredCells) -> Self {
+        Self { picture: cells, generation: u64::from(generation).into(), may_be_sooner }
     }
 
     /// Its generation, counted from the problem's.
@@ -187,15 +197,21 @@ impl CatalyzeOptions {
                 Self::MAX_GENERATIONS
             )));
         }
-        let span = |either_way| move |(width, height)| BoxSize { width, height, either_way };
+        let either_way = |size| BoxSize { either_way: true, ..BoxSize::upright(size) };
+        let extent = self.extent.map(either_way).or(self.barrister.upright_extent.map(BoxSize::upright));
+        // Counting the cells takes time, which is wasted if the extent cannot hold more.
+        let room = extent.map_or(u64::MAX, |size| u64::from(size.width) * u64::from(size.height));
+        let mut activity = self.activity;
+        activity.ever_active = activity.ever_active.filter(|&most| u64::from(most) < room);
         Ok(CatalystLimits {
             contact: first.max(1)..=last,
             duration: self.duration,
             rest: self.rest,
             active: self.active,
-            bounds: self.bounds.map(span(false)),
-            extent: self.extent.map(span(true)).or(self.barrister.upright_extent.map(span(false))),
-            ever_active: self.barrister.ever_active,
+            bounds: self.bounds.map(BoxSize::upright),
+            extent,
+            activity,
+            least_period: self.oscillators,
         })
     }
 
@@ -208,6 +224,7 @@ impl CatalyzeOptions {
             population: self.population,
             required: required.collect::<Result<_>>()?,
             forbidden: self.barrister.forbidden.clone(),
+            survivors: problem.survivors.clone(),
             patience: if self.first { 0 } else { self.barrister.patience.unwrap_or(PATIENCE) },
         })
     }

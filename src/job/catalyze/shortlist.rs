@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Catalyst, Distinct};
+use super::{catalyst::Catalyst, options::Distinct};
 
 pub(crate) struct DistinctCatalysts {
     distinct: Distinct,
@@ -20,8 +20,15 @@ pub(crate) struct DistinctCatalysts {
 
 impl DistinctCatalysts {
     pub fn new(distinct: Distinct) -> Self {
-        let (histories, outcomes) = Default::default();
-        Self { distinct, histories, catalysts: Vec::new(), outcomes, taken: 0, is_short: false, least_population: None }
+        Self {
+            distinct,
+            histories: FxHashSet::default(),
+            catalysts: Vec::new(),
+            outcomes: FxHashMap::default(),
+            taken: 0,
+            is_short: false,
+            least_population: None,
+        }
     }
 
     /// True only the first time that it is asked about a history.

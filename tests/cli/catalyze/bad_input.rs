@@ -20,7 +20,7 @@ fn a_problem_needs_active_cells_and_a_background_that_can_be_still() {
 
 #[test]
 fn a_contact_that_cannot_happen_is_explained() {
-    refused(&format!("{GLIDER}12$14.6B$14.6B$14.6B"), "", "try --contact 41..49");
+    refused(&format!("{GLIDER}12$14.6B$14.6B$14.6B"), "--contact 16", "try --contact 41..49");
     refused(&format!("{GLIDER}$40.6B"), "", "never come near");
     refused("A.6B$2.6B", "--contact 5..9", "allow an earlier contact");
     refused(GLIDER, "--contact 9..5", "earlier one first");
@@ -37,7 +37,7 @@ fn the_limits_are_stated() {
     refused(GLIDER, "--count 0", "at least 1");
     refused(GLIDER, "--rule B3/S23:T20,20", "open plane");
     refused(GLIDER, "--rule B03/S23", "B0");
-    refused(GLIDER, "--region 50,50,4,4", "until generation 185");
+    refused(GLIDER, "--region 50,50,4,4 --contact 16", "until generation 185");
     refused(GLIDER, "--region 500,50,4,4", "256x256");
     refused(GLIDER, "--region 50,50,4,4 --margin 10", "no region holds an unknown cell");
 }

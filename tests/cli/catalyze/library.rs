@@ -1,12 +1,15 @@
 //! The job, as a program uses it.
 
-use still_life::{Board, Catalyst, CatalystProblem, Catalyze, CatalyzeOptions, Job, Mask, Pattern, Rect, Stream};
+use still_life::{
+    Board, Catalyst, CatalystProblem, Catalyze, CatalyzeOptions, Job, Mask, Pattern, Rect, Shard, Stream,
+};
 
 use super::catalysts::text;
 
 fn job() -> Catalyze {
     let mut options = CatalyzeOptions::default();
-    (options.contact, options.active) = (1..=14, 4);
+    options.contact = 1..=14;
+    options.active = 4;
     Catalyze::new(&CatalystProblem::new(&text("r-6.rle").parse().unwrap(), 0).unwrap(), &options).unwrap()
 }
 
@@ -55,4 +58,32 @@ fn a_mask_says_where_the_catalyst_may_be() {
     assert!(
         list.catalysts.iter().flat_map(|one| one.pattern.live_cells().unwrap()).all(|cell| mask.rect().contains(cell))
     );
+}
+
+#[test]
+fn shards_hardly_repeat_each_other() {
+    let nodes = |shard: Shard| {
+        let mut options = CatalyzeOptions::default();
+        options.active = 3;
+        options.first = true;
+        options.shard = shard;
+        let problem = CatalystProblem::new(&Pattern::example("glider").unwrap(), 10).unwrap();
+        Catalyze::new(&problem, &options).unwrap().run().unwrap().nodes
+    };
+    let sum: u64 = (1..=8).map(|number| nodes(Shard::new(number, 8).unwrap())).sum();
+    assert!(sum < 2 * nodes(Shard::WHOLE), "{sum}");
+    assert!(nodes(Shard::new(7, 10_000).unwrap()) < 4000);
+}
+
+#[test]
+fn a_rest_that_is_too_long_is_told() {
+    // The second glider comes 16 generations after the first, and the third as long after that.
+    let gliders = "x = 0, y = 0, rule = LifeHistory\n.A$2.A$3A2$5.A$6.A$4.3A2$9.A$10.A$8.3A2$12.4B$12.4B$12.4B$12.4B!";
+    let mut options = CatalyzeOptions::default();
+    options.rest = 20;
+    options.active = 2;
+    let problem = CatalystProblem::new(&gliders.parse().unwrap(), 0).unwrap();
+    let list = Catalyze::new(&problem, &options).unwrap().run().unwrap();
+    assert!(list.is_exhaustive && list.catalysts.is_empty());
+    assert_eq!(list.shorter_rest, Some(14));
 }

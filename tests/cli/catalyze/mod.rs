@@ -4,6 +4,7 @@
 mod catalysts;
 
 mod bad_input;
+mod existing;
 mod library;
 mod lists;
 mod peers;

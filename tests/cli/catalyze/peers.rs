@@ -6,7 +6,8 @@ fn barrister(keys: &str, pattern: &str, tables: &str) -> String {
     format!("# A search\n{keys}\npattern = '''\n{pattern}\n'''\n{tables}")
 }
 
-const GLIDER_KEYS: &str = "first-active-range = [0, 4]\nmax-active-cells = 5\nmin-stable-interval = 5";
+const GLIDER_KEYS: &str =
+    "print-summary = false\nfirst-active-range = [0, 4]\nmax-active-cells = 5\nmin-stable-interval = 5";
 
 fn populations(keys: &str, tables: &str) -> Vec<u64> {
     let sandbox = sandbox();
@@ -29,7 +30,51 @@ fn barristers_other_limits_apply() {
     assert_eq!(populations("max-ever-active-cells = 3\nmax-changes = -1\nmetasearch = false", ""), [6]);
     assert_eq!(populations("active-bounds = [2, 1]", ""), [6]);
     assert_eq!(populations("ever-active-bounds = [2, 2]", ""), [6]);
-    assert_eq!(populations("trim-results = true", ""), [6, 17]);
+    for keys in ["max-component-active-cells = 1", "max-component-ever-active = 3", "max-changes = 2"] {
+        assert_eq!(populations(keys, ""), [6], "{keys}");
+    }
+}
+
+#[test]
+fn barrister_trims_its_results_unless_told_not_to() {
+    let count = |keys: &str| {
+        let (sandbox, limits) = (sandbox(), GLIDER_KEYS.replace("print-summary = false", keys));
+        sandbox.write("search.toml", barrister(&limits, &text("glider-6.rle"), ""));
+        listed(&sandbox, "search.toml").len()
+    };
+    assert_eq!([count(""), count("trim-results = true"), count("trim-results = false")], [2, 2, 4]);
+}
+
+#[test]
+fn each_of_these_files_has_the_eater() {
+    let sandbox = sandbox();
+    for (file, rule) in [
+        ("head-given.toml", "B3/S23"),
+        ("rule-key.toml", "B36/S23"),
+        ("mid-meal.rle", "B3/S23"),
+        ("far-glider.rle", "B3/S23"),
+    ] {
+        let is_eater = |one: &serde_json::Value| one["population"] == 7 && one["leaves"] == "nothing";
+        assert!(listed(&sandbox, file).iter().any(|one| is_eater(one) && one["rule"] == rule), "{file}");
+    }
+}
+
+#[test]
+fn oscillators_are_reported_once_for_each_rotor() {
+    // The queen bee has one block, and needs something at the other end.
+    let pattern = "x = 0, y = 0, rule = LifeHistory\n9.A$7.A.A$6.A.A11.2B$2C3.A2.A11.2B$2C4.A.A11.2B$7.A.A10.2B$9.A!";
+    let (sandbox, keys) =
+        (sandbox(), "first-active-range = [0, 30]\nmin-stable-interval = 40\nreport-oscillators = true");
+    sandbox.write("bee.toml", barrister(keys, pattern, ""));
+    let found = listed(&sandbox, "bee.toml");
+    assert!(!found.is_empty());
+    for one in found {
+        let run = |cells: Cells| (0..30).fold(cells, |cells, _| step(&cells, still_life::Rule::LIFE));
+        let later = run(cells(one["reactions"][0].as_str().unwrap()));
+        assert!(later != background(&one) && run(later.clone()) == later);
+    }
+    sandbox.write("slow.toml", barrister(&format!("{keys}\nreport-oscillators-min-period = 31"), pattern, ""));
+    assert!(listed(&sandbox, "slow.toml").is_empty());
 }
 
 #[test]
@@ -44,6 +89,9 @@ fn filters_and_forbidden_cells_are_placed_from_the_centre() {
     assert_eq!(populations(centre, &table("filter", "filter-gen = 30\nfilter-type = \"EXACT\""))[0], 6);
     assert!(!populations(centre, &table("filter", "filter-gen = 30")).contains(&19));
     assert!(populations(centre, &table("forbidden", ""))[0] > 6);
+    // States 5 and 6 say nothing there.
+    assert!(populations(centre, &table("forbidden", "").replace("2DC!", "2DC$9E$9F!"))[0] > 6);
+    assert_eq!(populations(centre, &table("filter", "filter-gen = 30").replace("2DC!", "2DC$9E$9F!"))[0], 6);
 }
 
 #[test]
@@ -80,8 +128,8 @@ fn a_key_that_is_not_supported_is_refused_by_name() {
     let refused = |keys: &str, tables: &str, words: &str| {
         sandbox().pipe(barrister(keys, &text("glider-6.rle"), tables), "catalyze -").exits(2).says(words);
     };
-    refused("max-changes = 4\nmax-activ-cells = 3", "", "`max-activ-cells`, `max-changes` are not supported");
-    refused("report-oscillators = true", "", "`report-oscillators` is not supported");
+    refused("debug = true\nmax-activ-cells = 3", "", "`debug`, `max-activ-cells` are not supported");
+    refused("metasearch = true", "", "`metasearch` is not supported");
     refused("", "[[filter]]\nfilter = 'C!'\nfilter-gen = 3\nfilter-size = 2", "`filter-size`");
     refused("", "[[filter]]\nfilter = 'C!'", "`filter-gen`");
     refused("max-active-cells = \"six\"", "", "`max-active-cells` must be a whole number");

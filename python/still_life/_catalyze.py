@@ -150,6 +150,19 @@ def catalyze(
     active: int | None = None,
     extent: SizeLike | None = None,
     bounds: SizeLike | None = None,
+    ever_active: int | None = None,
+    changes: int | None = None,
+    changes_bounds: SizeLike | None = None,
+    component_active: int | None = None,
+    component_bounds: SizeLike | None = None,
+    component_ever_active: int | None = None,
+    component_extent: SizeLike | None = None,
+    component_changes: int | None = None,
+    component_changes_bounds: SizeLike | None = None,
+    cell_window: int | None = None,
+    cell_streak: int | None = None,
+    stationary: int | None = None,
+    oscillators: int | None = None,
     population: int | None = None,
     require: Pattern | Path | Sequence[Pattern | Path] = (),
     require_by: Pattern | Path | Sequence[Pattern | Path] = (),
@@ -170,7 +183,8 @@ def catalyze(
     A catalyst must make `contact` by that generation, or within a (first, last) pair; recover at most `duration`
     generations later; and then `rest` for so many. Its zone may have at most `active` differing cells in a
     generation, which fit in `bounds`, and over all generations in `extent`. `require` and `require_by` are patterns
-    whose fixed cells the reaction must show, in or by their generation. `still-life help catalyze` has the defaults.
+    whose fixed cells the reaction must show, in or by their generation. `still-life help catalyze` has the defaults,
+    and the finer limits from `ever_active` to `stationary`. `oscillators` seeks those of at least that period instead.
 
     For every catalyst within the limits, the stream has one with no more cells and the same history. `first` drops
     "no more cells", and `distinct="outcome"` keeps only the smallest for each thing that the active cells become.

@@ -231,7 +231,7 @@ impl NodeReader {
     }
 
     fn finish(mut self, notes: &mut Notes) -> Result<Pattern> {
-        let mut pattern = Pattern { placed: true, ..Pattern::default() };
+        let mut pattern = Pattern { placed: true, is_bellman: self.states == States::Bellman, ..Pattern::default() };
         if let Some(&root) = self.nodes.last() {
             let (level, [alive, marks @ ..]) = (root.level(), self.layers(root));
             self.nodes = Vec::new();

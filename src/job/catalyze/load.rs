@@ -11,7 +11,7 @@ use crate::{
         BoxSize,
         barrister::{self, BarristerFile},
     },
-    format::{ReadOptions, SIX_WARNING},
+    format::{ReadOptions, SIX_WARNING, UNKNOWN_WARNING},
     life::{Error, Margin, Pattern, Rect, Result},
 };
 
@@ -50,7 +50,7 @@ impl CatalystProblem {
                 (LoadedProblem { problem, options, warnings: loaded.warnings, states_limits: false }, has_unknown)
             }
         };
-        loaded.warnings.retain(|warning| !warning.contains(SIX_WARNING));
+        loaded.warnings.retain(|warning| !warning.contains(SIX_WARNING) && !warning.contains(UNKNOWN_WARNING));
         if margin.is_some() && has_unknown {
             loaded.warnings.push("the margin is not used, since the file says which cells are unknown".into());
         }

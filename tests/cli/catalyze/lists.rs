@@ -146,3 +146,9 @@ fn with_no_unknown_cells_the_margin_is_unknown() {
     none.says("--contact 30..70 --duration 16 --rest 5 --active 2, with 1 unknown cell");
     sandbox.run("catalyse glider-6.rle --margin 3 --active 2").exits(0).says("the margin is not used");
 }
+
+#[test]
+fn a_finer_limit_is_a_flag_too() {
+    let found = listed(&sandbox(), "glider-6.rle --contact 4 --active 5 --component-extent 2x2 --cell-streak 1");
+    assert_eq!(column(&found, "population"), [6]);
+}

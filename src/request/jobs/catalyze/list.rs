@@ -5,8 +5,8 @@ use std::{io::Write, sync::Arc};
 use super::record::{SearchEnd, record};
 use crate::{
     format::Format,
-    job::{Catalyst, Shard, Status},
-    life::{Pattern, Point, Rect, Result},
+    job::{Catalyst, Shard, Status, reaction_grid},
+    life::{Pattern, Rect, Result},
     picture::{
         PictureFormat, PictureOptions,
         sheet::{self, MAX_SHEET_ENTRIES, SheetEntry},
@@ -29,8 +29,6 @@ pub(super) const FORMS: OverviewForms = OverviewForms {
 
 /// The rows of the table that ends a search.
 const SHOWN: usize = 20;
-/// The cells between the reactions of a grid, at least.
-const GRID_GAP: u64 = 40;
 const HEADING: &str = "cells  contact  recovery  active  at        catalyst              leaves";
 
 pub(super) struct CatalystSheet {
@@ -124,21 +122,9 @@ fn summary(catalysts: &[Catalyst], ending: &SearchEnd) -> String {
     format!("{verdict}{sizes}; {nodes} nodes")
 }
 
-/// The reactions in rows, best first. The first is in its own place, and the others at round numbers from theirs.
 fn grid(catalysts: &[Catalyst]) -> Result<Pattern> {
-    let view = catalysts.iter().filter_map(|catalyst| catalyst.reaction.bounds()).fold(Rect::default(), Rect::union);
-    let pitch = (view.width.max(view.height) + GRID_GAP).next_multiple_of(10) as i64;
-    let columns = (catalysts.len() - 1).isqrt() as i64 + 1;
-    let (mut cells, mut comments) = (Vec::<Point>::new(), Vec::new());
-    for (place, catalyst) in (0..).zip(catalysts) {
-        let (dx, dy) = (place % columns * pitch, place / columns * pitch);
-        cells.extend(catalyst.reaction.live_cells()?.iter().map(|cell| cell.offset(dx, dy)));
-        let [title, timing, leaves] = caption(place as usize + 1, catalyst);
-        comments.push(format!("{title}; {timing}; {leaves}; moved by {dx},{dy}"));
-    }
-    let mut pattern = Pattern::from_cells(cells, catalysts[0].pattern.rule())?;
-    pattern.set_comments(comments);
-    Ok(pattern)
+    let captioned = (1..).zip(catalysts).map(|(number, each)| (&each.reaction, caption(number, each).join("; ")));
+    reaction_grid(&Vec::from_iter(captioned))
 }
 
 fn caption(number: usize, catalyst: &Catalyst) -> [String; 3] {

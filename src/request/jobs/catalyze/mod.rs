@@ -1,5 +1,6 @@
 //! `catalyze`
 
+mod activity;
 mod list;
 mod record;
 mod request;

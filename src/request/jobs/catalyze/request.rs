@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::{
+    activity::ActivityOptions,
     list::{self, CatalystSheet},
     record::{CatalystShards, SearchEnd, record},
 };
@@ -21,7 +22,7 @@ use crate::{
 #[serde(default)]
 #[command(mut_arg("timeout", |flag| flag.help("Stop after this long, and keep all that was found [default: none]")))]
 #[command(mut_arg("merge", |flag| {
-    flag.conflicts_with_all(["pattern", "rule", "margin", "region", "timeout", "CatalystLimitOptions"])
+    flag.conflicts_with_all(["pattern", "rule", "margin", "region", "timeout", "CatalystLimitOptions", "ActivityOptions"])
 }))]
 #[command(
     visible_alias = "catalyse",
@@ -64,6 +65,10 @@ pub struct CatalyzeRequest {
     #[command(flatten)]
     #[serde(flatten)]
     pub limits: CatalystLimitOptions,
+
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub activity: ActivityOptions,
 }
 
 fn defaults() -> CatalyzeOptions {
@@ -77,7 +82,7 @@ fn defaults() -> CatalyzeOptions {
 pub struct CatalystLimitOptions {
     #[arg(long, value_name = "[A..]B", help = with_default(
         "Make contact in generations A to B",
-        format_args!("{}..{}", defaults().contact.start(), defaults().contact.end()),
+        format_args!("{}..{}, or as late as the problem needs", defaults().contact.start(), defaults().contact.end()),
     ))]
     pub contact: Option<Span>,
 
@@ -100,6 +105,10 @@ pub struct CatalystLimitOptions {
     /// Keep those of each generation in a box this size, as Silk does
     #[arg(long, value_name = "WxH")]
     pub bounds: Option<Size>,
+
+    /// Seek oscillators of period P or more: the reaction repeats within --duration, and never rests
+    #[arg(long, value_name = "P")]
+    pub oscillators: Option<u32>,
 
     /// Have at most N cells
     #[arg(long, value_name = "N")]
@@ -137,6 +146,7 @@ impl CatalystLimitOptions {
         options.active = self.active.unwrap_or(options.active);
         options.extent = self.extent.map(Size::sides).or(options.extent);
         options.bounds = self.bounds.map(Size::sides).or(options.bounds);
+        options.oscillators = self.oscillators.or(options.oscillators);
         options.distinct = self.distinct.unwrap_or(options.distinct);
         options.first |= self.first;
         options.population = self.population;
@@ -185,12 +195,13 @@ impl Request for CatalyzeRequest {
         }
         let source = self.pattern.as_ref();
         let source = source.ok_or_else(|| Error::invalid("give a PATTERN, or --merge with the files of all shards"))?;
-        let LoadedProblem { mut problem, mut options, warnings, .. } =
-            CatalystProblem::read(setup.open(source)?, &self.reading(), self.margin)?;
-        report.warn_about(source, &warnings);
+        let mut loaded = CatalystProblem::read(setup.open(source)?, &self.reading(), self.margin)?;
+        report.warn_about(source, &loaded.warnings);
         if !self.region.is_empty() {
-            problem.confine(&Region::rects(&self.region))?;
+            loaded.confine(&Region::rects(&self.region))?;
         }
+        let LoadedProblem { problem, mut options, .. } = loaded;
+        options.activity = self.activity.or(options.activity);
         self.limits.apply(&mut options, setup, report)?;
         options.shard = self.shards.shard.unwrap_or_default();
 
@@ -212,6 +223,9 @@ impl Request for CatalyzeRequest {
             report.results.extend(list.rest.iter().map(record));
             CatalystSheet { ending: SearchEnd::of(&list, &options), catalysts: list.catalysts }.conclude(report);
             if report.exit == Exit::No {
+                let is_cause =
+                    |rest| format!("--rest {} rules out some that there are with --rest {rest}", options.rest);
+                report.advice.extend(list.shorter_rest.map(is_cause));
                 report.advice.push(advice(&options, problem.unknown_cells()));
             }
             Ok(())

@@ -3,4 +3,5 @@
 mod commands;
 mod layers;
 mod links;
+mod modules;
 mod page;

@@ -108,3 +108,53 @@ pub(super) fn undisturbed(difference: &[Point], is_alive: impl Fn(Point) -> bool
     stirred.retain(|&cell| rule.next(code(cell)) != is_alive(cell));
     stirred
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::{Pattern, Rect};
+
+    /// A glider, and an eater that takes it in generations 1 and 2.
+    fn meal() -> Replay {
+        let cells = |rle: &str| rle.parse::<Pattern>().unwrap().live_cells().unwrap().into_iter();
+        Replay::new(cells("4$3b2o$3bo$4b3o$6bo!").collect(), cells("bo$2bo$3o!"), Rule::LIFE, 10)
+    }
+
+    #[test]
+    fn touches_and_pictures_are_those_of_the_run() {
+        let (meal, mut cells) = (meal(), ProblemCells::new(Rect::new(-2, -2, 12, 12), Rule::LIFE));
+        let touches = meal.touches(&cells, 10);
+        assert_eq!((touches[0].0, touches[touches.len() - 1].0, recovery(&touches, 1, 5)), (1, 2, 3));
+        cells.exempt.fill(cells.rect(), true);
+        assert_eq!(meal.touches(&cells, 10), []);
+
+        let with_glider = vec![(Point::new(1, 0), true), (Point::new(6, 7), true), (Point::new(0, 0), false)];
+        assert!(meal.shows(0, &with_glider) && !meal.shows(10, &with_glider));
+    }
+
+    #[test]
+    fn a_rest_begins_at_the_first_gap_that_is_long_enough() {
+        let touches = [4, 5, 8, 13].map(|generation| (generation, Point::default()));
+        assert_eq!([2, 3, 4, 5].map(|rest| recovery(&touches, 4, rest)), [6, 9, 9, 14]);
+    }
+
+    #[test]
+    fn each_limit_refuses_by_itself() {
+        let touches = [(1, Point::new(0, 0)), (1, Point::new(1, 0)), (2, Point::new(2, 1))];
+        let allows = |active, bounds, extent| {
+            let limits = CatalystLimits {
+                contact: 1..=1,
+                duration: 5,
+                rest: 5,
+                active,
+                bounds: Some(BoxSize::upright(bounds)),
+                extent: Some(BoxSize::upright(extent)),
+                activity: Default::default(),
+                least_period: None,
+            };
+            meal().allows(&touches, &limits, 2)
+        };
+        assert!(allows(2, (2, 1), (3, 2)));
+        assert!(!allows(1, (2, 1), (3, 2)) && !allows(2, (1, 2), (3, 2)) && !allows(2, (2, 1), (3, 1)));
+    }
+}

@@ -219,6 +219,13 @@ mod tests {
     }
 
     #[test]
+    fn a_run_adds_no_unknown_cells_to_lifebellmans() {
+        let pattern: Pattern = "x = 0, y = 0, rule = LifeBellman\n3A4.E2$7.CD$7.2C!".parse().unwrap();
+        let ran = Run::new(pattern.clone(), 3, &RunOptions::default()).unwrap().run().unwrap();
+        assert_eq!((ran.history, ran.fixed, ran.steady), (pattern.history, pattern.fixed, Strips::default()));
+    }
+
+    #[test]
     fn a_long_run_skips_whole_periods_or_says_where_its_marks_stop() {
         let ran = |cells: &str, generations: u64| {
             let pattern = format!("x = 0, y = 0, rule = LifeHistory\n{cells}!").parse().unwrap();

@@ -83,6 +83,12 @@ mod tests {
     }
 
     #[test]
+    fn so_do_lifebellmans() {
+        let pattern: Pattern = "x = 5, y = 1, rule = LifeBellman\nA.CDE!".parse().unwrap();
+        assert_eq!(saved(&pattern).parse::<Pattern>().unwrap().to_rle(), pattern.to_rle());
+    }
+
+    #[test]
     fn the_south_east_quarter_starts_at_0_1() {
         for nodes in ["$$$$....*$", "*$\n4 0 0 0 1", "*$\n4 1 0 0 0\n5 2 0 0 0\n6 0 0 0 3", "1 0 0 0 1"] {
             let pattern: Pattern = format!("[M2]\n{nodes}\n").parse().unwrap();

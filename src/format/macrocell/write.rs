@@ -15,7 +15,7 @@ use crate::{
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<Vec<String>> {
     let is_marked = pattern.has_marks();
-    let rule = if is_marked { pattern.rulestring().history_form() } else { pattern.rulestring().to_string() };
+    let rule = pattern.rule_for_marks();
     let mut header = format!("[M2] (still-life {})\n#R {rule}\n", env!("CARGO_PKG_VERSION"));
     if pattern.generation.bits() > 0 {
         header += &format!("#G {}\n", pattern.generation);
@@ -38,8 +38,16 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result
             (&*store, layers, level)
         }
     };
-    let mut writer =
-        Writer { nodes, out, is_marked, written: FxHashMap::default(), lines: FxHashMap::default(), text: Vec::new() };
+    let unknown_state = if pattern.needs_bellman_form() { 5 } else { 2 };
+    let mut writer = Writer {
+        nodes,
+        out,
+        is_marked,
+        unknown_state,
+        written: FxHashMap::default(),
+        lines: FxHashMap::default(),
+        text: Vec::new(),
+    };
     writer.node(layers, level)?;
     Ok(Vec::new())
 }
@@ -55,6 +63,8 @@ struct Writer<'a> {
     nodes: &'a Nodes,
     out: &'a mut dyn Write,
     is_marked: bool,
+    /// The number that stands for History's state 2.
+    unknown_state: u32,
     written: FxHashMap<Layers, u32>,
     /// The squares within leaves, which have no ids to tell them apart.
     lines: FxHashMap<Line, u32>,
@@ -93,7 +103,7 @@ impl Writer<'_> {
                 [true, false, ..] => 1,
                 [false, true, .., true] => 6,
                 [false, true, ..] => 4,
-                [false, false, true, ..] => 2,
+                [false, false, true, ..] => self.unknown_state,
                 [false, false, false, ..] => 0,
             });
         } else if level == DRAWN_LEVEL && !self.is_marked {

@@ -8,7 +8,7 @@ use crate::{
         Format, expanded,
         notes::{AUTHOR, push_note},
     },
-    life::{Pattern, Point, Rect, Result, Rule, Strips, merge_rows, ones},
+    life::{Pattern, Point, Rect, Result, Strips, merge_rows, ones},
 };
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
@@ -27,13 +27,7 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result
             None => push_note(&mut header, "#C ", comment),
         }
     }
-    let rule = if needs_bellman_form(pattern) {
-        "LifeBellman".into()
-    } else if is_marked {
-        pattern.rulestring().history_form()
-    } else {
-        pattern.rulestring().to_string()
-    };
+    let rule = pattern.rule_for_marks();
     header += &format!("x = {}, y = {}, rule = {rule}\n", frame.width, frame.height);
     out.write_all(header.as_bytes())?;
 
@@ -42,11 +36,6 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result
     } else {
         Ok(RunWriter::write(out, |text| encode_two_states(&cells, frame, text))?)
     }
-}
-
-/// No History state says what LifeBellman's state 4 does.
-fn needs_bellman_form(pattern: &Pattern) -> bool {
-    pattern.is_bellman && !pattern.steady.is_empty() && pattern.rule == Rule::LIFE && pattern.topology.grid().is_none()
 }
 
 /// An edge is a cell that differs from its left neighbour. Each turn of the inner loop writes the run that ends at
@@ -81,7 +70,7 @@ fn encode_two_states(cells: &Strips, frame: Rect, text: &mut RunWriter) -> io::R
 
 fn encode_states(cells: &Strips, pattern: &Pattern, frame: Rect, text: &mut RunWriter) -> io::Result<()> {
     let layers = [cells, &pattern.fixed, &pattern.history, &pattern.steady, &pattern.wanted];
-    let unknown = if needs_bellman_form(pattern) { b'E' } else { b'B' };
+    let unknown = if pattern.needs_bellman_form() { b'E' } else { b'B' };
     let mut cursor = frame.corner();
     for row in merge_rows(layers.iter().flat_map(|layer| layer.surroundings(0))) {
         if row.y != cursor.y {

@@ -81,7 +81,7 @@ pub use format::{Format, Loaded, ReadOptions};
 pub use job::{
     ActivityLimits, Catalyst, CatalystList, CatalystProblem, Catalyze, CatalyzeOptions, Complete, CompleteOptions,
     Count, CountOptions, Counts, Densest, DensestOptions, Discover, DiscoverOptions, Discoveries, Discovery, Distinct,
-    Generate, GenerateOptions, GenerateStrict, Job, LoadedProblem, Method, Outcome, Piece, Placement, Requirement, Run,
+    Generate, GenerateOptions, GenerateStrict, Job, LoadedProblem, Method, Order, Outcome, Piece, PieceParts, Reaction, Selection, Traits, Placement, Requirement, Run,
     RunOptions, SettlePiece, Shard, ShardSum, Shrink, ShrinkOptions, Shrunk, Stabilize, StabilizeOptions, Status,
     Stream, Weld, WeldMap, WeldMapOptions, WeldOptions, Welded, Welds, reaction_grid,
 };

@@ -124,6 +124,10 @@ impl Handle {
         self.edited(py, move |pattern| pattern.translate(dx, dy))
     }
 
+    fn joined(&self, py: Python, other: Self) -> Result<Self> {
+        self.edited(py, move |pattern| pattern.add(&other.0))
+    }
+
     fn turned(&self, py: Python, turn: String) -> Result<Self> {
         self.edited(py, move |pattern| pattern.turn(turn.parse()?))
     }

@@ -11,7 +11,9 @@ from ._mosaic import mosaic
 from ._native import VERSION
 from ._outcome import Outcome
 from ._pattern import Pattern
+from ._piece import Output
 from ._reading import PatternLike, example, examples, read_each
+from ._select import select
 from ._shrink import Shrunk, shrink
 from ._step import step
 from ._waiting import Progress, Stream
@@ -31,6 +33,7 @@ __all__ = [
     "Hint",
     "Listed",
     "Outcome",
+    "Output",
     "Part",
     "Pattern",
     "PatternLike",
@@ -55,6 +58,7 @@ __all__ = [
     "merge_counts",
     "mosaic",
     "read_each",
+    "select",
     "shrink",
     "soup",
     "stabilize",

@@ -1,17 +1,18 @@
 """Listing the still lifes that can take a reaction and recover."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from . import _drawing
 from ._arguments import Path, ShardLike
 from ._geometry import MarginLike, Rect, RegionsLike, SizeLike
-from ._keywords import generation_span, listed, options_of, shard_files
+from ._keywords import generation_span, listed, names_of, options_of, shard_files
 from ._pattern import Pattern
-from ._reading import PatternLike, source_of
+from ._piece import Output
+from ._reading import PatternLike, PieceLike, source_of
 from ._results import maker
-from ._waiting import ProgressCallback, Stream
+from ._waiting import ProgressCallback, Record, Stream
 
 
 class Ship(NamedTuple):
@@ -43,7 +44,7 @@ class Debris(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Catalyst:
-    """A still life that takes a reaction and recovers. `weld` takes it as a piece.
+    """A still life that takes a reaction and recovers. It is a piece, which `weld`, `shrink` and `catalyze` take.
 
     >>> eater = next(each for each in sl.catalyze("glider", contact=1, active=2) if each.name == "eater 1")
     >>> eater.leaves, eater.reaction.run(50) == eater.pattern
@@ -75,10 +76,17 @@ class Catalyst:
     """If so, whether the catalyst is then still there."""
     ships: list[Ship]
     objects: list[Debris]
+    output: Output | None
+    """The signal that comes out and leaves nothing behind. The keys above are of what is left once it is taken out."""
+    unclean: Output | None
+    """Failing that, a signal that comes out but leaves debris."""
+    repeat_time: int | None
+    """How soon a second input may follow, if the catalyst can be used again."""
     history: str
     """A digest that is equal for equal histories of one search. To join shards, keep one catalyst for each."""
     outcome: str
     """Likewise, for what the active cells become."""
+    _json_keys: Record = field(default_factory=dict, compare=False)
 
     @property
     def rle(self) -> str:
@@ -142,7 +150,7 @@ class Catalysts(Stream[Catalyst]):
 
 
 def catalyze(
-    pattern: PatternLike,
+    pattern: PieceLike,
     *,
     contact: int | tuple[int, int] | range | None = None,
     duration: int | None = None,
@@ -166,6 +174,7 @@ def catalyze(
     population: int | None = None,
     require: Pattern | Path | Sequence[Pattern | Path] = (),
     require_by: Pattern | Path | Sequence[Pattern | Path] = (),
+    to: PatternLike | Sequence[PatternLike] = (),
     first: bool = False,
     distinct: Literal["history", "outcome"] | None = None,
     count: int | None = None,
@@ -186,6 +195,8 @@ def catalyze(
     whose fixed cells the reaction must show, in or by their generation. `still-life help catalyze` has the defaults,
     and the finer limits from `ever_active` to `stationary`. `oscillators` seeks those of at least that period instead.
 
+    `to` keeps only those with one of these outputs: signals by name or as patterns, "any", or "nothing" for an eater.
+
     For every catalyst within the limits, the stream has one with no more cells and the same history. `first` drops
     "no more cells", and `distinct="outcome"` keeps only the smallest for each thing that the active cells become.
 
@@ -194,7 +205,8 @@ def catalyze(
     """
     options = options_of(catalyze, locals(), "pattern")
     options["contact"] = generation_span(contact)
-    for name in ("require", "require_by"):
+    options["to"] = names_of(to) if isinstance(to, str) else to
+    for name in ("require", "require_by", "to"):
         options[name] = [source_of(each) for each in listed(options[name])]
     return Catalysts._start("catalyze", options, maker(Catalyst))
 

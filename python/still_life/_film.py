@@ -23,7 +23,12 @@ class Film:
     shows_violations: bool
 
     def draw(
-        self, *, fps: int | None = None, cell_size: float | None = None, theme: Theme = "dark", padding: int | None = None
+        self,
+        *,
+        fps: int | None = None,
+        cell_size: float | None = None,
+        theme: Theme = "dark",
+        padding: int | None = None,
     ) -> bytes:
         """The content of a GIF file.
 

@@ -1,6 +1,6 @@
 """A function's arguments as a request's options. Their defaults and checks are the request's, in the library."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypedDict
 
 from ._arguments import Path
@@ -44,6 +44,11 @@ def options_of(function: Callable[..., object], arguments: Mapping[str, Any], *p
 def listed(value: Any) -> list[Any]:
     """For a keyword that takes one value or several."""
     return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
+
+
+def names_of(names: str | Sequence[str]) -> Sequence[str]:
+    """For a keyword that takes a list of names, or one string with commas."""
+    return names.split(",") if isinstance(names, str) else names
 
 
 def generation_span(span: int | tuple[int, int] | range | None) -> int | tuple[int, int] | None:

@@ -7,6 +7,7 @@ from . import _drawing
 from ._film import Film
 from ._geometry import Point, Rect
 from ._pattern import Pattern
+from ._waiting import Record
 
 Status: TypeAlias = Literal["still", "optimal", "feasible", "impossible", "undecided"]
 
@@ -54,6 +55,7 @@ class Outcome:
     """What to try next."""
     film: Film | None = None
     """For `stabilize` with `frames`, the search as an animation."""
+    _json_keys: Record = field(default_factory=dict, compare=False)
 
     @property
     def population(self) -> int | None:

@@ -410,6 +410,16 @@ class Pattern:
         bare = self._handle.described(None, [], "0").with_frame((0, 0, 0, 0))
         return bare.write("rle" if self.population <= _MOST_CELLS_AS_RUNS else "mc")[0]
 
+    def __or__(self, other: Pattern) -> Pattern:
+        """The cells and marks of both, each in its place. They must have the same rule.
+
+        >>> (sl.Pattern("herschel") | sl.Pattern("block").fix().translate(6, -9)).population
+        11
+        """
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._of(self._handle.joined(other._handle))
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pattern):
             return NotImplemented

@@ -1,9 +1,10 @@
 """All that can stand for a pattern."""
 
+import json
 import os
 import pathlib
 from collections.abc import Iterator
-from typing import Literal, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
 
 from numpy.typing import ArrayLike
 
@@ -13,6 +14,14 @@ from ._pattern import Pattern
 from ._warning import warn
 
 PatternLike: TypeAlias = Pattern | Path | ArrayLike
+
+
+class _Result(Protocol):
+    @property
+    def rle(self) -> str | None: ...
+
+
+PieceLike: TypeAlias = PatternLike | _Result
 
 
 def is_file_text(source: str) -> bool:
@@ -34,13 +43,20 @@ def pattern_of(source: PatternLike, rule: str | None = None) -> Pattern:
     return Pattern.from_numpy(source, "Life" if rule is None else rule)
 
 
-def source_of(source: PatternLike, rule: str | None = None) -> str | bytes | _native.Handle:
+def source_of(source: Any, rule: str | None = None) -> str | bytes | _native.Handle:
     """A request's input. It reads files itself, since they need not be patterns alone."""
     if isinstance(source, str) and is_file_text(source):
         return source.encode()
     if isinstance(source, str | os.PathLike):
         return file_of(source)
+    if getattr(source, "reactions", None):
+        return json_of(source)
     return source if isinstance(source, bytes) else pattern_of(source, rule)._handle
+
+
+def json_of(result: Any) -> bytes:
+    """A result or a pattern as the line that the command would print for it."""
+    return json.dumps({**getattr(result, "_json_keys", {}), "rle": result.rle}).encode() + b"\n"
 
 
 def file_of(path: Path) -> str | bytes:

@@ -11,12 +11,15 @@ from ._pattern import Pattern
 from ._waiting import Record
 
 _Result = TypeVar("_Result")
+_NOT_JSON = ("pattern", "advice", "film")
 
 
 def result_of(kind: type[_Result], record: Record) -> _Result:
     """Keys that the class lacks are passed over. Its fields that have neither a key nor a default are None."""
     readers, required = _fields(typing.cast("type", kind))
     values = {name: read(record[name]) for name, read in readers.items() if record.get(name) is not None}
+    if "_json_keys" in readers:
+        values["_json_keys"] = {key: value for key, value in record.items() if key not in _NOT_JSON}
     return kind(**{**dict.fromkeys(required), **values})
 
 

@@ -1,15 +1,16 @@
 """The smallest stator that keeps a pattern working."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, Unpack, overload
 
 from ._arguments import Path
 from ._geometry import MarginLike, Rect, RegionsLike
-from ._keywords import Free, SearchKeywords, options_of
+from ._keywords import Free, SearchKeywords, names_of, options_of
 from ._outcome import Outcome
-from ._pattern import Fix
-from ._reading import PatternLike
+from ._pattern import Fix, Pattern
+from ._piece import Output
+from ._reading import PieceLike
 from ._results import maker, result_of
 from ._waiting import ProgressCallback, Stream, only_record
 
@@ -33,11 +34,17 @@ class Shrunk(Outcome):
     """That of all the answer's phases together, lanes apart."""
     differs_at: int | None
     """With `generations`, the first later one at which the answer departs from the input."""
+    background: Pattern | None = None
+    """If the input was a piece or has an output, the answer without any active cells."""
+    reactions: list[Pattern] = field(default_factory=list)
+    """That with the active cells of each reaction."""
+    outputs: list[Output | None] = field(default_factory=list)
+    """The signal that comes out of each."""
 
 
 @overload
 def shrink(
-    pattern: PatternLike,
+    pattern: PieceLike,
     *,
     generations: int | None = ...,
     minimize: Objective | Sequence[Objective] = ...,
@@ -47,7 +54,7 @@ def shrink(
 ) -> Shrunk: ...
 @overload
 def shrink(
-    pattern: PatternLike,
+    pattern: PieceLike,
     *,
     generations: int | None = ...,
     minimize: Objective | Sequence[Objective] = ...,
@@ -55,7 +62,7 @@ def shrink(
     **keywords: Unpack[SearchKeywords],
 ) -> Stream[Shrunk]: ...
 def shrink(
-    pattern: PatternLike,
+    pattern: PieceLike,
     *,
     generations: int | None = None,
     minimize: Objective | Sequence[Objective] = (),
@@ -85,7 +92,7 @@ def shrink(
     [3]
     """
     options = options_of(shrink, locals(), "pattern")
-    options["minimize"] = minimize.split(",") if isinstance(minimize, str) else minimize
+    options["minimize"] = names_of(minimize)
     if all:
         return Stream[Shrunk]._start("shrink", options, maker(Shrunk))
     return result_of(Shrunk, only_record("shrink", options))

@@ -1,19 +1,19 @@
 """One still life that does the work of two."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias, overload
+from typing import overload
 
 from ._arguments import Path
-from ._catalyze import Catalyst
 from ._geometry import MarginLike, Point
-from ._keywords import options_of
+from ._keywords import names_of, options_of
 from ._outcome import Outcome
 from ._pattern import Pattern, Turn
-from ._reading import PatternLike
+from ._piece import Output
+from ._reading import PieceLike
 from ._results import maker, result_of
+from ._shrink import Objective
 from ._waiting import ProgressCallback, Stream, only_record
-
-PieceLike: TypeAlias = PatternLike | Catalyst
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -30,7 +30,9 @@ class Welded(Outcome):
     needed: bool = True
     """False if the pieces work as they lie."""
     reactions: list[Pattern] = field(default_factory=list)
-    """The weld with each piece's active cells. Empty if there is no weld."""
+    """The weld with the active cells of each reaction of both pieces. Empty if there is no weld."""
+    outputs: list[Output | None] = field(default_factory=list)
+    """The signal that comes out of each."""
 
     def _summary(self) -> str:
         return f"turn {self.turn} at {self.at}, {super()._summary()}{'' if self.needed else ', no weld needed'}"
@@ -43,6 +45,7 @@ def weld(
     *,
     at: Point,
     turn: Turn | None = ...,
+    minimize: Objective | Sequence[Objective] = ...,
     margin: MarginLike | None = ...,
     rule: str | None = ...,
     seed: int | None = ...,
@@ -58,6 +61,7 @@ def weld(
     *,
     at: None = ...,
     turn: Turn | None = ...,
+    minimize: Objective | Sequence[Objective] = ...,
     margin: MarginLike | None = ...,
     rule: str | None = ...,
     seed: int | None = ...,
@@ -71,6 +75,7 @@ def weld(
     *,
     at: Point | None = None,
     turn: Turn | None = None,
+    minimize: Objective | Sequence[Objective] = (),
     margin: MarginLike | None = None,
     rule: str | None = None,
     seed: int | None = None,
@@ -81,7 +86,8 @@ def weld(
 ) -> Welded | Stream[Welded]:
     """The smallest still life on which each of two pieces does what it does on its own.
 
-    A piece is a pattern that settles, such as an eater with its glider or an oscillator, or a `Catalyst`. The first
+    A piece is a pattern that settles, such as an eater with its glider or an oscillator, or any result that has `reactions`.
+    The first
     stays where it is. The second is given its `turn` about (0, 0), and is then moved by `at`. Without `at`, it returns
     a stream with an outcome for every close placement, in the one turn given or in all eight. The `timeout`, 10 seconds
     by default, is for each placement.
@@ -91,16 +97,8 @@ def weld(
     >>> next(each for each in sl.weld("eater-1", "eater-1", turn="half") if each and each.needed).turn
     'half'
     """
-    options = options_of(weld, {**locals(), "first": _piece(first), "second": _piece(second)}, "first", "second")
+    options = options_of(weld, locals(), "first", "second")
+    options["minimize"] = names_of(minimize)
     if at is None:
         return Stream[Welded]._start("weld", options, maker(Welded))
     return result_of(Welded, only_record("weld", options))
-
-
-def _piece(source: PieceLike) -> PatternLike:
-    if isinstance(source, Catalyst):
-        # The marks tell its background from what the reaction leaves.
-        board = source.reaction.board
-        fixed = source.pattern.to_numpy(board)
-        source = Pattern.from_numpy(source.reaction.to_numpy(), source.rule, at=(board.x, board.y), fixed=fixed)
-    return source

@@ -3,6 +3,7 @@
 import contextlib
 import inspect
 import math
+import re
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +25,8 @@ import still_life as sl
         (lambda: sl.generate(size=100_000), "generate --size 100000"),
         (lambda: sl.generate(size=9, rule="B0/S"), "generate --size 9 --rule B0/S"),
         (lambda: sl.generate(size=5000, count=2), "generate --size 5000 --count 2"),
+        (lambda: sl.shrink("glider"), "shrink glider"),
+        (lambda: sl.weld("eater-1", "replicator-eater", at=(0, 0)), "weld eater-1 replicator-eater --at 0,0"),
         (lambda: sl.count(41), "count --cells 41"),
         (lambda: sl.count(4, shard=(3, 2)), "count --cells 4 --shard 3/2"),
         (lambda: sl.catalyze("glider", duration=999), "catalyze glider --duration 999"),
@@ -39,7 +42,9 @@ def test_the_message_is_the_commands(command, call, arguments):
         call()
     done = command(*arguments.split())
     assert done.returncode == 2
-    assert str(raised.value) in " ".join(done.stderr.split())
+    said = done.stderr.splitlines()[0].removeprefix("error: ")
+    # Each names an option in its own way, before the same cause.
+    assert str(raised.value) == re.sub(r"^invalid value '.*' for '--([a-z]+) <.*>'", r"\1", said)
 
 
 @pytest.mark.parametrize(
@@ -47,11 +52,11 @@ def test_the_message_is_the_commands(command, call, arguments):
     [
         (lambda: sl.generate(), "give a size"),
         (lambda: sl.generate("block", size=4), "either a pattern or a size"),
-        (lambda: sl.generate(size=(4, 0)), "size must be at least 1"),
+        (lambda: sl.generate(size=(4, 0)), "size: a size must be at least 1"),
         (lambda: sl.generate(size=4, seed=-1), "seed must be at least 0"),
-        (lambda: sl.generate(size=4, density=math.nan), "density must be a number from 0 to 1"),
-        (lambda: sl.generate(size=4, timeout=-1), "timeout must be"),
-        (lambda: sl.complete("block", margin=(1, 2)), r"margin must be \(left, top, right, bottom\)"),
+        (lambda: sl.generate(size=4, density=math.nan), "density: expected a number from 0 to 1"),
+        (lambda: sl.generate(size=4, timeout=-1), "timeout: expected a number of seconds"),
+        (lambda: sl.complete("block", margin=(1, 2)), "margin: a margin is one whole number of cells, or four"),
         (lambda: sl.complete("block", region=[]), "no rectangle"),
         (lambda: sl.complete("block", free="history", margin=1), "no room"),
         (lambda: sl.example("glidr"), "there are replicator, block"),
@@ -60,7 +65,7 @@ def test_the_message_is_the_commands(command, call, arguments):
         (lambda: sl.mosaic("none.png"), "none.png: No such file"),
         (lambda: sl.Pattern.from_numpy([[1]], fixed=[[1, 1]]), "shape"),
         (lambda: sl.Pattern.from_numpy([[1]], unknown=[[1]]), "neither alive nor fixed"),
-        (lambda: sl.weld("eater-1", "glider", at=(0, 0)), "the second piece"),
+        (lambda: sl.weld("eater-1", sl.example("glider"), at=(0, 0)), "the second piece"),
     ],
 )
 def test_a_bad_keyword_is_named(call, cause):

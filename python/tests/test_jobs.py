@@ -1,6 +1,7 @@
 """Every job against the command: keywords are its flags, and attributes its JSON keys."""
 
 import csv
+import dataclasses
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,8 @@ SOUP = "x = 9, y = 9, rule = LifeHistory\nA.2A.3BA$.2A.A2B$2C2.A.A$2C2.3A$D2.A3B
 def as_json(value):
     if isinstance(value, sl.Pattern):
         return value.rle
+    if isinstance(value, sl.Output):
+        return as_json({key: each for key, each in dataclasses.asdict(value).items() if each is not None})
     if hasattr(value, "_asdict") and not isinstance(value, sl.Hint):
         return as_json(value._asdict())
     if isinstance(value, dict):
@@ -53,6 +56,7 @@ def assert_same(result, printed, but=()):
         ("mosaic", None, {"text": "A", "size": 40, "invert": True, "max_density": 0.3, "rule": "HighLife"}),
     ],
 )
+@pytest.mark.filterwarnings("ignore:the result departs")
 def test_a_search_gives_what_the_command_does(objects, job, source, keywords):
     Path("soup.rle").write_text(SOUP)
     (printed,) = objects(job, *filter(None, [source]), seed=5, **keywords)

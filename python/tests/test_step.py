@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 from scipy.signal import convolve2d
 
 import still_life as sl
@@ -101,3 +102,12 @@ def test_runs_and_frames_agree_with_scipy():
     frames = list(sl.Pattern(cells).frames(every=7, count=4))
     assert np.array_equal(frames, [convolved(cells, generations=7 * n) for n in range(4)])
     assert np.array_equal(sl.Pattern(cells).run(21).to_numpy((0, 0, 62, 62)), frames[-1])
+
+
+def test_pillows_one_bit_arrays_and_numpys_small_integers_are_taken():
+    cells = np.random.default_rng(1).random((200, 200)) < 0.5
+    one_bit = np.asarray(Image.fromarray(cells))
+    assert one_bit.view(np.uint8).max() == 255
+    assert np.array_equal(sl.step(one_bit, generations=np.int16(2)), sl.step(sl.step(cells)))
+    assert sl.Pattern.from_numpy(one_bit, fixed=one_bit) == sl.Pattern(cells).fix()
+    assert sl.generate(size=np.int8(100), seed=np.uint8(1)) == sl.generate(size=100, seed=1)

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use clap::{Args, Command};
 
 use super::{completions::CompletionsArgs, flags::CommandFlags, man::ManArgs, ui::UiArgs};
-use crate::{format::EXAMPLES, request::JOBS};
+use crate::{format::EXAMPLES, request::JOBS, signal::Signal};
 
 const MAX_THREADS: usize = 1024;
 
@@ -46,9 +46,11 @@ fn closing_help() -> String {
   still-life count --cells 8 --list | still-life check - --each
   still-life run replicator -g 36
 
-A PATTERN is a file, - for standard input, an apgcode, or a built-in example: {}.
+A PATTERN is a file, - for standard input, an apgcode, any name that `check` gives, such as loaf or \
+\"eater 1\", a signal ({}), or a built-in example: {}.
 
 Exit codes: 0 done; 1 not still, or impossible; 2 bad input; 3 undecided or cut short.",
+        Vec::from_iter(Signal::names()).join(", "),
         names.join(", ")
     )
 }

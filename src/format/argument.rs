@@ -1,4 +1,4 @@
-//! What a PATTERN on the command line may be: a file, an apgcode or the name of a built-in example.
+//! What a PATTERN on the command line may be: a file, an apgcode, or the name of an example, a signal or an object.
 
 use std::{
     fs::File,
@@ -6,11 +6,11 @@ use std::{
     path::Path,
 };
 
-use super::{EXAMPLES, Example, Loaded, ReadOptions, apgcode};
+use super::{EXAMPLES, Example, Loaded, ReadOptions, SIGNALS, apgcode};
 use crate::life::{Error, Pattern, Result};
 
 impl Pattern {
-    /// Reads the file with this name or, if there is none, the built-in example or the apgcode.
+    /// Reads the file with this name or, if there is none, the built-in example, signal, object or apgcode.
     pub fn open(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded> {
         Self::read(open_named(name.as_ref())?, options)
     }
@@ -21,10 +21,15 @@ impl Pattern {
     }
 }
 
+/// The text of a file for a name. An example comes first, so `eater-1` has its glider and `eater 1` does not.
+fn built_in(name: &str) -> Option<String> {
+    let signal = || SIGNALS.iter().find(|(signal, _)| signal.eq_ignore_ascii_case(name));
+    let signal = || signal().map(|(name, forms)| format!("#N {name}\n{}\n", forms[0]));
+    let code = || apgcode::code_named(name).or(apgcode::is_code(name.as_bytes()).then_some(name)).map(String::from);
+    Example::named(name).map(Example::rle).or_else(signal).or_else(code)
+}
+
 pub(crate) fn open_named(name: &Path) -> Result<Box<dyn BufRead>> {
-    let built_in = |name: &str| {
-        Example::named(name).map(Example::rle).or_else(|| apgcode::is_code(name.as_bytes()).then(|| name.into()))
-    };
     match (File::open(name), name.to_str().and_then(built_in)) {
         (Ok(file), _) if !name.is_dir() => Ok(Box::new(BufReader::new(file))),
         (_, Some(text)) if !name.is_file() => Ok(Box::new(io::Cursor::new(text))),

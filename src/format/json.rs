@@ -71,5 +71,6 @@ pub(super) fn read(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Lo
         _ => return Err(refuse("this JSON has no pattern under \"rle\"; was it written to a file with -o?".into())),
     };
     let loaded = super::read_cells(&mut Lines::of_part(text.into_bytes(), 1), options);
-    loaded.map(|loaded| Some(Loaded { line, ..loaded })).map_err(|error| error.about("its pattern").on_line(line))
+    let json = Some(trim(&object).into());
+    loaded.map(|loaded| Some(Loaded { line, json, ..loaded })).map_err(|error| error.about("its pattern").on_line(line))
 }

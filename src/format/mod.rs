@@ -18,6 +18,7 @@ mod macrocell;
 mod notes;
 mod plaintext;
 mod rle;
+mod signals;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ use std::{
     io::{self, BufRead, Write},
     path::Path,
     str::FromStr,
+    sync::Arc,
 };
 
 pub(crate) use argument::open_named;
@@ -35,6 +37,7 @@ pub(crate) use detect::ONLY_THE_FIRST;
 pub(crate) use examples::{EXAMPLES, Example};
 use flate2::{Compression, write::GzEncoder};
 pub(crate) use rle::{SIX_WARNING, UNKNOWN_WARNING};
+pub(crate) use signals::SIGNALS;
 
 use self::{lines::Lines, notes::Notes};
 use crate::life::{Error, Pattern, Result, Rulestring, Strips};
@@ -141,6 +144,8 @@ pub struct Loaded {
     pub line: u64,
     /// Whether the file gave a rule, or left it to be assumed.
     pub(crate) states_rule: bool,
+    /// The JSON object that held the pattern, which may say more of it.
+    pub(crate) json: Option<Arc<[u8]>>,
 }
 
 fn read_lines(lines: &mut Lines, options: &ReadOptions) -> Result<Loaded> {

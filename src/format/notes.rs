@@ -104,7 +104,7 @@ impl Notes {
         pattern.set_rule(rulestring)?;
         let (mut warnings, states_rule) = (self.warnings, self.rule.is_some());
         warnings.extend(inversion_warning(&pattern).filter(|_| states_rule));
-        Ok(Loaded { pattern, warnings, line, states_rule })
+        Ok(Loaded { pattern, warnings, line, states_rule, json: None })
     }
 }
 

@@ -9,6 +9,7 @@ mod generate;
 #[cfg(feature = "pictures")]
 mod mosaic;
 mod outcome;
+mod piece;
 mod polished;
 mod run;
 mod shard;
@@ -25,6 +26,7 @@ pub use generate::*;
 #[cfg(feature = "pictures")]
 pub use mosaic::{Mosaic, MosaicOptions};
 pub use outcome::{Outcome, Status};
+pub use piece::*;
 pub use run::{Run, RunOptions};
 pub use shard::Shard;
 pub(crate) use shard::ShardSet;

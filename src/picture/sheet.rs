@@ -24,6 +24,8 @@ pub(crate) struct SheetEntry {
     /// The cells that differ at first, and those that do later.
     pub active: Vec<Point>,
     pub rotor: Vec<Point>,
+    /// The signal that comes out.
+    pub output: Vec<Point>,
     /// A title, and two lines under it.
     pub caption: [String; 3],
 }
@@ -62,7 +64,7 @@ pub(crate) fn write(
 }
 
 fn lay_out(entries: &[SheetEntry], options: &PictureOptions, font: &FontRef) -> Result<(Rect, Vec<Stroke>)> {
-    let cells = entries.iter().flat_map(|entry| entry.background.iter().chain(&entry.active));
+    let cells = entries.iter().flat_map(|entry| entry.background.iter().chain(&entry.active).chain(&entry.output));
     let view = cells.map(|cell| Rect::new(cell.x, cell.y, 1, 1)).fold(Rect::default(), Rect::union);
     let view = view.grown(options.padding.unwrap_or(2).into());
     let side = match options.cell_size {
@@ -85,8 +87,10 @@ fn lay_out(entries: &[SheetEntry], options: &PictureOptions, font: &FontRef) -> 
     let mut strokes = vec![Stroke::Patch(page, ink(Ink::Outside))];
     let path = mix(ink(Ink::Dead), ink(Ink::Same), 0.32);
     let key = [("active", ink(Ink::Better)), ("its path", path), ("touched", ink(Ink::Same))];
+    let has_output = entries.iter().any(|entry| !entry.output.is_empty());
+    let key = key.into_iter().chain(has_output.then(|| ("output", ink(Ink::Worse))));
     for (place, (text, colour)) in (0..).zip(key) {
-        let (x, y) = ((GAP + place * FRAME_WIDTH / 3) as i64, (page.height - GAP) as i64);
+        let (x, y) = ((GAP + place * (page.width / 4).min(FRAME_WIDTH / 3)) as i64, (page.height - GAP) as i64);
         strokes.push(Stroke::Patch(Rect::new(x, y - 10, 10, 10), colour));
         let colour = mix(ink(Ink::Outside), ink(Ink::Alive), 0.7);
         strokes.push(Stroke::Words { baseline: Point::new(x + 15, y - 1), text: text.into(), colour });
@@ -105,6 +109,7 @@ fn lay_out(entries: &[SheetEntry], options: &PictureOptions, font: &FontRef) -> 
         paint(&entry.rotor, &|_| path);
         paint(&entry.background, &|cell| ink(if is_rotor(cell) { Ink::Same } else { Ink::Alive }));
         paint(&entry.active, &|_| ink(Ink::Better));
+        paint(&entry.output, &|_| ink(Ink::Worse));
         for (line, text) in (1..).zip(&entry.caption) {
             let colour = mix(ink(Ink::Outside), ink(Ink::Alive), if line == 1 { 1.0 } else { 0.7 });
             let baseline = Point::new(x, y + (height + line * LINE) as i64 - 1);

@@ -6,9 +6,12 @@ use super::{
     flight::{Lane, MAX_LANE, lane_too_long},
 };
 use crate::{
-    life::{CellSet, Rect, Result},
+    life::{CellSet, Point, Rect, Result, bounds_of},
     simulate::Universe,
 };
+
+/// The generations for which an output must go on as it would alone, to be free to go.
+pub(crate) const FREEDOM: u32 = 8;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Course {
@@ -21,15 +24,53 @@ pub(crate) struct Course {
     /// The cells that are ever alive other than in a ship that comes or goes.
     pub body: CellSet,
     approach: Option<Approach>,
+    /// The generation in which an output is taken out, and what is left then.
+    without_output: Option<(u64, Universe)>,
 }
 
 impl Course {
     pub async fn of(start: Universe, meter: &Meter) -> Result<Self, Unsettled> {
-        let mut course = Self::settle(start, meter).await?;
-        let arrivals = Approach::arrivals(&course.start, &course.lasting, meter).await;
-        course.trace(&arrivals, meter).await;
-        course.approach = course.approach_of(arrivals, meter).await;
-        Ok(course)
+        Ok(Self::settle(start, meter).await?.followed(meter).await)
+    }
+
+    /// The course of a pattern whose `output` is taken out in that generation. `None` if it is not there then.
+    pub async fn with_output(
+        start: Universe,
+        generation: u64,
+        output: &CellSet,
+        meter: &Meter,
+    ) -> Option<Result<Self, Unsettled>> {
+        if generation > MAX_SETTLING {
+            return None;
+        }
+        let mut universe = start.clone();
+        let mut reach = start.cells().bounds();
+        for _ in 0..generation {
+            meter.spend(universe.step()).await;
+            reach = reach.union(bounds_of(universe.changes()));
+        }
+        if !output.without(universe.cells()).is_empty() {
+            return None;
+        }
+        let rest = universe.with_cells(universe.cells().without(output));
+        let mut course = match Self::settle(rest.clone(), meter).await {
+            Ok(course) => course,
+            Err(unsettled) => return Some(Err(unsettled)),
+        };
+        let Settled { generation: settles, fence, ships, stream, .. } = &mut course.settled;
+        *settles += generation;
+        *fence = fence.union(reach.grown(FREEDOM.into()));
+        ships.iter_mut().chain(stream).for_each(|ship| *ship = ship.delayed(generation as i64));
+        let lasting = course.lasting.shared_with(start.cells());
+        Some(Ok(Self { start, lasting, without_output: Some((generation, rest)), ..course }.followed(meter).await))
+    }
+
+    /// Adds what only shows once it has settled: its body, and the ships that come in.
+    async fn followed(mut self, meter: &Meter) -> Self {
+        let arrivals = Approach::arrivals(&self.start, &self.lasting, meter).await;
+        self.trace(&arrivals, meter).await;
+        self.approach = self.approach_of(arrivals, meter).await;
+        self
     }
 
     /// `None` if there are no ships, or nothing can have been waiting for them.
@@ -67,7 +108,7 @@ impl Course {
             meter.spend(later.step()).await;
         }
         let lasting = start.cells().shared_with(later.cells());
-        Ok(Self { start, settled, settles: 0, lasting, body: CellSet::default(), approach: None })
+        Ok(Self { start, settled, settles: 0, lasting, body: CellSet::default(), approach: None, without_output: None })
     }
 
     /// Runs the pattern again, now that its ships are known, to see what it does without them.
@@ -88,6 +129,9 @@ impl Course {
             let staying = universe.cells().without(&flying(&leaving));
             hashes.push(staying.hash());
             self.body.add_all(&staying.without(&flying(arrivals)));
+            if let Some((_, rest)) = self.without_output.as_ref().filter(|(generation, _)| *generation as i64 == now) {
+                universe = rest.clone();
+            }
             meter.spend(universe.step() + staying.squares().len() as u64 / 8).await;
         }
         let last_change = hashes.iter().zip(&hashes[period as usize..]).rposition(|(now, later)| now != later);
@@ -119,10 +163,27 @@ impl Course {
         if steady > generation + MAX_LANE { Err(lane_too_long()) } else { Ok(steady) }
     }
 
+    /// Whether a cell counts for the pattern's box. The way from an input to an output that is taken out does not, any
+    /// more than a ship's lane does.
+    pub fn occupies(&self, cell: Point) -> bool {
+        self.body.contains(cell) && (self.without_output.is_none() || self.start.cells().contains(cell))
+    }
+
+    /// The generation at which its last trial starts, which is the one that could go on for ever.
+    pub fn last_start(&self) -> u64 {
+        self.without_output.as_ref().map_or(0, |&(generation, _)| generation)
+    }
+
     /// The trials that show all that ever happens within `window`. The one from generation 0 is first.
     pub async fn trials(&self, reference: &CellSet, window: Rect, meter: &Meter) -> Result<Vec<Trial>> {
         let length = self.steady_from(window)? + self.settled.period;
-        let mut trials = vec![Trial::new(self.start.clone(), reference, 0, length)];
+        let mut trials = match &self.without_output {
+            None => vec![Trial::new(self.start.clone(), reference, 0, length)],
+            Some((generation, rest)) => vec![
+                Trial::new(self.start.clone(), reference, 0, generation + u64::from(FREEDOM)),
+                Trial::new(rest.clone(), reference, *generation as i64, length - generation),
+            ],
+        };
         if let Some(approach) = &self.approach {
             trials.extend(approach.trials(reference, window, meter).await?);
         }

@@ -17,7 +17,7 @@ mod sliced;
 mod tests;
 mod trial;
 
-pub(crate) use course::Course;
+pub(crate) use course::{Course, FREEDOM};
 pub(crate) use flight::Flight;
 pub(crate) use history::{History, Transition};
 pub(crate) use settle::{Settled, Settler, Unsettled, settle};

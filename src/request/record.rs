@@ -56,6 +56,9 @@ struct Described {
 struct NoKeys {}
 
 impl Record {
+    /// The keys that come from its pattern or from a front end, and so are not among its own.
+    pub(super) const PATTERN_KEYS: [&str; 5] = ["rule", "population", "bounds", "rle", "line"];
+
     /// These keys alone. They must serialize as a struct or a map.
     pub fn new(keys: impl Keys) -> Self {
         Self { pattern: None, rule: None, keys: Arc::new(keys) }

@@ -19,6 +19,8 @@ use crate::{
 
 pub(super) const SYMMETRY_HELP: &str = "The result's symmetry: C1 C2 C4 D2- D2| D2\\ D2/ D4+ D4x D8, or the shell-safe \
     D2h D2v D2d D2a D4p";
+pub(super) const MINIMIZE_HELP: &str =
+    "What to make least, in order of importance: population, area, width or height. Population breaks ties";
 const OPTIMISING_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args, Deserialize, Clone, Copy, Default)]

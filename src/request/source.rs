@@ -13,6 +13,7 @@ use serde::Deserialize;
 use super::report::Report;
 use crate::{
     format::{Loaded, ONLY_THE_FIRST, ReadOptions, open_named},
+    job::PieceParts,
     life::{Board, Error, Pattern, Result},
     picture::Motif,
 };
@@ -173,6 +174,7 @@ impl Setup {
             (Content::Named, Some(name)) => open_named(name),
             (Content::File(bytes), _) => Ok(Box::new(Cursor::new(bytes.clone()))),
             (Content::Pattern(pattern), _) => text(pattern),
+            (Content::Entry(loaded), _) if let Some(json) = &loaded.json => Ok(Box::new(Cursor::new(json.clone()))),
             (Content::Entry(loaded), _) => text(&loaded.pattern),
             (Content::Board(board), _) => text(&board.to_pattern()),
             _ => Err(Error::invalid("give a pattern")),
@@ -205,16 +207,36 @@ impl Setup {
             options.rule.map_or(Ok(()), |rule| pattern.set_rule(rule))?;
             Ok(pattern)
         };
-        let loaded = match self.content(source) {
-            Content::Pattern(pattern) => return in_rule(Pattern::clone(pattern)),
-            Content::Board(board) => return in_rule(board.to_pattern()),
-            Content::Entry(loaded) => return Ok(loaded.pattern.clone()),
-            _ => {
-                self.open(source).and_then(|file| Pattern::read(file, options)).map_err(|error| source.blame(error))?
-            }
-        };
+        match self.content(source) {
+            Content::Pattern(pattern) => in_rule(Pattern::clone(pattern)),
+            Content::Board(board) => in_rule(board.to_pattern()),
+            _ => Ok(self.loaded(source, options, report)?.pattern),
+        }
+    }
+
+    /// As `pattern`, for a job that takes a piece. If the source is one, the pattern is [`PieceParts::pattern`].
+    pub fn piece(
+        &self,
+        source: &Source,
+        options: &ReadOptions,
+        report: &mut Report,
+    ) -> Result<(Pattern, Option<PieceParts>)> {
+        if let Content::Pattern(_) | Content::Board(_) = self.content(source) {
+            return Ok((self.pattern(source, options, report)?, None));
+        }
+        let loaded = self.loaded(source, options, report)?;
+        let parts = PieceParts::of(&loaded).map_err(|error| source.blame(error))?;
+        Ok((parts.as_ref().map_or(loaded.pattern, |parts| parts.pattern().clone()), parts))
+    }
+
+    fn loaded(&self, source: &Source, options: &ReadOptions, report: &mut Report) -> Result<Loaded> {
+        if let Content::Entry(loaded) = self.content(source) {
+            return Ok(Loaded::clone(loaded));
+        }
+        let loaded = self.open(source).and_then(|file| Pattern::read(file, options));
+        let loaded = loaded.map_err(|error| source.blame(error))?;
         report.warn_about(source, &loaded.warnings);
-        Ok(loaded.pattern)
+        Ok(loaded)
     }
 
     /// The board that a front end has prepared itself.

@@ -4,14 +4,13 @@ use super::{
     signals::{SHIP_PERIOD, stands_apart},
     trace::{Removal, Trace, cells_of_ships},
 };
+pub(crate) use crate::reaction::FREEDOM;
 use crate::{
     life::{CellSet, Point, Rect, Rule, Topology},
     reaction::{Flight, Settled, Settler},
     simulate::Universe,
 };
 
-/// The generations for which an output and the rest each evolve as they would alone.
-pub(crate) const FREEDOM: u32 = 8;
 /// The generations after an output within which the rest goes back to the background.
 pub(crate) const CLEARING: u32 = 200;
 /// The generations for which a reaction is followed once it has destroyed the background, or has grown and left it.

@@ -2,25 +2,13 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::life::{Error, Pattern, Point, Result, Rule, Turn, bounds_of};
+use crate::{
+    format::SIGNALS,
+    life::{Error, Pattern, Point, Result, Rule, Turn, bounds_of},
+};
 
 /// The most cells along one side of a signal.
 const MAX_SIDE: u64 = 48;
-
-/// Each with its forms, as the Life Lexicon draws them. The B-heptomino's second form has the same successor as its
-/// first, and is the one that most conduits give.
-const NAMED: &[(&str, &[&str])] = &[
-    ("herschel", &["o$obo$3o$2bo!"]),
-    ("b-heptomino", &["ob2o$3o$bo!", "o2b2o$b3o$2bo!"]),
-    ("r-pentomino", &["b2o$2o$bo!"]),
-    ("pi-heptomino", &["3o$obo$obo!"]),
-    ("century", &["2b2o$3o$bo!"]),
-    ("wing", &["b2o$o2bo$bobo$2b2o!"]),
-    ("glider", &["bo$2bo$3o!"]),
-    ("LWSS", &["bo2bo$o$o3bo$4o!"]),
-    ("MWSS", &["3bo$bo3bo$o$o4bo$5o!"]),
-    ("HWSS", &["3b2o$bo4bo$o$o5bo$6o!"]),
-];
 
 /// An active pattern with a name, in any turn and place. As text it is its name.
 ///
@@ -42,12 +30,12 @@ pub struct Signal {
 impl Signal {
     /// The names of the well-known ones.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        NAMED.iter().map(|&(name, _)| name)
+        SIGNALS.iter().map(|&(name, _)| name)
     }
 
     /// A well-known one, in either case.
     pub fn named(name: &str) -> Option<Self> {
-        let &(name, forms) = NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        let &(name, forms) = SIGNALS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         let cells = |rle: &&str| rle.parse::<Pattern>().and_then(|form| form.live_cells()).expect("the table is RLE");
         Some(Self { name: name.into(), forms: forms.iter().map(cells).collect() })
     }

@@ -52,6 +52,21 @@ impl Output {
         self.direction.is_some()
     }
 
+    /// The output of its reaction under a motion of the plane, of which `turn` is the part that turns.
+    pub(crate) fn carried(&self, turn: Turn, motion: impl Fn(Point) -> Point) -> Result<Self> {
+        const LONGEST_PERIOD: u64 = 256;
+        let pattern = self.pattern()?;
+        let cells = Vec::from_iter(pattern.live_cells()?.into_iter().map(motion));
+        let output = Self::new(&self.name, self.turn.then(turn), self.generation, &cells, pattern.rule())?;
+        Ok(match self.is_ship().then(|| Flight::of(cells, pattern.rule(), 0, LONGEST_PERIOD)).flatten() {
+            Some(ship) => {
+                let direction = Object { moves: ship.moves, ..Object::default() }.direction();
+                Self { direction: Some(direction.into()), lane: Some(lane(&ship)), ..output }
+            }
+            None => output,
+        })
+    }
+
     pub(crate) fn new(name: &str, turn: Turn, generation: u32, cells: &[Point], rule: Rule) -> Result<Self> {
         let at = bounds_of(cells.iter().copied()).corner();
         let rle = Pattern::from_cells(cells.iter().copied(), rule)?.to_rle()?;

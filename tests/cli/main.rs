@@ -15,6 +15,7 @@ mod interrupts;
 mod losses;
 mod manual;
 mod mosaic;
+mod pieces;
 mod released;
 mod run;
 mod shrink;

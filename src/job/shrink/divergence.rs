@@ -6,13 +6,13 @@ use crate::{
     simulate::Universe,
 };
 
-/// The first generation after `kept` at which an answer departs from the input. If none is seen and the input does
-/// not settle, the second is the last generation that was compared. With neither, the two agree for ever.
-pub(super) fn of(answer: &Board, input: &Board, kept: u64) -> (Option<u64>, Option<u64>) {
-    let universe = |board: &Board| Universe::new(board.live_cells().collect(), board.rule(), board.topology());
-    let (mut ours, mut theirs) = (universe(answer), universe(input));
-    let mut redrawn: CellSet = ours.cells().clone();
-    redrawn.toggle_all(theirs.cells());
+/// The first generation after `kept` at which a reaction goes otherwise once the `redrawn` cells are toggled. If none is
+/// seen and it does not settle, the second is the last generation that was compared. With neither, they agree for ever.
+pub(super) fn of(reaction: &CellSet, redrawn: &CellSet, board: &Board, kept: u64) -> (Option<u64>, Option<u64>) {
+    let mut answer = reaction.clone();
+    answer.toggle_all(redrawn);
+    let mut ours = Universe::new(answer, board.rule(), board.topology());
+    let mut theirs = ours.with_cells(reaction.clone());
     if redrawn.is_empty() {
         return (None, None);
     }

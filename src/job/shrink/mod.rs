@@ -7,12 +7,12 @@ mod tests;
 
 use std::io::Write;
 
-use self::rotor::Rotor;
+use self::rotor::{Known, Rotor};
 use super::exact::ExactSearch;
 use crate::{
     exact::{Goal, Objective, Problem, StatorShape},
-    job::{Job, Outcome, Status, Stream},
-    life::{BitGrid, Board, Error, Margin, Point, Progress, Rect, Result, Symmetry},
+    job::{Job, Outcome, PieceParts, Status, Stream},
+    life::{BitGrid, Board, CellSet, Error, Margin, Point, Progress, Rect, Result, Symmetry},
     reaction::Sliced,
 };
 
@@ -57,6 +57,8 @@ pub struct Shrunk {
     pub differs_at: Option<u64>,
     /// The last generation that was compared, if no difference was found and the input does not settle.
     pub compared_until: Option<u64>,
+    /// The answer as a piece, if the input was one or has an output.
+    pub parts: Option<PieceParts>,
 }
 
 /// The job that keeps the history of every cell that changes, lanes included, and chooses the other free cells afresh.
@@ -74,6 +76,7 @@ pub struct Shrunk {
 /// ```
 pub struct Shrink {
     input: Board,
+    known: Known,
     options: ShrinkOptions,
     state: ShrinkState,
     found: Vec<Shrunk>,
@@ -93,6 +96,20 @@ struct StatorSearch {
 impl Shrink {
     /// Fails if the rule or the symmetry does not suit the board, or the number of generations is 0 or past the limit.
     pub fn new(board: Board, options: &ShrinkOptions) -> Result<Self> {
+        Self::knowing(Known::of_plain(&board), board, options)
+    }
+
+    /// As [`new`](Self::new), keeping every reaction of a piece. The board must be that of [`PieceParts::pattern`].
+    pub fn of_piece(board: Board, parts: &PieceParts, options: &ShrinkOptions) -> Result<Self> {
+        if board.topology().grid().is_some() || !board.live_cells().eq(parts.pattern().live_cells()?) {
+            return Err(
+                Error::unsupported("a piece is shrunk where it lies, on the open plane").advising("drop --wrap")
+            );
+        }
+        Self::knowing(Known::of_piece(parts)?, board, options)
+    }
+
+    fn knowing(known: Known, board: Board, options: &ShrinkOptions) -> Result<Self> {
         board.topology().check_rule(&board.rule())?;
         options.symmetry.check_fits(board.rect())?;
         let (input, generations) = (board.clone(), options.generations);
@@ -102,8 +119,9 @@ impl Shrink {
         if generations > Some(MAX_GENERATIONS) {
             return Err(Error::too_large(format!("a reaction may last at most {MAX_GENERATIONS} generations")));
         }
-        let running = Sliced::new(|meter| async move { Rotor::of(&board, generations, &meter).await });
-        Ok(Self { input, options: options.clone(), state: ShrinkState::Running(running), found: Vec::new() })
+        let to_run = known.clone();
+        let running = Sliced::new(|meter| async move { Rotor::of(&board, to_run, generations, &meter).await });
+        Ok(Self { input, known, options: options.clone(), state: ShrinkState::Running(running), found: Vec::new() })
     }
 
     fn searching(&self) -> Option<&StatorSearch> {
@@ -117,7 +135,7 @@ impl Shrink {
 
     /// The period into which the pattern settles, once that is known.
     pub fn period(&self) -> Option<u64> {
-        Some(self.searching()?.rotor.course.as_ref()?.settled.period)
+        Some(self.searching()?.rotor.courses.first()?.settled.period)
     }
 
     /// The board's rotor without its lanes, and its lanes, once they are known. Each is in reading order.
@@ -178,10 +196,10 @@ impl Shrink {
             ShrinkState::Searching(searching) => {
                 self.with_cause(searching.search.finish_with(|board| self.confirmed(&searching.rotor, &board))?)
             }
-            ShrinkState::Running(_) if self.is_stopped_input_an_answer() => return Ok(self.stopped_input()),
+            ShrinkState::Running(_) if self.is_stopped_input_an_answer() => return self.stopped_input(),
             ShrinkState::Running(_) => Outcome::undecided(0, "stopped before the pattern's history was known"),
         };
-        Ok(self.described(outcome))
+        self.described(outcome)
     }
 
     /// Explains an impossibility. Only an inset or a symmetry can cause one, since the input is otherwise an answer.
@@ -213,7 +231,7 @@ impl Shrink {
     }
 
     /// The input as the answer of a job that was stopped while it ran the pattern.
-    fn stopped_input(&self) -> Shrunk {
+    fn stopped_input(&self) -> Result<Shrunk> {
         let kept = self.options.generations.unwrap_or(0);
         let (bounding_box, measured) = rotor::box_of_run(&self.input, kept);
         let mut explanation = "not proven best: the search was stopped before it began".to_owned();
@@ -222,7 +240,7 @@ impl Shrink {
         }
         let checked = Outcome::checked(self.input.clone(), &self.input.cells, 0);
         let outcome = Outcome { status: Status::Feasible, explanation: Some(explanation), ..checked };
-        Shrunk { bounding_box, input_box: bounding_box, ..self.described(outcome) }
+        Ok(Shrunk { bounding_box, input_box: bounding_box, ..self.described(outcome)? })
     }
 
     fn confirmed(&self, rotor: &Rotor, answer: &Board) -> Result<Outcome> {
@@ -233,15 +251,34 @@ impl Shrink {
         Ok(Outcome::checked(board, &self.input.cells, 0))
     }
 
-    fn described(&self, outcome: Outcome) -> Shrunk {
-        let (rotor, answer) = (self.searching().map(|searching| &searching.rotor), outcome.board.as_ref());
-        let later = answer.zip(self.options.generations).map(|(board, kept)| divergence::of(board, &self.input, kept));
-        let (differs_at, compared_until) = later.unwrap_or_default();
-        let settles = rotor.and_then(|rotor| Some(rotor.course.as_ref()?.settles));
-        let bounding_box = rotor.zip(answer).and_then(|(rotor, answer)| rotor.box_with(answer));
-        let (period, input_box) = (self.period(), self.input_box());
-        let is_input_still = rotor.is_some_and(|rotor| rotor.cells.is_empty());
-        Shrunk { outcome, period, settles, bounding_box, input_box, is_input_still, differs_at, compared_until }
+    fn described(&self, outcome: Outcome) -> Result<Shrunk> {
+        let rotor = self.searching().map(|searching| &searching.rotor);
+        let known = rotor.map_or(&self.known, |rotor| &rotor.known);
+        let answer = outcome.board.as_ref();
+        let redrawn = answer.map(|answer| {
+            let mut cells = CellSet::from_iter(answer.live_cells());
+            cells.toggle_all(&self.input.live_cells().collect());
+            cells
+        });
+        let (mut differences, mut comparisons) = (Vec::new(), Vec::new());
+        for (redrawn, kept) in redrawn.iter().zip(self.options.generations) {
+            for (cells, _) in &known.reactions {
+                let (differs_at, compared_until) = divergence::of(cells, redrawn, &self.input, kept);
+                differences.extend(differs_at);
+                comparisons.extend(compared_until);
+            }
+        }
+        Ok(Shrunk {
+            period: self.period(),
+            settles: rotor.and_then(|rotor| rotor.courses.iter().map(|course| course.settles).max()),
+            bounding_box: rotor.zip(answer).and_then(|(rotor, answer)| rotor.box_with(answer)),
+            input_box: self.input_box(),
+            is_input_still: rotor.is_some_and(|rotor| rotor.cells.is_empty()),
+            compared_until: comparisons.into_iter().min().filter(|_| differences.is_empty()),
+            differs_at: differences.into_iter().min(),
+            parts: redrawn.map_or(Ok(None), |redrawn| known.redrawn(&redrawn, self.input.rule()))?,
+            outcome,
+        })
     }
 
     /// Checks the best answers that have been listed since the last call.
@@ -250,7 +287,7 @@ impl Shrink {
             let Some(StatorSearch { rotor, .. }) = self.searching() else { break };
             let checked = self.confirmed(rotor, &optimum)?;
             let (steps, lower_bound) = (checked.changed, Some(optimum.population()));
-            self.found.push(self.described(Outcome { status: Status::Optimal, steps, lower_bound, ..checked }));
+            self.found.push(self.described(Outcome { status: Status::Optimal, steps, lower_bound, ..checked })?);
         }
         Ok(())
     }

@@ -5,11 +5,12 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{
-    Piece, Placement,
-    piece::{PieceRole, Recording},
-};
+use super::Placement;
 use crate::{
+    job::{
+        Piece,
+        piece::{PieceRole, Recording},
+    },
     life::{Board, CellSet, Error, Point, Rect, Result},
     reaction::{History, MAX_SETTLING, Meter, Trial, least_common_multiple},
 };
@@ -83,7 +84,7 @@ impl WeldHistories {
         for (side, other, is_first) in [(first, second, true), (second, first, false)] {
             // Two pieces that never rest have one history at rest, which the first of them records.
             let resting = (!side.is_still_at_rest()).then(|| (side.piece.resting(), is_first));
-            for (role, is_due) in resting.into_iter().chain(side.piece.reacting().map(|role| (role, true))) {
+            for (role, is_due) in resting.into_iter().chain(side.piece.reacting().iter().map(|role| (role, true))) {
                 let recording = side.piece.recording(role, side.own(lying.rect().grown(2)), meter).await?;
                 let history = recording.history.carried(|cell| side.placement.apply(cell), lying.rect().grown(1));
                 for (cell, alive) in history.rotor() {
@@ -157,9 +158,11 @@ impl WeldHistories {
         let mut trials = Vec::new();
         for trial in ours.trials(side.piece.background_cells(), side.own(window), meter).await? {
             let mut trial = trial.carried(|cell| side.placement.apply(cell));
-            if trial.generation == 0 {
-                trial.length = length;
-                trials.extend((long_ago > 0).then_some((trial.clone(), 0)));
+            if trial.generation == ours.last_start() as i64 {
+                trial.length = length - ours.last_start();
+            }
+            if trial.generation >= 0 && long_ago > 0 {
+                trials.push((trial.clone(), trial.generation as u64));
             }
             let phase = trial.generation.rem_euclid(their_period as i64) as u64;
             trials.push((trial, long_ago + phase));
@@ -178,7 +181,7 @@ impl WeldHistories {
         Ok(())
     }
 
-    fn live_rotor(&self) -> CellSet {
+    pub fn live_rotor(&self) -> CellSet {
         self.rotor.iter().filter(|&(_, &alive)| alive).map(|(&cell, _)| cell).collect()
     }
 

@@ -8,9 +8,9 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::{Piece, Placement, Weld, WeldOptions, Welded, search::check_rules};
+use super::{Placement, Weld, WeldOptions, Welded, search::check_rules};
 use crate::{
-    job::{Job, Stream},
+    job::{Job, Piece, Stream},
     life::{Error, Progress, Rect, Result, Turn},
 };
 

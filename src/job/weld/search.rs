@@ -3,14 +3,15 @@
 use std::{fmt, io::Write};
 
 use super::{
-    Piece, Placement,
+    Placement,
     histories::{PlacedPiece, WeldHistories},
 };
 use crate::{
-    exact::{Goal, Problem},
-    job::{Job, Outcome, Status, exact::ExactSearch},
-    life::{Board, Error, Margin, Pattern, Progress, Result, Topology},
+    exact::{Goal, Objective, Problem, StatorShape},
+    job::{Job, Outcome, Piece, PieceParts, Reaction, Status, exact::ExactSearch},
+    life::{Board, CellSet, Error, Margin, Pattern, Progress, Result, Symmetry, Topology},
     reaction::Sliced,
+    signal::Output,
 };
 
 /// The longest side of a weld's board.
@@ -22,6 +23,8 @@ const MAX_SIDE: u64 = 4096;
 pub struct WeldOptions {
     /// The room for the weld around the bounds of both backgrounds. The default is 4.
     pub margin: Margin,
+    /// What to make least, in order of importance. A box is that of the weld alone. Population breaks ties.
+    pub minimize: Vec<Objective>,
     /// Steers the search for better answers. Every seed leads to the same least population.
     pub seed: u64,
 }
@@ -32,7 +35,7 @@ impl WeldOptions {
 
 impl Default for WeldOptions {
     fn default() -> Self {
-        Self { margin: Self::DEFAULT_MARGIN.into(), seed: 0 }
+        Self { margin: Self::DEFAULT_MARGIN.into(), minimize: Vec::new(), seed: 0 }
     }
 }
 
@@ -46,8 +49,11 @@ pub struct Welded {
     pub needed: bool,
     /// Its board is the weld alone, and its `changed` counts from the two backgrounds as they lie.
     pub outcome: Outcome,
-    /// The weld with the first piece's active cells, and with the second's. Empty if there is no weld.
+    /// The weld with the active cells of each of the first piece's reactions, and then of the second's. A piece that
+    /// has none gives the weld as it is. Empty if there is no weld.
     pub reactions: Vec<Pattern>,
+    /// The signal that comes out of each of those.
+    pub outputs: Vec<Option<Output>>,
 }
 
 /// The job that finds the smallest background on which each of two pieces does what it does on its own.
@@ -67,7 +73,7 @@ pub struct Weld {
     sides: [PlacedPiece; 2],
     /// Both backgrounds as they lie.
     lying: Board,
-    seed: u64,
+    options: WeldOptions,
     needed: bool,
     state: WeldState,
 }
@@ -105,7 +111,7 @@ impl Weld {
             side.cells(side.piece.background_cells().points()).for_each(|cell| lying.set(cell, true));
         }
         let recording = record(sides.clone(), lying.clone());
-        Ok(Self { sides, lying, seed: options.seed, needed: true, state: WeldState::Recording(recording) })
+        Ok(Self { sides, lying, options: options.clone(), needed: true, state: WeldState::Recording(recording) })
     }
 
     /// The smallest weld so far, which has yet to be run. It changes only when [`Progress::best`] does.
@@ -118,7 +124,13 @@ impl Weld {
     /// `c cell V X Y` names each cell's variable.
     pub fn write_wcnf(&self, mut writer: impl Write) -> Result<()> {
         let recorded = record(self.sides.clone(), self.lying.clone()).run()?;
-        Problem::smallest(self.lying.clone(), &Vec::from_iter(&recorded.histories))?.write_wcnf(&mut writer)
+        self.problem(&recorded)?.write_wcnf(&mut writer)
+    }
+
+    fn problem(&self, recorded: &WeldHistories) -> Result<Problem> {
+        let inner_box = recorded.live_rotor().bounds();
+        let shape = StatorShape { symmetry: Symmetry::C1, objectives: &self.options.minimize, inner_box };
+        Problem::smallest_with(self.lying.clone(), &Vec::from_iter(&recorded.histories), &shape)
     }
 
     fn start(&mut self, recorded: WeldHistories) -> Result<WeldState> {
@@ -132,8 +144,8 @@ impl Weld {
         if recorded.lanes_converge {
             return ended(Outcome::undecided(0, "ships of the two pieces fly side by side, and may meet far away"));
         }
-        let problem = Problem::smallest(self.lying.clone(), &Vec::from_iter(&recorded.histories))?;
-        let mut search = ExactSearch::new(problem, Goal::Best, self.seed, self.lying.cells.clone());
+        let problem = self.problem(&recorded)?;
+        let mut search = ExactSearch::new(problem, Goal::Best, self.options.seed, self.lying.cells.clone());
         self.needed = !recorded.holds_on(&self.lying);
         if !self.needed {
             search.minimiser.offer(self.lying.cells.clone());
@@ -158,13 +170,17 @@ impl Weld {
             outcome.conflict = searching.recorded.meeting();
             outcome.reason = Some("no cells between the two rotors suit both histories".into());
         }
-        let with_active_cells = |weld: &Board, side: &PlacedPiece| {
-            Pattern::from_cells(weld.live_cells().chain(side.cells(side.piece.active_cells())), weld.rule())
-        };
-        let reactions =
-            outcome.board.iter().flat_map(|weld| self.sides.iter().map(|side| with_active_cells(weld, side)));
-        let (placement, reactions) = (self.sides[1].placement, reactions.collect::<Result<_>>()?);
-        Ok(Welded { placement, needed: self.needed, outcome, reactions })
+        let (mut reactions, mut outputs) = (Vec::new(), Vec::new());
+        for (weld, side) in outcome.board.iter().flat_map(|weld| self.sides.iter().map(move |side| (weld, side))) {
+            for role in side.piece.roles() {
+                let mut cells = CellSet::from_iter(weld.live_cells());
+                side.cells(side.piece.differences(role).points()).for_each(|cell| cells.toggle(cell));
+                reactions.push(Pattern::from_cells(cells.points(), weld.rule())?);
+                let carried = |output: &Output| output.carried(side.placement.turn, |cell| side.placement.apply(cell));
+                outputs.push(role.output.as_ref().map(carried).transpose()?);
+            }
+        }
+        Ok(Welded { placement: self.sides[1].placement, needed: self.needed, outcome, reactions, outputs })
     }
 }
 
@@ -206,6 +222,13 @@ impl Job for Weld {
 }
 
 impl Welded {
+    /// The weld as a piece, if there is one.
+    pub fn parts(&self) -> Option<PieceParts> {
+        let reactions = self.reactions.iter().zip(&self.outputs);
+        let reactions = reactions.map(|(pattern, output)| Reaction::new(pattern.clone(), output.clone())).collect();
+        Some(PieceParts { background: self.outcome.board.as_ref()?.to_pattern(), reactions })
+    }
+
     /// Whether more work could not change it.
     pub(super) fn is_proven(&self) -> bool {
         matches!(self.outcome.status, Status::Optimal | Status::Impossible)

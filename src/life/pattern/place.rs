@@ -31,6 +31,25 @@ impl Pattern {
         Ok(())
     }
 
+    /// Adds another pattern's live cells and marks, each in its place. Fails if the rules or the grids differ.
+    pub fn add(&mut self, other: &Self) -> Result<()> {
+        let (ours, theirs) = (self.rulestring(), other.rulestring());
+        if ours != theirs {
+            return Err(Error::invalid(format!("the patterns are in different rules, {ours} and {theirs}")));
+        }
+        let mut other = other.clone();
+        let cells = self.strips()?.union(&*other.strips()?)?;
+        self.stated = self.frame().union(other.frame());
+        for (ours, theirs) in self.marks_mut().into_iter().zip(other.marks_mut()) {
+            *ours = ours.union(theirs)?;
+        }
+        // Only a dead cell that is not fixed can be unknown.
+        self.history = self.history.without(&cells)?.without(&self.fixed)?;
+        self.set_strips(cells);
+        self.placed = true;
+        Ok(())
+    }
+
     /// Moves the cells, the marks and the board. On a finite grid they must stay within it.
     pub fn translate(&mut self, dx: i64, dy: i64) -> Result<()> {
         if !self.stated.union(self.occupied()).saturating_offset(dx, dy).is_within_limit() {

@@ -8,16 +8,13 @@ use crate::{
     job::{Shrink, ShrinkOptions, Shrunk, Status, Stream},
     life::{Board, Generations, Rect, Result, Symmetry, deserialize_by_spelling},
     request::{
-        BoardOptions, BoardRoom, Exit, PATTERN_HELP, Product, Report, Request, SYMMETRY_HELP, SearchContext, Seed,
-        Setup, Shape, SignedMargin, Source, Stopped, Task, Timeout, counted, with_default,
+        BoardOptions, BoardRoom, Description, Exit, MINIMIZE_HELP, PATTERN_HELP, Product, ReactionKeys, Report,
+        Request, Rle, SYMMETRY_HELP, SearchContext, Seed, Setup, Shape, SignedMargin, Source, Stopped, Task, Timeout,
+        counted, output_lines, with_default,
     },
 };
 
 const DEFAULT_MARGIN: u32 = 2;
-
-/// The help for `--minimize`.
-pub(in crate::request) const MINIMIZE_HELP: &str =
-    "What to make least, in order of importance: population, area, width or height. Population breaks ties";
 
 /// Find the smallest stator that keeps an oscillator, a gun or a reaction working
 #[derive(clap::Args, Deserialize, Default)]
@@ -81,6 +78,15 @@ pub struct ShrinkKeys {
     /// It is there, though perhaps null, if a number of generations was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub differs_at: Option<Option<u64>>,
+    #[serde(flatten)]
+    pub piece: Option<ShrunkPieceKeys>,
+}
+
+#[derive(Serialize)]
+pub struct ShrunkPieceKeys {
+    pub background: Rle,
+    #[serde(flatten)]
+    pub reactions: ReactionKeys,
 }
 
 impl Request for ShrinkRequest {
@@ -93,7 +99,7 @@ impl Request for ShrinkRequest {
     }
 
     fn reading(&self) -> ReadOptions {
-        ReadOptions { with_reaction: true, ..self.board.rule.reading() }
+        self.board.rule.reading()
     }
 
     fn product(&self) -> Product {
@@ -110,12 +116,12 @@ impl Request for ShrinkRequest {
             seed: self.seed.or_drawn(setup),
         };
         let room = BoardRoom { asked: self.margin.map(|margin| margin.room), default: DEFAULT_MARGIN };
-        let (board, description) = match setup.board(&self.pattern) {
-            Some(board) => (board.clone(), Default::default()),
+        let (board, description, parts) = match setup.board(&self.pattern) {
+            Some(board) => (board.clone(), Description::default(), None),
             None => {
-                let pattern = setup.pattern(&self.pattern, &self.reading(), report)?;
-                let description = crate::request::Description::of(&pattern);
-                (self.board.prepare(pattern, room, report)?, description)
+                let (pattern, parts) = setup.piece(&self.pattern, &self.reading(), report)?;
+                let description = Description::of(&pattern);
+                (self.board.prepare(pattern, room, report)?, description, parts)
             }
         };
         let reporter = Reporter {
@@ -124,7 +130,11 @@ impl Request for ShrinkRequest {
             is_limited: options.generations.is_some(),
             wants_all: options.all,
         };
-        let mut task = Task::of("Shrinking", Shrink::new(board, &options)?, self.timeout.optimising());
+        let job = match &parts {
+            Some(parts) => Shrink::of_piece(board, parts, &options)?,
+            None => Shrink::new(board, &options)?,
+        };
+        let mut task = Task::of("Shrinking", job, self.timeout.optimising());
         if self.all {
             let reporter = reporter.clone();
             task = task.streaming(move |job, report| {
@@ -151,7 +161,11 @@ struct Reporter {
 impl Reporter {
     fn keys(&self, shrunk: &Shrunk) -> ShrinkKeys {
         let Shrunk { settles, bounding_box, period, differs_at, .. } = *shrunk;
-        ShrinkKeys { settles, bounding_box, period, differs_at: self.is_limited.then_some(differs_at) }
+        let piece = shrunk.parts.as_ref().map(|parts| ShrunkPieceKeys {
+            background: Rle(parts.background.clone()),
+            reactions: ReactionKeys::of(parts),
+        });
+        ShrinkKeys { settles, bounding_box, period, differs_at: self.is_limited.then_some(differs_at), piece }
     }
 
     /// Reports one of all the best answers.
@@ -163,6 +177,7 @@ impl Reporter {
     fn conclude(&self, Stopped { job, is_finished }: Stopped<&Shrink>, report: &mut Report) -> Result<()> {
         let best = job.result()?;
         report.summary.extend(best.outcome.board.as_ref().map(|answer| self.saving(&best, answer)));
+        report.summary.extend(best.parts.iter().flat_map(output_lines));
         if best.is_input_still {
             report.warnings.push("this is a still life, so only its fixed cells and what they need are kept".into());
         }

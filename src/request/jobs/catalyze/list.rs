@@ -144,5 +144,11 @@ fn entry((number, catalyst): (usize, &Catalyst)) -> Result<SheetEntry> {
     rotor.sort_unstable();
     rotor.dedup();
     let background = catalyst.pattern.live_cells()?;
-    Ok(SheetEntry { background, active: differences[0].clone(), rotor, caption: caption(number, catalyst) })
+    Ok(SheetEntry {
+        background,
+        active: differences[0].clone(),
+        rotor,
+        output: Vec::new(),
+        caption: caption(number, catalyst),
+    })
 }

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use crate::{
-    job::Welded,
+    job::{Placement, Welded},
     life::{Point, Turn},
-    request::Rle,
+    request::ReactionKeys,
 };
 
 #[derive(Serialize)]
@@ -13,13 +13,13 @@ pub struct WeldKeys {
     pub turn: Turn,
     pub at: Point,
     pub needed: bool,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub reactions: Vec<Rle>,
+    #[serde(flatten)]
+    pub reactions: Option<ReactionKeys>,
 }
 
 impl From<&Welded> for WeldKeys {
-    fn from(Welded { placement, needed, reactions, .. }: &Welded) -> Self {
-        let reactions = reactions.iter().cloned().map(Rle).collect();
-        Self { turn: placement.turn, at: placement.at, needed: *needed, reactions }
+    fn from(welded: &Welded) -> Self {
+        let Placement { turn, at } = welded.placement;
+        Self { turn, at, needed: welded.needed, reactions: welded.parts().as_ref().map(ReactionKeys::of) }
     }
 }

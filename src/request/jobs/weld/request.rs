@@ -9,12 +9,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{keys::WeldKeys, map};
 use crate::{
+    exact::Objective,
     format::ReadOptions,
     job::{Job, Outcome, Piece, Placement, SettlePiece, Weld, WeldMapOptions, WeldOptions},
-    life::{Error, Margin, Pattern, Result, Strips, Turn},
+    life::{Error, Margin, Pattern, Point, Result, Rule, Strips, Turn},
     request::{
-        Description, Diagnosis, Offset, Product, Report, Request, RuleOptions, SearchContext, Seed, Setup, Shape,
-        Sketch, Source, Task, Timeout, with_default,
+        Description, Diagnosis, MINIMIZE_HELP, Offset, Product, Report, Request, RuleOptions, SearchContext, Seed,
+        Setup, Shape, Sketch, Source, Task, Timeout, output_lines, with_default,
     },
 };
 
@@ -28,7 +29,8 @@ const LEAST_SETTLING_TIME: Duration = Duration::from_secs(1);
 #[command(mut_arg("timeout", |flag| flag.help("Leave a placement as it is after this long [default: 10]")))]
 #[command(
     after_help = "A piece is a pattern that settles: an eater with its glider, a catalyst with its reaction, an \
-oscillator or a gun. Each piece's reaction runs while the other rests.
+oscillator or a gun. It may also be the JSON of a result, with any number of reactions. Each reaction runs while the \
+other piece rests, and a signal that comes out is taken out.
 
 Without --at, every close placement is tried, and a map of them is shown. -o draws that map (.png, .svg), or lays out \
 the welds with their reactions (.rle). --each welds every pattern in FIRST.
@@ -59,6 +61,9 @@ pub struct WeldRequest {
     ))]
     pub margin: Option<Margin>,
 
+    #[arg(long, alias = "minimise", value_name = "LIST", value_delimiter = ',', help = MINIMIZE_HELP)]
+    pub minimize: Vec<Objective>,
+
     #[command(flatten)]
     #[serde(flatten)]
     pub rule: RuleOptions,
@@ -87,7 +92,7 @@ impl Request for WeldRequest {
     }
 
     fn reading(&self) -> ReadOptions {
-        ReadOptions { with_reaction: true, ..self.rule.reading() }
+        self.rule.reading()
     }
 
     fn other_sources(&self) -> Vec<&Source> {
@@ -113,6 +118,7 @@ impl Request for WeldRequest {
             turn: self.turn,
             options: WeldOptions {
                 margin: self.margin.unwrap_or(WeldOptions::default().margin),
+                minimize: self.minimize.clone(),
                 seed: self.seed.or_drawn(setup),
             },
             time_limit: self.timeout.optimising(),
@@ -140,7 +146,10 @@ struct Unsettled {
 impl WeldRequest {
     fn read(&self, source: &Source, which: &str, setup: &Setup, report: &mut Report) -> Result<Unsettled> {
         let label = label(source, which);
-        let job = setup.pattern(source, &self.reading(), report).and_then(|pattern| SettlePiece::new(&pattern));
+        let job = setup.piece(source, &self.reading(), report).and_then(|piece| match piece {
+            (_, Some(parts)) => SettlePiece::from_parts(&parts),
+            (pattern, None) => SettlePiece::new(&pattern),
+        });
         Ok(Unsettled { job: job.map_err(|error| error.or_about(&label))?, label })
     }
 }
@@ -156,7 +165,7 @@ struct Plan {
 #[derive(Serialize)]
 struct PlacementKeys {
     turn: Turn,
-    at: Option<crate::life::Point>,
+    at: Option<Point>,
 }
 
 impl Plan {
@@ -182,7 +191,7 @@ impl Plan {
         })
     }
 
-    fn search(&self, rule: crate::life::Rule) -> SearchContext {
+    fn search(&self, rule: Rule) -> SearchContext {
         SearchContext { rule: rule.into(), seed: self.options.seed, description: Description::default() }
     }
 
@@ -204,6 +213,7 @@ impl Plan {
                 let diagnosis = Diagnosis { pattern: lying(&pieces, placement)?.into(), crosses, hints: None };
                 report.sketch = Some(Sketch::Diagnosis(diagnosis.into()));
             }
+            report.summary.extend(welded.parts().iter().flat_map(output_lines));
             let keys = WeldKeys::from(&welded);
             search.conclude(welded.outcome, keys, report);
             Ok(())

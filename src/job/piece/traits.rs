@@ -1,0 +1,149 @@
+//! Finding the good ones in a list of pieces.
+
+use std::{fmt, str::FromStr};
+
+use crate::{
+    census::Aftermath,
+    life::{Error, Result},
+    signal::{Output, Passage},
+};
+
+/// What a piece is judged by.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Traits {
+    /// The live cells of its background.
+    pub population: u64,
+    /// The signal that comes out and leaves nothing behind.
+    pub output: Option<Output>,
+    /// Failing that, one that comes out but leaves debris.
+    pub unclean: Option<Output>,
+    /// Whether the reaction settles, with the background still there.
+    pub survives: bool,
+    /// The still lifes and oscillators that it leaves besides. `None` if it does not settle.
+    pub debris: Option<u64>,
+    /// The ships that leave.
+    pub ships: u64,
+    /// How soon it can be used again.
+    pub repeat_time: Option<u32>,
+}
+
+impl Traits {
+    /// Of a background of so many cells.
+    pub fn of(population: u64, passage: &Passage) -> Self {
+        let Aftermath { settles, survives, ships, objects, .. } = passage.final_leaves();
+        Self {
+            population,
+            output: passage.output.clone(),
+            unclean: passage.unclean.as_ref().map(|unclean| unclean.signal.clone()),
+            survives: *settles && *survives,
+            debris: settles.then(|| objects.iter().map(|object| object.count).sum()),
+            ships: ships.len() as u64,
+            repeat_time: passage.repeat_time,
+        }
+    }
+
+    /// The most useful is least: an output, a clean eater, a signal that leaves debris, survival, and then the rest.
+    fn usefulness(&self) -> u64 {
+        let is_eater = self.survives && self.debris == Some(0) && self.ships == 0;
+        let kinds = [self.output.is_some(), is_eater, self.unclean.is_some(), self.survives];
+        kinds.iter().take_while(|&&is_kind| !is_kind).count() as u64
+    }
+
+    /// The first in an order is least.
+    pub fn rank(&self, order: Order) -> impl Ord + use<> {
+        let debris = self.debris.unwrap_or(u64::MAX);
+        let signal = self.output.as_ref().or(self.unclean.as_ref());
+        let (name, number) = match order {
+            Order::Use => (None, 0),
+            Order::Size => (None, self.population),
+            Order::Debris => (None, debris),
+            Order::Survival => (None, u64::from(!self.survives)),
+            Order::Repeat => (None, self.repeat_time.map_or(u64::MAX, u64::from)),
+            Order::Output => match signal {
+                Some(signal) => (Some(signal.name.clone()), signal.generation.into()),
+                None => (None, u64::MAX),
+            },
+        };
+        // Among those that are one step from clean, the nearest come first.
+        let mess = if self.unclean.is_some() { debris } else { 0 };
+        (name.is_none(), name, number, self.usefulness(), mess, self.population)
+    }
+}
+
+/// How to sort a list of pieces. Use and then size break ties.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// Clean outputs, then clean eaters, signals that leave debris, others that survive, and the rest.
+    #[default]
+    Use,
+    /// The fewest cells first.
+    Size,
+    /// The least debris first.
+    Debris,
+    /// Those that survive first.
+    Survival,
+    /// By the name and the generation of the signal that comes out.
+    Output,
+    /// The shortest repeat time first.
+    Repeat,
+}
+
+impl Order {
+    const NAMES: [(&str, Self); 6] = [
+        ("use", Self::Use),
+        ("size", Self::Size),
+        ("debris", Self::Debris),
+        ("survival", Self::Survival),
+        ("output", Self::Output),
+        ("repeat", Self::Repeat),
+    ];
+}
+
+impl FromStr for Order {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let found = Self::NAMES.iter().find(|entry| entry.0.eq_ignore_ascii_case(text)).map(|entry| entry.1);
+        let names = || Self::NAMES.map(|entry| entry.0).join(", ");
+        found.ok_or_else(|| Error::invalid(format!("cannot sort by {text:?}; use one of {}", names())))
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::NAMES.iter().find(|entry| entry.1 == *self).expect("every order has a name").0)
+    }
+}
+
+/// Which pieces of a list to keep. By default, all.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Selection {
+    /// The names of the outputs that are wanted, in either case. `any` stands for all, and `nothing` for a clean eater.
+    pub to: Vec<String>,
+    /// Whether the background must survive.
+    pub survives: bool,
+    /// The most objects that may be left. With `to`, a signal that leaves some then counts as an output.
+    pub debris: Option<u64>,
+    /// The most cells of the background.
+    pub population: Option<u64>,
+}
+
+impl Selection {
+    /// Whether a piece is among them.
+    pub fn keeps(&self, traits: &Traits) -> bool {
+        let most_debris = self.debris.or((!self.to.is_empty()).then_some(0));
+        let signal = traits.output.as_ref().or(traits.unclean.as_ref());
+        let is_wanted = |name: &String| match (&*name.to_lowercase(), signal) {
+            ("any", Some(_)) => true,
+            ("nothing", None) => traits.survives && traits.ships == 0,
+            (_, signal) => signal.is_some_and(|signal| signal.name.eq_ignore_ascii_case(name)),
+        };
+        (self.to.is_empty() || self.to.iter().any(is_wanted))
+            && (traits.survives || !self.survives)
+            && most_debris.is_none_or(|most| traits.debris.is_some_and(|debris| debris <= most))
+            && self.population.is_none_or(|most| traits.population <= most)
+    }
+}

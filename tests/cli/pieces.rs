@@ -1,0 +1,91 @@
+//! Each result as the start of the next step.
+
+use serde_json::Value;
+
+use crate::support::{Sandbox, run};
+
+const FX77: &str =
+    "#CXRLE Pos=-1,-10\nx = 19, y = 24\no$3o$3bo$2b2o11b2o$15b2o6$bo$bobo$b3o$3bo7$15b2o$15bo$16b3o$18bo!";
+
+fn lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| line.parse().unwrap()).collect()
+}
+
+/// What a reaction has come to, by the engines and not by the code for pieces.
+fn later(sandbox: &Sandbox, reaction: &Value) -> Value {
+    sandbox.pipe(reaction.as_str().unwrap(), "run - -g 200 --json").exits(0).json()
+}
+
+#[test]
+fn a_weld_is_shrunk_and_welded_to_a_third_piece() {
+    let sandbox = Sandbox::new();
+    sandbox.run("weld eater-1 eater-1 --turn cw --at 8,2 -o two.json").exits(0);
+    sandbox.run("shrink two.json -o shrunk.json").exits(0).says("optimal: 18 cells");
+    let three = sandbox.run("weld shrunk.json eater-1 --turn half --at 6,14 --json").exits(0).json();
+    let reactions = three["reactions"].as_array().unwrap();
+    assert_eq!(reactions.len(), 3);
+    for reaction in reactions {
+        let later = later(&sandbox, reaction);
+        assert_eq!([&later["population"], &later["bounds"]], [&three["population"], &three["bounds"]]);
+    }
+}
+
+#[test]
+fn every_catalyst_is_welded_with_the_background_that_it_states() {
+    let sandbox = Sandbox::new();
+    sandbox.run("catalyze glider --active 2 -o all.json").exits(0);
+    let welds = lines(&sandbox.run("weld all.json eater-1 --each --at 60,-60 --json").exits(0).stdout);
+    assert_eq!(welds.len(), 18);
+    assert!(welds.iter().all(|weld| weld["needed"] == false));
+}
+
+#[test]
+fn a_weld_can_be_made_narrow() {
+    let weld = |flags: &str| run(&format!("weld eater-1 eater-1 --turn ccw --at 12,-3 --json {flags}")).exits(0).json();
+    let area = |weld: &Value| weld["bounds"]["width"].as_u64().unwrap() * weld["bounds"]["height"].as_u64().unwrap();
+    let (least, narrow) = (weld(""), weld("--minimize area"));
+    assert!(narrow["explanation"].as_str().unwrap().contains("least area"));
+    assert!(area(&narrow) <= area(&least) && narrow["population"].as_u64() >= least["population"].as_u64());
+}
+
+#[test]
+fn an_output_is_taken_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("fx77.rle", FX77);
+    let shrunk =
+        sandbox.run("shrink fx77.rle --json").exits(0).says("output: herschel flip-y at 25,-7 in generation 77");
+    assert_eq!(shrunk.json()["outputs"][0]["generation"], 77);
+}
+
+#[test]
+fn names_are_patterns() {
+    for (name, apgcode) in [("loaf", "xs7_2596"), ("Tub", "xs4_252"), ("eater_1", "xs7_178c")] {
+        assert_eq!(run(&format!("check {name} --json")).exits(0).json()["apgcode"], apgcode);
+    }
+    assert_eq!(run("run herschel -g 128 --json").json()["population"], 24);
+    assert_eq!(run("check eater-1 --json").json()["population"], 12, "the example has its glider");
+}
+
+#[test]
+fn any_list_is_filtered_sorted_and_drawn() {
+    let sandbox = Sandbox::new();
+    let all = sandbox.run("catalyze r-pentomino --contact 8 --active 3 --json").exits(0).stdout;
+    sandbox.write("all.json", &all);
+    let all = lines(&all);
+    let select = |flags: &str| {
+        let mut kept = lines(&sandbox.run(&format!("select all.json --json {flags}")).exits(0).stdout);
+        kept.pop();
+        kept
+    };
+    let count = |holds: &dyn Fn(&Value) -> bool| all.iter().filter(|one| one["rle"].is_string() && holds(one)).count();
+    assert_eq!(select("--survives").len(), count(&|one| one["survives"] == true));
+    assert_eq!(select("--to nothing").len(), count(&|one| one["leaves"] == "nothing" && one["output"].is_null()));
+    assert_eq!(select("--population 7").len(), count(&|one| one["population"].as_u64() <= Some(7)));
+    assert!(select("--sort size").is_sorted_by_key(|one| one["population"].as_u64()));
+
+    let filtered = String::from_iter(all[..3].iter().map(|one| format!("{one}\n")));
+    sandbox.pipe(filtered, "select - -o sheet.svg").exits(0);
+    assert_eq!(sandbox.read("sheet.svg").matches(">#").count(), 3);
+    sandbox.run("select all.json --to hershel").exits(2).says("unknown signal");
+    sandbox.run("select all.json --survives -o all.json").exits(2).says("would erase");
+}

@@ -81,9 +81,10 @@ pub use format::{Format, Loaded, ReadOptions};
 pub use job::{
     ActivityLimits, Catalyst, CatalystList, CatalystProblem, Catalyze, CatalyzeOptions, Complete, CompleteOptions,
     Count, CountOptions, Counts, Densest, DensestOptions, Discover, DiscoverOptions, Discoveries, Discovery, Distinct,
-    Generate, GenerateOptions, GenerateStrict, Job, LoadedProblem, Method, Order, Outcome, Piece, PieceParts, Reaction, Selection, Traits, Placement, Requirement, Run,
-    RunOptions, SettlePiece, Shard, ShardSum, Shrink, ShrinkOptions, Shrunk, Stabilize, StabilizeOptions, Status,
-    Stream, Weld, WeldMap, WeldMapOptions, WeldOptions, Welded, Welds, reaction_grid,
+    Generate, GenerateOptions, GenerateStrict, Job, LoadedProblem, Method, Order, Outcome, Piece, PieceParts,
+    Placement, Reaction, Requirement, Run, RunOptions, Selection, SettlePiece, Shard, ShardSum, Shrink, ShrinkOptions,
+    Shrunk, Stabilize, StabilizeOptions, Status, Stream, Traits, Wanted, Weld, WeldMap, WeldMapOptions, WeldOptions,
+    Welded, Welds, reaction_grid,
 };
 #[cfg(feature = "pictures")]
 pub use job::{Mosaic, MosaicOptions};

@@ -11,7 +11,7 @@ from ._mosaic import mosaic
 from ._native import VERSION
 from ._outcome import Outcome
 from ._pattern import Pattern
-from ._piece import Output
+from ._piece import Output, Unclean
 from ._reading import PatternLike, example, examples, read_each
 from ._select import select
 from ._shrink import Shrunk, shrink
@@ -44,6 +44,7 @@ __all__ = [
     "Shrunk",
     "StillLifeWarning",
     "Stream",
+    "Unclean",
     "Verdict",
     "Welded",
     "__version__",

@@ -9,7 +9,7 @@ from ._arguments import Path, ShardLike
 from ._geometry import MarginLike, Rect, RegionsLike, SizeLike
 from ._keywords import generation_span, listed, names_of, options_of, shard_files
 from ._pattern import Pattern
-from ._piece import Output
+from ._piece import Output, Unclean
 from ._reading import PatternLike, PieceLike, source_of
 from ._results import maker
 from ._waiting import ProgressCallback, Record, Stream
@@ -78,7 +78,9 @@ class Catalyst:
     objects: list[Debris]
     output: Output | None
     """The signal that comes out and leaves nothing behind. The keys above are of what is left once it is taken out."""
-    unclean: Output | None
+    outputs: list[Output | None] | None
+    """If there is more than one reaction, the output of each."""
+    unclean: Unclean | None
     """Failing that, a signal that comes out but leaves debris."""
     repeat_time: int | None
     """How soon a second input may follow, if the catalyst can be used again."""

@@ -10,9 +10,9 @@ from ._pattern import Pattern, Turn
 class Output:
     """A signal that comes out of a reaction.
 
-    >>> output = next(sl.catalyze("herschel", contact=14, active=3, to="glider")).output
-    >>> output.name, output.pattern.population
-    ('glider', 5)
+    >>> output = next(sl.catalyze("r-pentomino", contact=(8, 8), active=2, to="b-heptomino")).output
+    >>> output.name, output.generation, output.at
+    ('b-heptomino', 10, (-3, -1))
     """
 
     name: str
@@ -34,3 +34,17 @@ class Output:
         5
         """
         return Pattern.parse(self.rle)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unclean(Output):
+    """A signal that would be an output, but for the debris that is left. One more catalyst may mend that.
+
+    >>> catalysts = sl.catalyze("r-pentomino", contact=8, active=3)
+    >>> min(each.unclean.debris for each in catalysts if each.unclean) > 0
+    True
+    """
+
+    debris: int
+    """The objects that are left once it is taken out."""
+    leaves: str

@@ -156,7 +156,7 @@ class Stream(_native.Job[_Item], Iterator[_Item]):
         """Once it has ended, what to try next.
 
         >>> catalysts = sl.catalyze("glider", contact=1, active=0)
-        >>> list(catalysts), "try a wider" in catalysts.advice[0]
+        >>> list(catalysts), "try a wider" in catalysts.advice[-1]
         ([], True)
         """
         return list(self._reported("advice") or [])

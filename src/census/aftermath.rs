@@ -4,13 +4,10 @@ use std::fmt;
 
 use super::{Object, object::tally, separate::separate};
 use crate::{
-    life::{CellSet, Cycle, Pattern, Point, Result, Rule, Strips, Topology},
-    reaction::{Flight, Settled, settle},
+    life::{CellSet, Cycle, Point, Result, Rule, Strips, Topology},
+    reaction::{Flight, Settled},
     simulate::Universe,
 };
-
-/// The generations after the recovery within which a reaction must settle.
-const PATIENCE: u64 = 400;
 
 /// What a catalyst and its active cells come to, if they are left to run. It prints as a few words.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,16 +25,6 @@ pub struct Aftermath {
 }
 
 impl Aftermath {
-    /// Of a `reaction` that includes the `catalyst`, which has recovered by that generation.
-    pub(crate) fn of(catalyst: &Pattern, reaction: &Pattern, recovery: u32) -> Result<Self> {
-        let rule = catalyst.rule();
-        let universe = Universe::new(reaction.cells.points().collect(), rule, Topology::PLANE);
-        match settle(universe, u64::from(recovery) + PATIENCE) {
-            Ok(settled) => Self::of_settled(&settled, &catalyst.cells.points().collect(), rule),
-            Err(_) => Ok(Self::default()),
-        }
-    }
-
     /// Of a pattern on the open plane that has been run to its end.
     pub(crate) fn of_settled(settled: &Settled, catalyst: &CellSet, rule: Rule) -> Result<Self> {
         let Settled { period, remains, ships, stream, .. } = settled;
@@ -131,9 +118,12 @@ impl fmt::Display for Aftermath {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{life::Pattern, reaction::settle};
 
     fn leaves(catalyst: &str, reaction: &str) -> String {
-        Aftermath::of(&catalyst.parse().unwrap(), &reaction.parse().unwrap(), 0).unwrap().to_string()
+        let cells = |rle: &str| CellSet::from_iter(rle.parse::<Pattern>().unwrap().live_cells().unwrap());
+        let settled = settle(Universe::new(cells(reaction), Rule::LIFE, Topology::PLANE), 400).unwrap();
+        Aftermath::of_settled(&settled, &cells(catalyst), Rule::LIFE).unwrap().to_string()
     }
 
     #[test]

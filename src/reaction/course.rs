@@ -1,7 +1,7 @@
 //! The whole life of a pattern that settles: the ships that come in, what happens, and the ships that go out.
 
 use super::{
-    Flight, MAX_SETTLING, Meter, Settled, Settler, Trial, Unsettled,
+    Flight, History, MAX_SETTLING, Meter, Settled, Settler, Sliced, Trial, Unsettled,
     approach::Approach,
     flight::{Lane, MAX_LANE, lane_too_long},
 };
@@ -167,6 +167,19 @@ impl Course {
     /// more than a ship's lane does.
     pub fn occupies(&self, cell: Point) -> bool {
         self.body.contains(cell) && (self.without_output.is_none() || self.start.cells().contains(cell))
+    }
+
+    /// The cells that ever differ from the reference within `window`, lanes included, and perhaps more.
+    pub fn rotor_within(&self, reference: &CellSet, window: Rect) -> Result<CellSet> {
+        let (course, reference) = (self.clone(), reference.clone());
+        let recording = Sliced::new(|meter| async move {
+            let mut history = History::default();
+            for trial in course.trials(&reference, window, &meter).await? {
+                trial.record(&mut history, &reference, &meter).await?;
+            }
+            Ok(history.rotor().map(|(cell, _)| cell).collect())
+        });
+        recording.run()
     }
 
     /// The generation at which its last trial starts, which is the one that could go on for ever.

@@ -20,7 +20,9 @@ mod trial;
 pub(crate) use course::{Course, FREEDOM};
 pub(crate) use flight::Flight;
 pub(crate) use history::{History, Transition};
-pub(crate) use settle::{Settled, Settler, Unsettled, settle};
+#[cfg(test)]
+pub(crate) use settle::settle;
+pub(crate) use settle::{Settled, Settler, Unsettled};
 pub(crate) use sliced::{Meter, Sliced};
 pub(crate) use trial::Trial;
 

@@ -92,6 +92,7 @@ impl From<Unsettled> for Error {
 }
 
 /// Runs a pattern to its end, which must show within `limit` generations.
+#[cfg(test)]
 pub(crate) fn settle(universe: Universe, limit: u64) -> Result<Settled, Unsettled> {
     let mut settler = Settler::new(universe, Rect::default(), limit);
     loop {

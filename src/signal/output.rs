@@ -52,6 +52,11 @@ impl Output {
         self.direction.is_some()
     }
 
+    /// As it prints, but short enough for a tile.
+    pub(crate) fn caption(&self) -> String {
+        self.to_string().replace(" in generation ", ", gen ").replace(" in lane ", " lane ")
+    }
+
     /// The output of its reaction under a motion of the plane, of which `turn` is the part that turns.
     pub(crate) fn carried(&self, turn: Turn, motion: impl Fn(Point) -> Point) -> Result<Self> {
         const LONGEST_PERIOD: u64 = 256;

@@ -51,11 +51,6 @@ pub struct Unclean {
 }
 
 impl Passage {
-    /// What the reaction comes to with its signal taken out, whether that is clean or not.
-    pub fn final_leaves(&self) -> &Aftermath {
-        self.unclean.as_ref().map_or(&self.leaves, |unclean| &unclean.leaves)
-    }
-
     /// Whether the input is swallowed, and nothing at all comes out.
     pub fn is_eater(&self) -> bool {
         self.recovered.is_some() && self.output.is_none() && self.ships.is_empty()

@@ -89,3 +89,35 @@ fn any_list_is_filtered_sorted_and_drawn() {
     sandbox.run("select all.json --to hershel").exits(2).says("unknown signal");
     sandbox.run("select all.json --survives -o all.json").exits(2).says("would erase");
 }
+
+#[test]
+fn a_catalyst_for_a_weld_keeps_out_of_the_way_of_its_other_reaction() {
+    let sandbox = Sandbox::new();
+    sandbox.run("catalyze r-pentomino --contact 8 --active 2 -o all.json").exits(0);
+    let unfinished =
+        lines(&sandbox.read("all.json")).into_iter().find(|one| one["name"] == "eater 1" && one["leaves"] != "nothing");
+    sandbox.write("first.json", unfinished.unwrap().to_string());
+    sandbox.run("weld first.json eater-1 --at 60,-60 -o two.json").exits(0);
+    let mut found = lines(&sandbox.run("catalyze two.json --active 2 --count 5 --json").exits(0).stdout);
+    found.pop();
+    for one in found {
+        let later = later(&sandbox, &one["reactions"][1]);
+        assert_eq!([&later["population"], &later["bounds"]], [&one["population"], &one["bounds"]]);
+    }
+}
+
+#[test]
+fn outputs_come_first_and_can_be_asked_for() {
+    let search = "catalyze herschel --contact 23..26 --active 2 --json";
+    let all = lines(&run(search).exits(0).stdout);
+    let has_output = Vec::from_iter(all.iter().filter(|one| one["output"].is_object()));
+    let gliders = has_output.iter().filter(|one| one["output"]["name"] == "glider").count();
+    let asked = lines(&run(&format!("{search} --to glider")).exits(0).stdout);
+    assert!(gliders > 0 && asked.len() == gliders + 1);
+    assert!(asked[..gliders].iter().all(|one| one["output"]["lane"].is_i64()));
+
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{search} -o all.json")).exits(0);
+    assert!(lines(&sandbox.read("all.json"))[..has_output.len()].iter().all(|one| one["output"].is_object()));
+    sandbox.run(&format!("{search} --to hershel")).exits(2).says("well-known signals");
+}

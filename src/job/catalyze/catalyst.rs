@@ -1,11 +1,12 @@
 //! One result of the search.
 
-use super::options::CatalyzeOptions;
+use super::{options::CatalyzeOptions, problem::CatalystProblem};
 use crate::{
     catalyst::{FoundCatalyst, ProblemCells, Replay},
-    census::Aftermath,
-    job::Status,
+    census::{Aftermath, Identity},
+    job::{Order, PieceParts, Reaction, Status, Traits, Wanted},
     life::{CellSet, Error, Pattern, Point, Result},
+    signal::{Passage, Signals},
 };
 
 /// A still life that takes a reaction and recovers.
@@ -28,8 +29,12 @@ pub struct Catalyst {
     pub apgcode: Option<String>,
     /// The common name, if it is a well-known one.
     pub name: Option<&'static str>,
-    /// What the reaction comes to.
+    /// What the reaction comes to, with any output taken out.
     pub leaves: Aftermath,
+    /// Which signal comes out, and how soon the next input may follow.
+    pub passage: Passage,
+    /// If it was added to a piece with further reactions, those. It stays out of their way.
+    pub other_reactions: Vec<Reaction>,
     /// A digest that is equal for equal histories of one search. To join shards, keep one catalyst for each.
     pub history: u128,
     /// Likewise, for what the active cells become.
@@ -47,35 +52,77 @@ pub(crate) struct CatalystFacts {
 }
 
 impl Catalyst {
-    pub(super) fn found(find: &FoundCatalyst, cells: &ProblemCells, rest: u32, last_generation: u32) -> Result<Self> {
+    pub(super) fn found(
+        find: &FoundCatalyst,
+        problem: &CatalystProblem,
+        signals: &Signals,
+        rest: u32,
+        last_generation: u32,
+    ) -> Result<Self> {
+        let cells = &problem.cells;
         let FoundCatalyst { ref background, history, contact, recovery, active, is_least, .. } = *find;
-        let mut reaction = CellSet::from_iter(background.iter().copied());
-        cells.active.points().for_each(|cell| reaction.toggle(cell));
+        let with = |differences: &mut dyn Iterator<Item = Point>| {
+            let mut reaction = CellSet::from_iter(background.iter().copied());
+            differences.for_each(|cell| reaction.toggle(cell));
+            Pattern::from_cells(reaction.points(), cells.rule)
+        };
+        let mut reactions = vec![Reaction::new(with(&mut cells.active.points())?, None)];
+        for other in &problem.other_reactions {
+            reactions.push(Reaction::new(with(&mut other.differences.points())?, other.output.clone()));
+        }
         let outcome = find.outcome(cells, rest, last_generation);
         let status = if is_least { Status::Optimal } else { Status::Feasible };
-        Self::new(
-            Pattern::from_cells(background.iter().copied(), cells.rule)?,
-            Pattern::from_cells(reaction.points(), cells.rule)?,
-            CatalystFacts { status, contact, recovery, active, history, outcome },
-        )
+        let parts = PieceParts::new(Pattern::from_cells(background.iter().copied(), cells.rule)?, reactions)?;
+        Self::new(parts, signals, CatalystFacts { status, contact, recovery, active, history, outcome })
     }
 
     /// One that was written out earlier, and may since have been edited.
-    pub(crate) fn restored(pattern: Pattern, reaction: Pattern, facts: CatalystFacts) -> Result<Self> {
-        let rect = pattern.occupied().union(reaction.occupied());
-        ProblemCells::checked(rect, pattern.rule(), pattern.topology())?;
+    pub(crate) fn restored(parts: PieceParts, facts: CatalystFacts) -> Result<Self> {
+        let PieceParts { background, reactions } = &parts;
         let is_timely = facts.contact <= facts.recovery && facts.recovery <= CatalyzeOptions::MAX_GENERATIONS;
-        if !(is_timely && pattern.rulestring() == reaction.rulestring() && pattern.is_still()?) {
+        let Some(first) = reactions.first().filter(|_| is_timely && background.is_still() == Ok(true)) else {
             return Err(Error::invalid("a catalyst is not as the search wrote it"));
-        }
-        Self::new(pattern, reaction, facts)
+        };
+        let rect = background.occupied().union(first.pattern.occupied());
+        ProblemCells::checked(rect, background.rule(), background.topology())?;
+        let signals = Wanted::of_output(first.output.as_ref()).signals(background.rule());
+        Self::new(parts, &signals, facts)
     }
 
-    fn new(pattern: Pattern, reaction: Pattern, facts: CatalystFacts) -> Result<Self> {
+    fn new(parts: PieceParts, signals: &Signals, facts: CatalystFacts) -> Result<Self> {
         let CatalystFacts { status, contact, recovery, active, history, outcome } = facts;
-        let identity = pattern.identify()?.unwrap_or_default();
-        let (leaves, apgcode, name) = (Aftermath::of(&pattern, &reaction, recovery)?, identity.apgcode, identity.name);
-        Ok(Self { pattern, reaction, status, contact, recovery, active, apgcode, name, leaves, history, outcome })
+        let PieceParts { background: pattern, reactions: mut other_reactions } = parts;
+        let reaction = other_reactions.remove(0).pattern;
+        let Identity { apgcode, name, .. } = pattern.identify()?.unwrap_or_default();
+        let passage = signals.follow(&pattern, &reaction)?;
+        let leaves = passage.leaves.clone();
+        Ok(Self {
+            pattern,
+            reaction,
+            status,
+            contact,
+            recovery,
+            active,
+            apgcode,
+            name,
+            leaves,
+            passage,
+            other_reactions,
+            history,
+            outcome,
+        })
+    }
+
+    /// It as a piece, which `Weld`, `Shrink` and a further search take.
+    pub fn parts(&self) -> PieceParts {
+        let first = Reaction::new(self.reaction.clone(), self.passage.output.clone());
+        let reactions = [first].into_iter().chain(self.other_reactions.iter().cloned()).collect();
+        PieceParts { background: self.pattern.clone(), reactions }
+    }
+
+    /// What lists are sorted and filtered by.
+    pub fn traits(&self) -> Traits {
+        Traits::of(self.population(), &self.passage)
     }
 
     /// Its live cells.
@@ -91,8 +138,13 @@ impl Catalyst {
         Replay::new(background, active.points(), self.pattern.rule(), last).differences
     }
 
-    /// The best is least.
+    /// The most useful is least.
     pub(crate) fn rank(&self) -> impl Ord + use<> {
+        (self.traits().rank(Order::Use), self.rank_by_size())
+    }
+
+    /// Of two that do the same, the one to keep is least.
+    pub(crate) fn rank_by_size(&self) -> impl Ord + use<> {
         let cells = Vec::from_iter(self.pattern.cells.points());
         (self.population(), !self.leaves.survives, self.recovery - self.contact, self.contact, cells, self.history)
     }

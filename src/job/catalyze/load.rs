@@ -12,6 +12,7 @@ use crate::{
         barrister::{self, BarristerFile},
     },
     format::{ReadOptions, SIX_WARNING, UNKNOWN_WARNING},
+    job::PieceParts,
     life::{Error, Margin, Pattern, Rect, Result},
 };
 
@@ -33,7 +34,8 @@ pub struct LoadedProblem {
 }
 
 impl CatalystProblem {
-    /// Reads a pattern file, as for [`new`](Self::new), or one of Barrister's TOML files, which is told by its content.
+    /// Reads a pattern file, as for [`new`](Self::new), the JSON of a piece, as for [`of_piece`](Self::of_piece), or one of
+    /// Barrister's TOML files. Which it is, is told by its content.
     pub fn read(reader: impl BufRead, options: &ReadOptions, margin: Option<Margin>) -> Result<LoadedProblem> {
         let mut bytes = Vec::new();
         if reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
@@ -43,9 +45,14 @@ impl CatalystProblem {
             Some(text) => (LoadedProblem::of_barrister(barrister::read(&text, options)?)?, true),
             None => {
                 let loaded = Pattern::read(&bytes[..], options)?;
-                let mut problem = Self::new(&loaded.pattern, margin.unwrap_or(Self::DEFAULT_MARGIN.into()))?;
-                let has_unknown = marks_unknown_area(&loaded.pattern);
-                problem.unbounded = (margin.is_none() && !has_unknown).then(|| loaded.pattern.into());
+                let room = margin.unwrap_or(Self::DEFAULT_MARGIN.into());
+                let parts = PieceParts::of(&loaded)?.filter(|parts| !parts.distinct_reactions().is_empty());
+                let (mut problem, pattern) = match parts {
+                    Some(parts) => (Self::of_piece(&parts, room)?, parts.marked(parts.distinct_reactions()[0])?),
+                    None => (Self::new(&loaded.pattern, room)?, loaded.pattern),
+                };
+                let has_unknown = marks_unknown_area(&pattern);
+                problem.unbounded = (margin.is_none() && !has_unknown).then(|| pattern.into());
                 let options = CatalyzeOptions::fitted_to(&problem);
                 (LoadedProblem { problem, options, warnings: loaded.warnings, states_limits: false }, has_unknown)
             }

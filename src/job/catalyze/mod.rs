@@ -22,11 +22,12 @@ use rayon::prelude::*;
 use rest_probe::RestProbe;
 pub(crate) use shortlist::DistinctCatalysts;
 
-use super::{Job, Shard, Stream};
+use super::{Job, Shard, Stream, Wanted};
 pub use crate::catalyst::ActivityLimits;
 use crate::{
-    catalyst::{CatalystSearch, FoundCatalyst, ProblemCells, digest},
+    catalyst::{CatalystSearch, FoundCatalyst, digest},
     life::{Error, Progress, Result},
+    signal::Signals,
 };
 
 /// Finding out what a reaction leaves is not sliced, so a slice ends once a thread has found this many.
@@ -50,10 +51,12 @@ const MOST_AT_ONCE: usize = 8;
 /// # Ok::<(), still_life::Error>(())
 /// ```
 pub struct Catalyze {
-    cells: ProblemCells,
+    problem: CatalystProblem,
+    wanted: Wanted,
+    signals: Signals,
     search: CatalystSearch,
     shortlist: DistinctCatalysts,
-    /// Unless it is a shard, whose being empty says nothing, or seeks oscillators.
+    /// Unless it is a shard, whose being empty says nothing, or seeks oscillators or certain outputs.
     rest_probe: Option<RestProbe>,
     /// The generation at which outcomes are compared.
     last_generation: u32,
@@ -68,7 +71,7 @@ pub struct Catalyze {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CatalystList {
-    /// All that were found, whether or not they were streamed, the smallest first.
+    /// All that were found, whether or not they were streamed, the most useful first.
     pub catalysts: Vec<Catalyst>,
     /// Whether the whole search was done, or the whole of its shard.
     pub is_exhaustive: bool,
@@ -94,17 +97,20 @@ impl Catalyze {
         let (cells, limits, conditions) = (&problem.cells, options.limits()?, options.conditions(problem)?);
         approach::check_contact(cells, &limits)?;
         validate::check_given(cells)?;
-        let fingerprint = digest(&format!("{} {cells:?} {limits:?} {conditions:?}", env!("CARGO_PKG_VERSION")));
+        let fingerprint =
+            digest(&format!("{} {cells:?} {limits:?} {conditions:?} {:?}", env!("CARGO_PKG_VERSION"), options.to));
         let first_end = limits.contact.start() + limits.rest - 1;
         let undisturbed_until =
             conditions.horizon(limits.last_generation()).filter(|&generation| generation > first_end);
-        let is_probed = options.shard == Shard::WHOLE && options.oscillators.is_none();
+        let is_probed = options.shard == Shard::WHOLE && options.oscillators.is_none() && options.to.is_empty();
         let rest_probe = is_probed.then(|| RestProbe::new(&limits, &conditions));
         let search =
             CatalystSearch::new(cells.clone(), &limits, conditions, (options.shard.number() - 1, options.shard.of()));
         Ok(Self {
             search: search.ok_or_else(|| validate::never_still(cells))?,
-            cells: cells.clone(),
+            problem: problem.clone(),
+            wanted: options.to.clone(),
+            signals: options.to.signals(cells.rule),
             shortlist: DistinctCatalysts::new(options.distinct),
             rest_probe,
             last_generation: limits.last_generation(),
@@ -118,9 +124,11 @@ impl Catalyze {
 
     fn admit(&mut self, mut finds: Vec<FoundCatalyst>) -> Result<()> {
         finds.retain(|find| self.shortlist.is_new(find.history));
-        let Self { cells, rest, last_generation, .. } = self;
-        let catalysts = finds.par_iter().map(|find| Catalyst::found(find, cells, *rest, *last_generation));
-        for catalyst in catalysts.collect::<Result<Vec<_>>>()? {
+        let Self { problem, signals, rest, last_generation, .. } = self;
+        let catalysts = finds.par_iter().map(|find| Catalyst::found(find, problem, signals, *rest, *last_generation));
+        let mut catalysts = catalysts.collect::<Result<Vec<_>>>()?;
+        catalysts.retain(|catalyst| self.wanted.includes(&catalyst.passage));
+        for catalyst in catalysts {
             if self.shortlist.len() < self.count {
                 self.shortlist.add(catalyst);
             } else {
@@ -139,7 +147,7 @@ impl Catalyze {
 
     fn work(&mut self, work: u64) -> Result<()> {
         match &mut self.rest_probe {
-            Some(probe) if self.search.is_finished() => probe.advance(&self.cells),
+            Some(probe) if self.search.is_finished() => probe.advance(&self.problem.cells),
             _ => {
                 let finds = self.search.advance(work, MOST_AT_ONCE.min(self.count - self.shortlist.len()))?;
                 self.admit(finds)

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::problem::CatalystProblem;
 use crate::{
     catalyst::{ActivityLimits, BoxSize, CatalystLimits, CellStates, Conditions, RequiredCells},
-    job::Shard,
+    job::{Shard, Wanted},
     life::{Error, Generations, Pattern, Result},
 };
 
@@ -44,6 +44,8 @@ pub struct CatalyzeOptions {
     pub first: bool,
     /// What no two catalysts on the list share.
     pub distinct: Distinct,
+    /// Lists only those with one of these outputs.
+    pub to: Wanted,
     /// Stops after this many.
     pub count: Option<u64>,
     /// The part of the search to do.
@@ -75,6 +77,7 @@ impl Default for CatalyzeOptions {
             require: Vec::new(),
             first: false,
             distinct: Distinct::History,
+            to: Wanted::default(),
             count: None,
             shard: Shard::WHOLE,
             barrister: BarristerOptions::default(),

@@ -44,7 +44,7 @@ impl DistinctCatalysts {
             Distinct::Outcome => *self.outcomes.entry(catalyst.outcome).or_insert(self.catalysts.len()),
         };
         match self.catalysts.get_mut(place) {
-            Some(rival) if catalyst.rank() < rival.rank() => *rival = catalyst,
+            Some(rival) if catalyst.rank_by_size() < rival.rank_by_size() => *rival = catalyst,
             Some(_) => {}
             None => self.catalysts.push(catalyst),
         }

@@ -9,6 +9,7 @@ mod settled;
 #[cfg(test)]
 mod tests;
 mod traits;
+mod wanted;
 
 pub(super) use parts::cell_set;
 pub use parts::{PieceParts, Reaction};
@@ -16,3 +17,4 @@ pub(super) use running::run_reaction;
 pub use settled::{Piece, SettlePiece};
 pub(super) use settled::{PieceRole, Recording};
 pub use traits::{Order, Selection, Traits};
+pub use wanted::Wanted;

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    census::Aftermath,
+    census::{Aftermath, Object},
     life::{Error, Result},
     signal::{Output, Passage},
 };
@@ -18,6 +18,8 @@ pub struct Traits {
     pub output: Option<Output>,
     /// Failing that, one that comes out but leaves debris.
     pub unclean: Option<Output>,
+    /// The objects that are left once that is taken out.
+    pub unclean_debris: u64,
     /// Whether the reaction settles, with the background still there.
     pub survives: bool,
     /// The still lifes and oscillators that it leaves besides. `None` if it does not settle.
@@ -31,13 +33,14 @@ pub struct Traits {
 impl Traits {
     /// Of a background of so many cells.
     pub fn of(population: u64, passage: &Passage) -> Self {
-        let Aftermath { settles, survives, ships, objects, .. } = passage.final_leaves();
+        let Aftermath { settles, survives, ships, objects, .. } = &passage.leaves;
         Self {
             population,
             output: passage.output.clone(),
             unclean: passage.unclean.as_ref().map(|unclean| unclean.signal.clone()),
+            unclean_debris: passage.unclean.as_ref().map_or(0, |unclean| copies(&unclean.leaves.objects)),
             survives: *settles && *survives,
-            debris: settles.then(|| objects.iter().map(|object| object.count).sum()),
+            debris: settles.then(|| copies(objects)),
             ships: ships.len() as u64,
             repeat_time: passage.repeat_time,
         }
@@ -66,9 +69,12 @@ impl Traits {
             },
         };
         // Among those that are one step from clean, the nearest come first.
-        let mess = if self.unclean.is_some() { debris } else { 0 };
-        (name.is_none(), name, number, self.usefulness(), mess, self.population)
+        (name.is_none(), name, number, self.usefulness(), self.unclean_debris, self.population)
     }
+}
+
+fn copies(objects: &[Object]) -> u64 {
+    objects.iter().map(|object| object.count).sum()
 }
 
 /// How to sort a list of pieces. Use and then size break ties.
@@ -134,16 +140,18 @@ pub struct Selection {
 impl Selection {
     /// Whether a piece is among them.
     pub fn keeps(&self, traits: &Traits) -> bool {
-        let most_debris = self.debris.or((!self.to.is_empty()).then_some(0));
-        let signal = traits.output.as_ref().or(traits.unclean.as_ref());
-        let is_wanted = |name: &String| match (&*name.to_lowercase(), signal) {
+        let has_at_most = |most: u64| traits.debris.is_some_and(|debris| debris <= most);
+        let most_debris = self.debris.unwrap_or(0);
+        let unclean = traits.unclean.as_ref().filter(|_| traits.unclean_debris <= most_debris);
+        let is_wanted = |name: &String| match (&*name.to_lowercase(), traits.output.as_ref().or(unclean)) {
             ("any", Some(_)) => true,
-            ("nothing", None) => traits.survives && traits.ships == 0,
+            ("nothing", None) => traits.survives && traits.ships == 0 && has_at_most(most_debris),
             (_, signal) => signal.is_some_and(|signal| signal.name.eq_ignore_ascii_case(name)),
         };
-        (self.to.is_empty() || self.to.iter().any(is_wanted))
+        let has_outcome =
+            if self.to.is_empty() { self.debris.is_none_or(has_at_most) } else { self.to.iter().any(is_wanted) };
+        has_outcome
             && (traits.survives || !self.survives)
-            && most_debris.is_none_or(|most| traits.debris.is_some_and(|debris| debris <= most))
             && self.population.is_none_or(|most| traits.population <= most)
     }
 }

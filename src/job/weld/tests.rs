@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::{
-    job::{Job, Status, Stream},
+    job::{Job, Piece, Status, Stream},
     life::{Pattern, Point, Random, Rule, Strips, Turn, bounds_of, testing},
     reaction::brute_force::{BruteForceCells, SIMKIN_GUN, backgrounds, differences, small_ash},
 };
@@ -13,7 +13,10 @@ use crate::{
 const GENERATIONS: usize = 30;
 
 fn weld(first: &Piece, second: &Piece, placement: Placement, margin: u32) -> Welded {
-    Weld::new(first, second, placement, &WeldOptions { margin: margin.into(), seed: 1 }).unwrap().run().unwrap()
+    Weld::new(first, second, placement, &WeldOptions { margin: margin.into(), seed: 1, minimize: Vec::new() })
+        .unwrap()
+        .run()
+        .unwrap()
 }
 
 fn population(welded: &Welded) -> Option<u64> {

@@ -8,13 +8,13 @@ use serde_json::{Map, Value};
 
 use crate::{
     format::{Loaded, ReadOptions},
-    job::{Job, Order, PieceParts, Reaction, Selection, Traits},
+    job::{Job, Order, PieceParts, Reaction, Selection, Traits, Wanted},
     life::{Error, Pattern, Progress, Result, deserialize_by_spelling},
     request::{
         Exit, LIST_FORMS, LIST_HELP, ListEntry, PieceList, Product, Record, Report, Request, Setup, Shape, Source,
-        Task, counted, grouped,
+        Task, UncleanKeys, counted, grouped,
     },
-    signal::{Output, Signal, Signals},
+    signal::{Output, Signal},
 };
 
 /// Each is kept in memory, and may have to be run.
@@ -179,7 +179,7 @@ struct Candidate {
 struct StatedTraits {
     #[serde(deserialize_with = "Option::deserialize")]
     output: Option<Output>,
-    unclean: Option<Output>,
+    unclean: Option<UncleanKeys>,
     settles: bool,
     survives: Option<bool>,
     objects: Vec<Copies>,
@@ -214,18 +214,15 @@ impl Candidate {
             return Traits {
                 population,
                 output: stated.output,
-                unclean: stated.unclean,
+                unclean_debris: stated.unclean.as_ref().map_or(0, |unclean| unclean.debris),
+                unclean: stated.unclean.map(|unclean| unclean.signal),
                 survives: stated.survives == Some(true),
                 debris: stated.settles.then_some(debris),
                 ships: stated.ships.len() as u64,
                 repeat_time: stated.repeat_time,
             };
         }
-        let rule = self.background.rule();
-        let own =
-            self.reaction.output.as_ref().filter(|output| Signal::named(&output.name).is_none() && !output.is_ship());
-        let own = own.and_then(|output| Signal::new(&output.name, &output.pattern().ok()?).ok());
-        let signals = own.map_or_else(|| Signals::any(rule), |signal| Signals::only(&[signal], rule));
+        let signals = Wanted::of_output(self.reaction.output.as_ref()).signals(self.background.rule());
         // Of what is no still life with a reaction, only the size is known.
         let passage = signals.follow(&self.background, &self.reaction.pattern);
         passage.map_or(Traits { population, ..Traits::default() }, |passage| Traits::of(population, &passage))
@@ -236,14 +233,15 @@ impl Candidate {
         let name = text("name").or(text("apgcode")).or(self.pattern.name());
         let title = counted(traits.population, "cell") + &name.map(|name| format!(", {name}")).unwrap_or_default();
         let signal = traits.output.clone().or(traits.unclean.clone());
-        let leaves = match (text("leaves"), traits.debris) {
+        let unclean_leaves = self.keys.get("unclean").and_then(|unclean| unclean["leaves"].as_str());
+        let leaves = match (unclean_leaves.or(text("leaves")), traits.debris) {
             (Some(leaves), _) => format!("leaves {leaves}"),
             (None, Some(debris)) => {
                 format!("leaves {} and {}", counted(debris, "object"), counted(traits.ships, "ship"))
             }
             (None, None) => "not seen to settle".into(),
         };
-        let caption = [title, signal.as_ref().map_or("no output".into(), Output::to_string), leaves];
+        let caption = [title, signal.as_ref().map_or("no output".into(), Output::caption), leaves];
         let recovery =
             self.keys.get("recovery").and_then(Value::as_u64).map_or(0, |at| at.try_into().unwrap_or(u32::MAX));
         let reaction = Reaction { output: signal, ..self.reaction };

@@ -10,7 +10,7 @@ fn the_lines_end_best_first_and_the_grid_holds_each_reaction() {
     let ran = sandbox.run(&format!("catalyze {GLIDER} -o found.rle")).exits(0).says("exhaustive: 4 catalysts");
     let table =
         Vec::from_iter(ran.stderr.lines().rev().skip(1).take(4).map(|line| line.split_whitespace().next().unwrap()));
-    assert_eq!((table, ran.stdout.as_str()), (vec!["19", "17", "17", "6"], ""));
+    assert_eq!((table, ran.stdout.as_str()), (vec!["6", "19", "17", "17"], ""));
     let grid = sandbox.read("found.rle");
     assert_eq!(cells(&grid).len(), 6 + 17 + 17 + 19 + 4 * 5);
     // Three gliders are eaten, and one becomes a boat.

@@ -1,88 +1,55 @@
-//! The list at the end of a search: in words, as a grid to run, as a contact sheet and as JSON.
+//! The list at the end of a search.
 
-use std::{io::Write, sync::Arc};
+use std::sync::Arc;
 
 use super::record::{SearchEnd, record};
 use crate::{
-    format::Format,
-    job::{Catalyst, Shard, Status, reaction_grid},
-    life::{Pattern, Rect, Result},
-    picture::{
-        PictureFormat, PictureOptions,
-        sheet::{self, MAX_SHEET_ENTRIES, SheetEntry},
-    },
-    request::{Exit, Form, Overview, OverviewForms, Record, Report, counted, grouped, write_json_lines},
-};
-
-pub(super) const OUTPUT_HELP: &str = "Write the list to this file: a grid to run in Golly (.rle, .mc, ...), a contact \
-    sheet (.png, .svg), or JSON lines (.json) [default: the grid, as RLE on standard output]";
-
-pub(super) const FORMS: OverviewForms = OverviewForms {
-    accepts: |form| match form {
-        Form::Pattern(format) => format != Format::Apgcode,
-        Form::Picture(format) => format != PictureFormat::Gif,
-        _ => form == Form::Json,
-    },
-    printed: Some(Form::RLE),
-    advice: "a list is a grid (.rle, .mc, .cells, .lif or .l06), a contact sheet (a .png or an .svg file) or .json",
+    job::{Catalyst, Reaction, Shard, Status},
+    life::Rect,
+    request::{Exit, ListEntry, PieceList, Record, Report, counted, grouped},
+    signal::Output,
 };
 
 /// The rows of the table that ends a search.
 const SHOWN: usize = 20;
 const HEADING: &str = "cells  contact  recovery  active  at        catalyst              leaves";
 
-pub(super) struct CatalystSheet {
-    /// The best first.
-    pub catalysts: Vec<Catalyst>,
-    pub ending: SearchEnd,
-}
-
-impl CatalystSheet {
-    pub fn conclude(self, report: &mut Report) {
-        if !self.catalysts.is_empty() {
-            report.summary.push(HEADING.into());
-            report.summary.extend(self.catalysts.iter().take(SHOWN).map(line));
-        }
-        if self.catalysts.len() > SHOWN {
-            report.summary.push(format!("  and {} more", grouped((self.catalysts.len() - SHOWN) as u64)));
-        }
-        report.summary.push(summary(&self.catalysts, &self.ending));
-        report.exhaustive = self.ending.exhaustive;
-        report.is_satisfied = !self.ending.is_cut_short;
-        report.exit = match self.ending {
-            SearchEnd { is_cut_short: true, .. } => Exit::Undecided,
-            // That one shard has none is no failure, and a batch system would take it for one.
-            SearchEnd { count: 0, shard: Shard::WHOLE, .. } => Exit::No,
-            _ => Exit::Done,
-        };
-        report.ending = Some(Record::new(self.ending.clone()));
-        report.overview = Some(Arc::new(self));
+/// The catalysts come best first.
+pub(super) fn conclude(catalysts: &[Catalyst], ending: SearchEnd, report: &mut Report) {
+    if !catalysts.is_empty() {
+        report.summary.push(HEADING.into());
+        report.summary.extend(catalysts.iter().take(SHOWN).map(line));
     }
-}
-
-impl Overview for CatalystSheet {
-    fn is_empty(&self, form: Form) -> bool {
-        form != Form::Json && self.catalysts.is_empty()
+    if catalysts.len() > SHOWN {
+        report.summary.push(format!("  and {} more", grouped((catalysts.len() - SHOWN) as u64)));
     }
-
-    fn write(&self, out: &mut dyn Write, form: Form, look: &PictureOptions) -> Result<Vec<String>> {
-        match form {
-            Form::Pattern(format) => grid(&self.catalysts)?.write(out, format),
-            Form::Json => {
-                write_json_lines(self.catalysts.iter().map(record).chain([Record::new(self.ending.clone())]), out)
-            }
-            _ => {
-                let entries = (1..).zip(&self.catalysts).take(MAX_SHEET_ENTRIES).map(entry);
-                sheet::write(&entries.collect::<Result<Vec<_>>>()?, out, form.picture()?, look)?;
-                let is_cut = self.catalysts.len() > MAX_SHEET_ENTRIES;
-                Ok(Vec::from_iter(is_cut.then(|| format!("the sheet shows only the best {MAX_SHEET_ENTRIES}"))))
-            }
-        }
-    }
+    report.summary.push(summary(catalysts, &ending));
+    report.exhaustive = ending.exhaustive;
+    report.is_satisfied = !ending.is_cut_short;
+    report.exit = match ending {
+        SearchEnd { is_cut_short: true, .. } => Exit::Undecided,
+        // That one shard has none is no failure, and a batch system would take it for one.
+        SearchEnd { count: 0, shard: Shard::WHOLE, .. } => Exit::No,
+        _ => Exit::Done,
+    };
+    let ending = Record::new(ending);
+    report.ending = Some(ending.clone());
+    report.overview = Some(Arc::new(PieceList { entries: catalysts.iter().map(entry).collect(), ending }));
 }
 
 pub(super) fn news(catalyst: &Catalyst) -> String {
-    format!("best so far: {} cells, {}, leaves {}", catalyst.population(), called(catalyst), catalyst.leaves)
+    format!("best so far: {} cells, {}: {}", catalyst.population(), called(catalyst), outcome(catalyst))
+}
+
+/// What comes out, and what is left.
+fn outcome(Catalyst { passage, leaves, .. }: &Catalyst) -> String {
+    match (&passage.output, &passage.unclean) {
+        (Some(output), _) if leaves.ships.len() == usize::from(output.is_ship()) => output.to_string(),
+        (Some(output), _) if output.is_ship() => format!("{leaves}, with {output}"),
+        (Some(output), _) => format!("{output}, and {leaves}"),
+        (None, Some(unclean)) => format!("{}, but also {}", unclean.signal, unclean.leaves),
+        (None, None) => leaves.to_string(),
+    }
 }
 
 fn called(catalyst: &Catalyst) -> String {
@@ -97,9 +64,9 @@ fn corner(catalyst: &Catalyst) -> String {
 }
 
 fn line(catalyst: &Catalyst) -> String {
-    let Catalyst { contact, recovery, active, leaves, .. } = catalyst;
+    let Catalyst { contact, recovery, active, .. } = catalyst;
     let (cells, at, name) = (catalyst.population(), corner(catalyst), called(catalyst));
-    format!("{cells:>5}  {contact:>7}  {recovery:>8}  {active:>6}  {at:<9} {name:<21} {leaves}")
+    format!("{cells:>5}  {contact:>7}  {recovery:>8}  {active:>6}  {at:<9} {name:<21} {}", outcome(catalyst))
 }
 
 fn summary(catalysts: &[Catalyst], ending: &SearchEnd) -> String {
@@ -108,6 +75,10 @@ fn summary(catalysts: &[Catalyst], ending: &SearchEnd) -> String {
     let limits = ending.undisturbed_until.map_or("within the limits".into(), |generation| {
         format!("within the limits, of those that leave the reaction alone from their rest to generation {generation}")
     });
+    let limits = match &ending.to {
+        Some(wanted) => format!("{limits} giving {wanted}, of the smallest for each history"),
+        None => limits,
+    };
     let verdict = match ending {
         SearchEnd { is_cut_short: true, .. } => format!("cut short: {found}{scope} so far, and there may be more"),
         SearchEnd { exhaustive: false, .. } => format!("stopped at {found}{scope}; there may be more"),
@@ -122,33 +93,23 @@ fn summary(catalysts: &[Catalyst], ending: &SearchEnd) -> String {
     format!("{verdict}{sizes}; {nodes} nodes")
 }
 
-fn grid(catalysts: &[Catalyst]) -> Result<Pattern> {
-    let captioned = (1..).zip(catalysts).map(|(number, each)| (&each.reaction, caption(number, each).join("; ")));
-    reaction_grid(&Vec::from_iter(captioned))
-}
-
-fn caption(number: usize, catalyst: &Catalyst) -> [String; 3] {
-    [
-        format!("#{number}: {} cells, {}", catalyst.population(), called(catalyst)),
-        format!("contact {}, recovery {}, active {}", catalyst.contact, catalyst.recovery, catalyst.active),
-        match &catalyst.leaves {
+fn entry(catalyst: &Catalyst) -> ListEntry {
+    let Catalyst { contact, recovery, active, passage, .. } = catalyst;
+    let unclean = passage.unclean.as_ref();
+    let signal = passage.output.as_ref().or(unclean.map(|unclean| &unclean.signal));
+    let caption = [
+        format!("{} cells, {}", catalyst.population(), called(catalyst)),
+        signal.map_or_else(|| format!("contact {contact}, recovery {recovery}, active {active}"), Output::caption),
+        match unclean.map_or(&catalyst.leaves, |unclean| &unclean.leaves) {
             leaves if leaves.settles && !leaves.survives => format!("lost later, leaving {leaves:#}"),
             leaves => format!("leaves {leaves}"),
         },
-    ]
-}
-
-fn entry((number, catalyst): (usize, &Catalyst)) -> Result<SheetEntry> {
-    let differences = catalyst.differences(catalyst.recovery);
-    let mut rotor = differences.concat();
-    rotor.sort_unstable();
-    rotor.dedup();
-    let background = catalyst.pattern.live_cells()?;
-    Ok(SheetEntry {
-        background,
-        active: differences[0].clone(),
-        rotor,
-        output: Vec::new(),
-        caption: caption(number, catalyst),
-    })
+    ];
+    ListEntry {
+        record: record(catalyst),
+        background: catalyst.pattern.clone(),
+        reaction: Reaction::new(catalyst.reaction.clone(), signal.cloned()),
+        recovery: *recovery,
+        caption,
+    }
 }

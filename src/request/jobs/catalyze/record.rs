@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     job::{
-        Catalyst, CatalystFacts, CatalystList, CatalyzeOptions, Distinct, DistinctCatalysts, Shard, ShardSet, Status,
+        Catalyst, CatalystFacts, CatalystList, CatalyzeOptions, Distinct, DistinctCatalysts, PieceParts, Reaction,
+        Shard, ShardSet, Status,
     },
     life::{Error, Result, deserialize_by_spelling, serialize_by_spelling},
-    request::{Merge, ObjectKeys, Record, Rle, ShipKeys},
+    request::{Merge, ObjectKeys, ReactionKeys, Record, Rle, ShipKeys, UncleanKeys},
+    signal::Output,
 };
 
 /// It is written as 32 hexadecimal digits.
@@ -42,7 +44,11 @@ struct Facts {
     active: u32,
     history: Digest,
     outcome: Digest,
-    reactions: [Rle; 1],
+    reactions: Vec<Rle>,
+    output: Option<Output>,
+    /// If there is more than one reaction.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outputs: Option<Vec<Option<Output>>>,
 }
 
 #[derive(Serialize)]
@@ -56,12 +62,15 @@ pub struct CatalystKeys {
     survives: Option<bool>,
     ships: Vec<ShipKeys>,
     objects: Vec<ObjectKeys>,
+    unclean: Option<UncleanKeys>,
+    repeat_time: Option<u32>,
     #[serde(skip)]
     pub catalyst: Catalyst,
 }
 
 pub(super) fn record(catalyst: &Catalyst) -> Record {
     let Catalyst { status, contact, recovery, active, name, ref leaves, .. } = *catalyst;
+    let ReactionKeys { reactions, outputs } = ReactionKeys::of(&catalyst.parts());
     let facts = Facts {
         status,
         contact,
@@ -69,7 +78,9 @@ pub(super) fn record(catalyst: &Catalyst) -> Record {
         active,
         history: Digest(catalyst.history),
         outcome: Digest(catalyst.outcome),
-        reactions: [Rle(catalyst.reaction.clone())],
+        output: catalyst.passage.output.clone(),
+        outputs: (reactions.len() > 1).then_some(outputs),
+        reactions,
     };
     let keys = CatalystKeys {
         facts,
@@ -80,6 +91,8 @@ pub(super) fn record(catalyst: &Catalyst) -> Record {
         survives: leaves.settles.then_some(leaves.survives),
         ships: leaves.ships.iter().map(ShipKeys::of).collect(),
         objects: leaves.objects.iter().map(ObjectKeys::of).collect(),
+        unclean: catalyst.passage.unclean.as_ref().map(UncleanKeys::of),
+        repeat_time: catalyst.passage.repeat_time,
         catalyst: catalyst.clone(),
     };
     Record::of(catalyst.pattern.clone(), keys)
@@ -94,12 +107,14 @@ pub(super) struct CatalystLine {
 
 impl CatalystLine {
     fn catalyst(self) -> Result<Catalyst> {
-        let Facts { status, contact, recovery, active, history, outcome, reactions: [reaction] } = self.facts;
+        let Facts { status, contact, recovery, active, history, outcome, reactions, output, outputs } = self.facts;
         if !matches!(status, Status::Optimal | Status::Feasible) {
             return Err(Error::invalid(format!("a catalyst's status is optimal or feasible, not {status}")));
         }
         let facts = CatalystFacts { status, contact, recovery, active, history: history.0, outcome: outcome.0 };
-        Catalyst::restored(self.rle.0, reaction.0, facts)
+        let outputs = outputs.unwrap_or_else(|| vec![output]).into_iter().chain(std::iter::repeat(None));
+        let reactions = reactions.into_iter().zip(outputs).map(|(Rle(pattern), output)| Reaction::new(pattern, output));
+        Catalyst::restored(PieceParts::new(self.rle.0, reactions.collect())?, facts)
     }
 }
 
@@ -113,6 +128,9 @@ pub(super) struct SearchEnd {
     pub shard: Shard,
     distinct: Distinct,
     search: Digest,
+    /// The outputs that were asked for, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
     /// It is neither exhaustive nor stopped by `--count`.
     #[serde(skip)]
     pub is_cut_short: bool,
@@ -128,6 +146,7 @@ impl SearchEnd {
             shard: options.shard,
             distinct: options.distinct,
             search: Digest(list.search),
+            to: (!options.to.is_empty()).then(|| options.to.to_string()),
             is_cut_short: list.is_cut_short,
         }
     }
@@ -178,7 +197,7 @@ impl Merge for CatalystShards {
         let ending = self.ending.expect("no shard is missing");
         let mut distinct = DistinctCatalysts::new(ending.distinct);
         // Of two with one history, only one that was stopped early could be the larger.
-        self.catalysts.sort_by_cached_key(Catalyst::rank);
+        self.catalysts.sort_by_cached_key(Catalyst::rank_by_size);
         for catalyst in self.catalysts {
             if distinct.is_new(catalyst.history) {
                 distinct.add(catalyst);

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{
     activity::ActivityOptions,
-    list::{self, CatalystSheet},
+    list,
     record::{CatalystShards, SearchEnd, record},
 };
 use crate::{
@@ -12,8 +12,8 @@ use crate::{
     job::{CatalystProblem, Catalyze, CatalyzeOptions, Distinct, Job, LoadedProblem, Requirement, Stream},
     life::{Error, Margin, Pattern, Result, Rulestring},
     request::{
-        Exit, Product, RULE_HELP, Region, Report, Request, Setup, Shape, ShardOptions, Size, Source, Span, Task,
-        Timeout, counted, with_default,
+        Exit, LIST_FORMS, LIST_HELP, Product, RULE_HELP, Region, Report, Request, Setup, Shape, ShardOptions, Size,
+        Source, Span, TO_HELP, Task, Timeout, counted, wanted, with_default,
     },
 };
 
@@ -38,7 +38,7 @@ Examples:
   still-life catalyze --merge shard-*.json -o found.rle"
 )]
 pub struct CatalyzeRequest {
-    /// A pattern file, one of Barrister's TOML files, - for standard input, an apgcode, or a built-in example
+    /// A pattern file, a result's JSON, one of Barrister's TOML files, - for standard input, an apgcode, or a built-in example
     pub pattern: Option<Source>,
 
     #[arg(short, long, value_name = "R", help = RULE_HELP)]
@@ -122,6 +122,9 @@ pub struct CatalystLimitOptions {
     #[arg(long, value_name = "FILE")]
     pub require_by: Vec<Source>,
 
+    #[arg(long, value_name = "SIGNAL,…", value_delimiter = ',', help = TO_HELP)]
+    pub to: Vec<Source>,
+
     /// Take any completion of each history, not the smallest
     #[arg(long)]
     pub first: bool,
@@ -151,6 +154,7 @@ impl CatalystLimitOptions {
         options.first |= self.first;
         options.population = self.population;
         options.count = self.count;
+        options.to = wanted(&self.to, setup, report)?;
         type Make = fn(&Pattern) -> Result<Requirement>;
         for (sources, make) in [(&self.require, Requirement::at as Make), (&self.require_by, Requirement::by)] {
             for source in sources {
@@ -164,7 +168,7 @@ impl CatalystLimitOptions {
 
 impl Request for CatalyzeRequest {
     fn shape() -> Shape {
-        Shape { plain: false, output: list::OUTPUT_HELP, ..Shape::PATTERN }
+        Shape { plain: false, output: LIST_HELP, ..Shape::PATTERN }
     }
 
     fn subject(&mut self) -> Option<&mut Source> {
@@ -184,13 +188,13 @@ impl Request for CatalyzeRequest {
     }
 
     fn product(&self) -> Product {
-        Product::Overview(list::FORMS)
+        Product::Overview(LIST_FORMS)
     }
 
     fn start(&self, setup: &Setup, report: &mut Report) -> Result<Task> {
         if let Some((catalysts, ending)) = self.shards.merged::<CatalystShards>(setup)? {
             report.results.extend(catalysts.iter().map(record));
-            CatalystSheet { catalysts, ending }.conclude(report);
+            list::conclude(&catalysts, ending, report);
             return Ok(Task::DONE);
         }
         let source = self.pattern.as_ref();
@@ -221,7 +225,7 @@ impl Request for CatalyzeRequest {
         Ok(task.concluding(move |stopped, report| {
             let list = stopped.job.finish()?;
             report.results.extend(list.rest.iter().map(record));
-            CatalystSheet { ending: SearchEnd::of(&list, &options), catalysts: list.catalysts }.conclude(report);
+            list::conclude(&list.catalysts, SearchEnd::of(&list, &options), report);
             if report.exit == Exit::No {
                 let is_cause =
                     |rest| format!("--rest {} rules out some that there are with --rest {rest}", options.rest);

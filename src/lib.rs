@@ -23,6 +23,7 @@
 //! | Find the still lifes that can take a reaction | [`Catalyze`] |
 //! | Say which signal comes out of a reaction | [`Signals`] |
 //! | Count all small still lifes | [`Count`] |
+//! | List what a pattern or random soups leave | [`Census`], [`CensusSoups`], [`EachSoup`] |
 //! | Evolve a pattern | [`Run`] |
 //! | Turn a picture or a word into a still life | `Mosaic`, with the `pictures` feature |
 //!
@@ -50,6 +51,8 @@ mod catalyst;
 
 mod census;
 
+mod ash;
+
 mod signal;
 
 mod pack;
@@ -75,6 +78,7 @@ mod server;
 pub mod cli;
 
 // The whole public API. It is promised to keep working, so add to it with care.
+pub use ash::{Ash, Fate, SoupSymmetry, Specimen};
 pub use census::{Aftermath, Debris, Departure, Identity, Kind, Object, Part, Repeats};
 pub use exact::Objective;
 pub use format::{Format, Loaded, ReadOptions};
@@ -85,6 +89,9 @@ pub use job::{
     Placement, Reaction, Requirement, Run, RunOptions, Selection, SettlePiece, Shard, ShardSum, Shrink, ShrinkOptions,
     Shrunk, Stabilize, StabilizeOptions, Status, Stream, Traits, Wanted, Weld, WeldMap, WeldMapOptions, WeldOptions,
     Welded, Welds, reaction_grid,
+};
+pub use job::{
+    Census, CensusSoups, EachSoup, FoundSoup, Sampled, SoupCensus, SoupOptions, SoupRange, SoupsTried, UnsettledSoups,
 };
 #[cfg(feature = "pictures")]
 pub use job::{Mosaic, MosaicOptions};

@@ -12,7 +12,7 @@ wanted, an array will do, or a string: a file, an apgcode, a built-in example, o
 To evolve cells: `step`, `Pattern.run`, `Pattern.frames`.
 To make still lifes: `generate`, `soup`, `stabilize`, `complete`, `mosaic`.
 To make them do something: `shrink`, `weld`, `catalyze`, `select`.
-To tell them apart: `check`, `count`.
+To tell them apart: `check`, `count`, `census`.
 """
 
 TYPE_CHECKING = False

@@ -1,6 +1,7 @@
 """All that the package offers."""
 
 from ._catalyze import Catalyst, Catalysts, Debris, Ship, catalyze, merge_catalysts
+from ._census import Ash, Object, SoupCensus, Unsettled, census, merge_censuses
 from ._check import Hint, Part, Repeats, Verdict, check
 from ._count import Census, Counts, Listed, count, merge_counts
 from ._film import Film
@@ -23,6 +24,7 @@ from ._weld import Welded, weld
 __version__ = VERSION
 
 __all__ = [
+    "Ash",
     "Catalyst",
     "Catalysts",
     "Census",
@@ -32,6 +34,7 @@ __all__ = [
     "Film",
     "Hint",
     "Listed",
+    "Object",
     "Outcome",
     "Output",
     "Part",
@@ -42,13 +45,16 @@ __all__ = [
     "Repeats",
     "Ship",
     "Shrunk",
+    "SoupCensus",
     "StillLifeWarning",
     "Stream",
     "Unclean",
+    "Unsettled",
     "Verdict",
     "Welded",
     "__version__",
     "catalyze",
+    "census",
     "check",
     "complete",
     "count",
@@ -56,6 +62,7 @@ __all__ = [
     "examples",
     "generate",
     "merge_catalysts",
+    "merge_censuses",
     "merge_counts",
     "mosaic",
     "read_each",

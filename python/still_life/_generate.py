@@ -40,10 +40,12 @@ def soup(
     region: RegionsLike | None = None,
     free: Free = None,
     seed: int | None = None,
+    id: str | None = None,
+    symmetry: str | None = None,
 ) -> Pattern:
     """Random cells on a board of a `size`, (width, height) or one number, or around a pattern's fixed cells.
 
-    Half are alive, unless a `density` is given.
+    Half are alive, unless a `density` is given. With an `id`, it is the soup that `census` and Catagolue know by that.
 
     >>> sl.soup(size=(80, 40), density=0.2, seed=1).to_numpy().shape
     (40, 80)

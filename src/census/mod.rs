@@ -26,4 +26,7 @@ pub(crate) use fillings::Fillings;
 pub(crate) use identity::bounds;
 pub(crate) use islands::least_birth;
 pub(crate) use kind::Decomposition;
+pub(crate) use object::tally;
+pub(crate) use separate::separate;
+pub(crate) use sets::Sets;
 pub(crate) use unknowns::Unknowns;

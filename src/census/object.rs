@@ -3,8 +3,8 @@
 use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
 use crate::{
-    format::apgcode::{catagolue_code, common_name},
-    life::{Cycle, Rect, Strips, Topology},
+    format::apgcode::{catagolue_code, common_name, is_code},
+    life::{Cycle, Error, Pattern, Rect, Result, Rule, Strips, Topology},
 };
 
 /// The longest apgcode that stands for an object in a list of several.
@@ -44,6 +44,40 @@ impl Object {
         let bounds = cycle.phases.iter().filter_map(Strips::bounds).fold(Rect::default(), Rect::union);
         let apgcode = apgcode_within(bounds, topology, || catagolue_code(cycle));
         Self { name: apgcode.as_deref().and_then(common_name), apgcode, population, period, moves, count: 1 }
+    }
+
+    /// One copy of what an apgcode stands for. Only those that spell their cells give a population and a period.
+    pub(crate) fn coded(apgcode: &str, rule: Rule) -> Result<Self> {
+        const LONGEST: u64 = 1 << 16;
+        const MOST_CELLS: u64 = 1 << 24;
+        if !is_code(apgcode.as_bytes()) || apgcode.contains('/') {
+            return Err(Error::invalid(format!("{apgcode:?} is not an apgcode")));
+        }
+        let named = Self { apgcode: Some(apgcode.into()), name: common_name(apgcode), count: 1, ..Self::default() };
+        if !apgcode.starts_with('x') {
+            return Ok(named);
+        }
+        let cells = apgcode.parse::<Pattern>().map_err(|error| error.about(apgcode))?.cells;
+        let (first, mut seen) = (cells.population(), 0);
+        let cycle = Cycle::find(cells, rule, Topology::PLANE, |age, cells| {
+            seen += cells.population();
+            age < LONGEST && seen < MOST_CELLS && cells.population() < 64 * first + 1024
+        })?;
+        let Cycle { phases, moves } =
+            cycle.ok_or_else(|| Error::invalid(format!("{apgcode} does not repeat in {rule}")))?;
+        let population = phases.iter().map(Strips::population).min().unwrap_or(0);
+        Ok(Self { population, period: phases.len() as u64, moves, ..named }.unturned())
+    }
+
+    /// With a ship's direction forgotten: it flies between east and south-east.
+    pub(crate) fn unturned(self) -> Self {
+        let (dx, dy) = (self.moves.0.abs(), self.moves.1.abs());
+        Self { moves: (dx.max(dy), dx.min(dy)), ..self }
+    }
+
+    /// What copies of one object have in common.
+    pub(crate) fn key(&self) -> (Option<&str>, u64, u64) {
+        (self.apgcode.as_deref(), self.population, self.period)
     }
 
     /// For a ship, the nearest point of the compass, such as `NW`, where north is up. Otherwise it is empty.

@@ -1,7 +1,7 @@
 //! Disjoint sets of numbers, joined two at a time.
 
 #[derive(Clone)]
-pub(super) struct Sets {
+pub(crate) struct Sets {
     parents: Vec<u32>,
     count: usize,
 }

@@ -1,6 +1,7 @@
 //! The product's jobs. Each joins the engines once, for the library, the command line and the page alike.
 
 mod catalyze;
+mod census;
 mod count;
 mod exact;
 #[cfg(feature = "pictures")]
@@ -18,6 +19,7 @@ mod stabilize;
 mod weld;
 
 pub use catalyze::*;
+pub use census::*;
 pub use count::*;
 pub use exact::*;
 #[cfg(feature = "pictures")]
@@ -110,6 +112,7 @@ macro_rules! debug_by_name {
     )*};
 }
 
+debug_by_name!(Census, CensusSoups, EachSoup);
 debug_by_name!(Complete, Count, Densest, Discover, Generate, GenerateStrict, Run, SettlePiece, Shrink, Stabilize);
 #[cfg(feature = "pictures")]
 debug_by_name!(Mosaic);

@@ -89,7 +89,8 @@ fn lay_out(entries: &[SheetEntry], options: &PictureOptions, font: &FontRef) -> 
     let key = [("active", ink(Ink::Better)), ("its path", path), ("touched", ink(Ink::Same))];
     let has_output = entries.iter().any(|entry| !entry.output.is_empty());
     let key = key.into_iter().chain(has_output.then(|| ("output", ink(Ink::Worse))));
-    for (place, (text, colour)) in (0..).zip(key) {
+    let has_reactions = entries.iter().any(|entry| !entry.active.is_empty());
+    for (place, (text, colour)) in (0..).zip(key).filter(|_| has_reactions) {
         let (x, y) = ((GAP + place * (page.width / 4).min(FRAME_WIDTH / 3)) as i64, (page.height - GAP) as i64);
         strokes.push(Stroke::Patch(Rect::new(x, y - 10, 10, 10), colour));
         let colour = mix(ink(Ink::Outside), ink(Ink::Alive), 0.7);

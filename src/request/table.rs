@@ -20,6 +20,7 @@ pub const JOBS: &[JobKind] = &[
     JobKind::of::<CatalyzeRequest>("catalyze"),
     JobKind::of::<SelectRequest>("select"),
     JobKind::of::<CheckRequest>("check"),
+    JobKind::of::<CensusRequest>("census"),
     JobKind::of::<CountRequest>("count"),
     JobKind::of::<MosaicRequest>("mosaic"),
     JobKind::of::<RunRequest>("run"),

@@ -5,7 +5,7 @@ mod dense;
 mod hashlife;
 mod history;
 mod laps;
-mod logic;
+pub(crate) mod logic;
 mod one_step;
 mod sparse;
 #[cfg(test)]

@@ -19,6 +19,7 @@ mod pieces;
 mod released;
 mod run;
 mod shrink;
+mod soups;
 mod stabilize;
 mod ui;
 mod weld;

@@ -3,7 +3,7 @@
 use crate::life::Pattern;
 
 pub(crate) fn common_name(apgcode: &str) -> Option<&'static str> {
-    NAMES.iter().find(|(code, _)| *code == apgcode).map(|&(_, name)| name)
+    NAMES.iter().chain(GROWTH).find(|(code, _)| *code == apgcode).map(|&(_, name)| name)
 }
 
 /// The apgcode of the object with this name, whatever its case, spaces, hyphens and apostrophes.
@@ -21,6 +21,13 @@ impl Pattern {
         code_named(name)?.parse().ok()
     }
 }
+
+/// Their codes spell no cells.
+const GROWTH: &[(&str, &str)] = &[
+    ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
+    ("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
+    ("zz_REPLICATOR", "replicator"),
+];
 
 const NAMES: &[(&str, &str)] = &[
     ("xs4_252", "tub"),

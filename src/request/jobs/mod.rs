@@ -1,6 +1,7 @@
 //! One file or folder for each job: its request, its JSON keys and its words.
 
 mod catalyze;
+mod census;
 mod check;
 mod complete;
 mod convert;
@@ -15,6 +16,7 @@ mod stabilize;
 mod weld;
 
 pub use catalyze::*;
+pub use census::*;
 pub use check::*;
 pub use complete::*;
 pub use convert::*;

@@ -9,7 +9,7 @@ use super::gates::{Vector, add, has_ternary, ternary, xor_and};
 
 /// For each cell of a vector, its row of three cells. A circuit pays only for the fields that it reads.
 #[derive(Clone, Copy)]
-pub(in crate::simulate) struct Row<S: Simd> {
+pub(crate) struct Row<S: Simd> {
     pub(super) cells: [Vector<S>; 3],
     /// The binary digits of the sum of all three.
     ones: Vector<S>,
@@ -25,9 +25,21 @@ impl<S: Simd> Row<S> {
         let (ones, twos) = add(simd, [left, right, middle]);
         Self { cells: [left, middle, right], ones, twos, outer_ones: left ^ right, outer_twos: left & right }
     }
+
+    /// The row with its cells moved, as `moved` moves those of a vector. That is cheaper than summing them again.
+    #[inline(always)]
+    pub fn map(&self, moved: impl Fn(Vector<S>) -> Vector<S>) -> Self {
+        Self {
+            cells: [moved(self.cells[0]), moved(self.cells[1]), moved(self.cells[2])],
+            ones: moved(self.ones),
+            twos: moved(self.twos),
+            outer_ones: moved(self.outer_ones),
+            outer_twos: moved(self.outer_twos),
+        }
+    }
 }
 
-pub(in crate::simulate) trait Circuit<S: Simd> {
+pub(crate) trait Circuit<S: Simd> {
     /// The next state of the middle row's cells.
     fn next(&mut self, simd: S, rows: [&Row<S>; 3]) -> Vector<S>;
 }

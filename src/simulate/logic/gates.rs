@@ -3,11 +3,11 @@
 use fearless_simd::prelude::*;
 
 /// As many words as the machine handles at once.
-pub(in crate::simulate) type Vector<S> = <S as Simd>::u64s;
+pub(crate) type Vector<S> = <S as Simd>::u64s;
 
 /// The vector at the start of `words`.
 #[inline(always)]
-pub(in crate::simulate) fn load<S: Simd>(simd: S, words: &[u64]) -> Vector<S> {
+pub(crate) fn load<S: Simd>(simd: S, words: &[u64]) -> Vector<S> {
     Vector::<S>::from_slice(simd, &words[..Vector::<S>::LEN])
 }
 

@@ -10,11 +10,11 @@ pub(super) mod patch;
 
 use std::{str::FromStr, sync::Arc};
 
-pub(super) use circuits::{Circuit, Row};
+pub(crate) use circuits::{Circuit, Row};
 use circuits::{Counting, HighLife, Life};
 use diagram::Diagram;
 use fearless_simd::{Level, Simd, SimdBase};
-pub(super) use gates::{Vector, load};
+pub(crate) use gates::{Vector, load};
 
 use crate::life::{Error, Result, Rule};
 
@@ -73,7 +73,7 @@ macro_rules! dispatch {
 }
 
 /// An inner loop. `run` and all that it calls must be `#[inline(always)]`, or they miss the vector instructions.
-pub(super) trait Kernel {
+pub(crate) trait Kernel {
     fn run<S: Simd>(self, simd: S, circuit: &mut impl Circuit<S>);
 }
 
@@ -87,7 +87,7 @@ enum Logic {
 
 /// A rule, ready to run on one set of vector instructions.
 #[derive(Clone)]
-pub(super) struct Stepper {
+pub(crate) struct Stepper {
     level: Level,
     logic: Logic,
 }

@@ -1,0 +1,322 @@
+//! A pane of 24×24 cells, and the inner loop that steps panes four generations at a time.
+//!
+//! A pane and the nearest eight columns and rows of three neighbours fill a window of 32×32 cells, which is two
+//! AVX-512 registers. Each generation spoils a ring of it, so four leave 24×24 again, four cells from where the pane
+//! was. There are therefore two *layers* of panes, the second four cells right of and below the first, and each is
+//! stepped from the other. A pane is overwritten by its own future of eight generations later, and if that is no
+//! change it wakes nobody. So whatever has a period of 1, 2, 4 or 8 costs nothing.
+//!
+//! A row is a `u32` whose bit 0 is its leftmost cell. Row `y` of the lattice lies in slot `y % 32` of whichever pane
+//! holds it, and the eight other slots are empty, so a window is put together by masks alone. Slots are dealt out to
+//! the machine's vectors like cards. The rows above and below a vector are then the vectors before and after it, and
+//! only the first and the last have to turn their lanes.
+
+use fearless_simd::prelude::*;
+
+use crate::simulate::logic::{Circuit, Kernel, Row, Vector};
+
+/// The side of a pane, in cells.
+pub(super) const SIDE: i64 = 24;
+/// The generations from one layer to the other, and the cells between them.
+pub(super) const STRIDE: i64 = 4;
+/// The slots of a pane repeat after this many panes down.
+pub(super) const CYCLE: usize = 4;
+
+const SLOTS: usize = 32;
+const ROW: u32 = (1 << SIDE) - 1;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(align(64))]
+pub(super) struct Pane(pub [u32; SLOTS]);
+
+impl Pane {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, row| any | row) == 0
+    }
+
+    #[inline]
+    pub fn population(&self) -> u32 {
+        self.0.iter().map(|row| row.count_ones()).sum()
+    }
+}
+
+/// Which slots of a pane play which part.
+#[derive(Clone, Copy)]
+struct Masks {
+    /// The pane's own cells.
+    own: Pane,
+    /// The eight rows of its window that come from above or below.
+    borrowed: Pane,
+    /// The eight rows of it that the window above or below takes in turn.
+    lent: Pane,
+}
+
+/// How rows lie in panes, which depends on the width of the machine's vectors.
+pub(super) struct PaneLayout {
+    /// Where in a pane each slot lies, and the reverse.
+    places: [u8; SLOTS],
+    slots: [u8; SLOTS],
+    masks: [[Masks; CYCLE]; 2],
+}
+
+impl PaneLayout {
+    /// For vectors of this many words.
+    pub fn new(words: usize) -> Self {
+        let (lanes, lines) = (2 * words, SLOTS / (2 * words));
+        let places = std::array::from_fn(|slot| (slot % lines * lanes + slot / lines) as u8);
+        let band = |top: i64, height: i64| {
+            let mut pane = Pane::default();
+            (top..top + height).for_each(|y| pane.0[usize::from(places[y as usize % SLOTS])] = ROW);
+            pane
+        };
+        let masks = |layer: usize, down: usize| {
+            // A whole cycle further down, so that no row is negative.
+            let (top, edge) = (SIDE * (CYCLE + down) as i64, 2 * STRIDE);
+            match layer {
+                0 => Masks { own: band(top, SIDE), borrowed: band(top - STRIDE, edge), lent: band(top, edge) },
+                _ => Masks {
+                    own: band(top + STRIDE, SIDE),
+                    borrowed: band(top + SIDE, edge),
+                    lent: band(top + SIDE - STRIDE, edge),
+                },
+            }
+        };
+        let masks = [0, 1].map(|layer| std::array::from_fn(|down| masks(layer, down)));
+        let slots = std::array::from_fn(|place| (place % lanes * lines + place / lanes) as u8);
+        Self { places, slots, masks }
+    }
+
+    /// Where in its pane a row of the lattice lies.
+    #[inline]
+    pub fn place(&self, y: usize) -> usize {
+        usize::from(self.places[y % SLOTS]) % SLOTS
+    }
+
+    /// How far below `top`, the first row of its pane, the row in a place lies.
+    #[inline]
+    pub fn row(&self, place: usize, top: usize) -> i64 {
+        (usize::from(self.slots[place % SLOTS]).wrapping_sub(top) % SLOTS) as i64
+    }
+}
+
+/// The lists that a site can be on: those whose pane is to be stepped, for each layer, and those in use. The last
+/// holds every site that has a live cell in either layer, and some that had.
+pub(super) const USED: usize = 2;
+
+#[derive(Default)]
+pub(super) struct Panes {
+    /// The panes of both layers, column after column.
+    pub sites: Vec<[Pane; 2]>,
+    /// The sites in a column, a multiple of `CYCLE`.
+    pub height: usize,
+    /// Each has room for every site, so that a site can be written first and counted later.
+    lists: [Vec<u32>; 3],
+    lengths: [usize; 3],
+    /// For each site and list, 1 if it is not on it. Site 0, in the border, pretends to be on all.
+    is_absent: Vec<[u8; 4]>,
+    /// For each layer and each set of neighbours, in four bits from the highest, the steps to those neighbours.
+    wakes: [[[u32; 4]; 16]; 2],
+    /// The panes stepped so far.
+    pub steps: u64,
+}
+
+impl Panes {
+    pub fn new(width: usize, height: usize) -> Self {
+        let count = width * height;
+        let mut is_absent = vec![[1; 4]; count];
+        is_absent[0] = [0; 4];
+        let (sites, lists) = (vec![Default::default(); count], std::array::from_fn(|_| vec![0; count + 4]));
+        let listed = |steps: [usize; 4], set: usize| {
+            let mut chosen = (0..4).filter(|place| set & 8 >> place != 0);
+            [(); 4].map(|()| chosen.next().map_or(0, |place| steps[place] as u32))
+        };
+        let wakes = [neighbours::<0>(height), neighbours::<1>(height)]
+            .map(|steps| std::array::from_fn(|set| listed(steps, set)));
+        Self { sites, height, lists, lengths: [0; 3], is_absent, wakes, steps: 0 }
+    }
+
+    #[inline]
+    pub fn list(&self, list: usize) -> &[u32] {
+        &self.lists[list][..self.lengths[list]]
+    }
+
+    #[inline]
+    pub fn is_on(&self, list: usize, site: usize) -> bool {
+        self.is_absent[site][list] == 0
+    }
+
+    #[inline]
+    pub fn add(&mut self, list: usize, site: usize) {
+        self.lists[list][self.lengths[list]] = site as u32;
+        self.lengths[list] += usize::from(std::mem::take(&mut self.is_absent[site][list]));
+    }
+
+    pub fn retain(&mut self, list: usize, mut keep: impl FnMut(&mut [Pane; 2]) -> bool) {
+        for index in 0..std::mem::take(&mut self.lengths[list]) {
+            let site = self.lists[list][index] as usize;
+            self.is_absent[site][list] = 1;
+            let kept = if keep(&mut self.sites[site]) { site } else { 0 };
+            self.add(list, kept);
+        }
+    }
+}
+
+/// Runs eight generations at a time, until it has done `laps` of them, all panes sleep or a site comes into use.
+pub(super) struct Laps<'a> {
+    pub panes: &'a mut Panes,
+    pub layout: &'a PaneLayout,
+    /// Counts down.
+    pub laps: &'a mut u64,
+}
+
+impl Kernel for Laps<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, circuit: &mut impl Circuit<S>) {
+        let used = self.panes.lengths[USED];
+        while *self.laps > 0 && self.panes.lengths[1] > 0 && self.panes.lengths[USED] == used {
+            step_layer::<S, 1>(simd, circuit, self.panes, self.layout);
+            step_layer::<S, 0>(simd, circuit, self.panes, self.layout);
+            *self.laps -= 1;
+        }
+    }
+}
+
+/// The most vectors that a window takes.
+const MOST_LINES: usize = 8;
+
+const fn lines<S: Simd>() -> usize {
+    SLOTS / S::u32s::LEN
+}
+
+#[inline(always)]
+fn line<S: Simd>(simd: S, pane: &Pane, index: usize) -> S::u32s {
+    S::u32s::from_slice(simd, &pane.0[index * S::u32s::LEN..][..S::u32s::LEN])
+}
+
+/// The steps from a site to the four whose panes of the other layer it reads. They are also the ones that read it.
+#[inline(always)]
+fn neighbours<const LAYER: usize>(height: usize) -> [usize; 4] {
+    let sign = |step: usize| if LAYER == 0 { step.wrapping_neg() } else { step };
+    [0, sign(1), sign(height), sign(height + 1)]
+}
+
+#[inline(always)]
+fn step_layer<S: Simd, const LAYER: usize>(
+    simd: S,
+    circuit: &mut impl Circuit<S>,
+    panes: &mut Panes,
+    layout: &PaneLayout,
+) {
+    let Panes { sites, height, lists: [first, second, used], lengths, is_absent, wakes, steps } = panes;
+    let (awake, woken) = if LAYER == 0 { (&first[..], &mut second[..]) } else { (&second[..], &mut first[..]) };
+    let awake = &awake[..std::mem::take(&mut lengths[LAYER])];
+    let (sites, height) = (&mut sites[..], *height);
+    let is_absent = &mut is_absent[..sites.len()];
+    *steps += awake.len() as u64;
+    // No address here depends on a result, and no branch, so the processor can work on the next pane meanwhile.
+    for batch in awake.chunks(u64::BITS as usize / 4) {
+        let mut newly_woken = 0;
+        for &site in batch {
+            let readers = neighbours::<LAYER>(height).map(|step| (site as usize).wrapping_add(step));
+            let wakes = step_pane::<S, LAYER>(simd, circuit, sites, readers, layout);
+            let site = readers[0];
+            is_absent[site][LAYER] = 1;
+            for (reader, wake) in readers.into_iter().zip(wakes) {
+                let is_new = is_absent[reader][1 - LAYER] & u8::from(wake != 0);
+                is_absent[reader][1 - LAYER] ^= is_new;
+                newly_woken = 2 * newly_woken + u64::from(is_new);
+            }
+            if is_absent[site][USED] & u8::from(wakes[0] != 0) != 0 {
+                is_absent[site][USED] = 0;
+                used[lengths[USED]] = site as u32;
+                lengths[USED] += 1;
+            }
+        }
+        let mut count = lengths[1 - LAYER];
+        for &site in batch.iter().rev() {
+            let steps = &wakes[LAYER][newly_woken as usize % 16];
+            woken[count..][..4].copy_from_slice(&steps.map(|step| site.wrapping_add(step)));
+            count += (newly_woken % 16).count_ones() as usize;
+            newly_woken /= 16;
+        }
+        lengths[1 - LAYER] = count;
+    }
+}
+
+/// Steps the first of four neighbours from them all. For each, the result is zero unless it must be woken.
+#[inline(always)]
+fn step_pane<S: Simd, const LAYER: usize>(
+    simd: S,
+    circuit: &mut impl Circuit<S>,
+    sites: &mut [[Pane; 2]],
+    [site, over, beside, corner]: [usize; 4],
+    layout: &PaneLayout,
+) -> [u64; 4] {
+    let masks = &layout.masks[LAYER][site % CYCLE];
+    let mut window = [S::u32s::splat(simd, 0); MOST_LINES];
+    for (index, rows) in window[..lines::<S>()].iter_mut().enumerate() {
+        let borrowed = line(simd, &masks.borrowed, index);
+        let near = line(simd, &sites[site][1 - LAYER], index) | line(simd, &sites[over][1 - LAYER], index) & borrowed;
+        let far =
+            line(simd, &sites[beside][1 - LAYER], index) | line(simd, &sites[corner][1 - LAYER], index) & borrowed;
+        *rows = if LAYER == 0 { near << 8 | far >> 16 } else { near | far << 24 };
+    }
+    for _ in 0..STRIDE {
+        evolve(simd, circuit, &mut window);
+    }
+
+    let (mut changes, mut lent_changes) = (S::u32s::splat(simd, 0), S::u32s::splat(simd, 0));
+    let pane = &mut sites[site][LAYER];
+    for (index, &rows) in window[..lines::<S>()].iter().enumerate() {
+        let rows = rows & line(simd, &masks.own, index);
+        let changed = rows ^ line(simd, pane, index);
+        rows.store_slice(&mut pane.0[index * S::u32s::LEN..][..S::u32s::LEN]);
+        changes |= changed;
+        lent_changes |= changed & line(simd, &masks.lent, index);
+    }
+    // The eight columns that the window beside takes are one byte of each row.
+    let lent_columns = 0x1111_1111_1111_1111 << (2 * LAYER);
+    let (changes, lent_changes) = (busy_bytes(simd, changes), busy_bytes(simd, lent_changes));
+    [changes, lent_changes, changes & lent_columns, lent_changes & lent_columns]
+}
+
+/// A bit for each byte that is not zero.
+#[inline(always)]
+fn busy_bytes<S: Simd>(simd: S, rows: S::u32s) -> u64 {
+    let bytes: S::u8s = rows.bitcast();
+    bytes.simd_eq(S::u8s::splat(simd, 0)).to_bitmask() ^ u64::MAX >> (64 - S::u8s::LEN)
+}
+
+/// One generation. It moves the cells a column to the left, so that four leave the pane in the lowest bits.
+#[inline(always)]
+fn evolve<S: Simd>(simd: S, circuit: &mut impl Circuit<S>, window: &mut [S::u32s; MOST_LINES]) {
+    let count = lines::<S>();
+    let (first, last) = (row(simd, window[0]), row(simd, window[count - 1]));
+    let mut above = last.map(
+        #[inline(always)]
+        |rows| rows.bitcast::<S::u32s>().rotate_elements_right::<1>().bitcast(),
+    );
+    let end = first.map(
+        #[inline(always)]
+        |rows| rows.bitcast::<S::u32s>().rotate_elements_left::<1>().bitcast(),
+    );
+    let mut middle = first;
+    for index in 0..count {
+        let below = match count - index {
+            1 => end,
+            2 => last,
+            _ => row(simd, window[index + 1]),
+        };
+        window[index] = circuit.next(simd, [&above, &middle, &below]).bitcast();
+        above = middle;
+        middle = below;
+    }
+}
+
+/// What one row shifts into another lands in columns that are spoilt anyway.
+#[inline(always)]
+fn row<S: Simd>(simd: S, rows: S::u32s) -> Row<S> {
+    let cells: Vector<S> = rows.bitcast();
+    Row::new(simd, [cells, cells >> 1, cells >> 2])
+}

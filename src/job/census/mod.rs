@@ -1,0 +1,14 @@
+//! What patterns and soups leave.
+
+mod batch;
+mod find;
+mod haul;
+mod pattern;
+mod soups;
+mod table;
+
+pub use batch::SoupOptions;
+pub use find::{EachSoup, FoundSoup, SoupsTried};
+pub use pattern::Census;
+pub use soups::CensusSoups;
+pub use table::{Sampled, SoupCensus, SoupRange, UnsettledSoups};

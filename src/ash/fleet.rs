@@ -140,6 +140,7 @@ impl Fleet {
     }
 
     /// Lands the ships that the fence has come near.
+    #[inline]
     pub fn land(&mut self, lattice: &mut Lattice, shapes: &Shapes, now: u64) -> Result<(), TooWide> {
         while let Some(index) =
             self.ships.iter().position(|ship| !Wake::of(ship, shapes, now).has_left(lattice.fence()))

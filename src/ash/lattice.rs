@@ -5,7 +5,9 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::{
-    pane::{CYCLE, Laps, Pane, PaneLayout, Panes, SIDE, STRIDE, USED},
+    laps::Laps,
+    pane::{Pane, PaneLayout, SIDE, STRIDE},
+    sites::{BLOCK, NO_EXTENT, Place, Sites, widen},
     tuning::{FIRST_SITES, MOST_SITES},
 };
 use crate::{
@@ -33,19 +35,16 @@ pub(super) struct Site<'a> {
 pub(super) struct Lattice {
     stepper: Stepper,
     layout: Box<PaneLayout>,
-    panes: Panes,
+    sites: Sites,
     /// What the first layer covers.
     area: Rect,
-    /// Around the sites in use.
-    fence: Rect,
-    /// How many of those it has been drawn around.
-    fenced: usize,
+    steps: u64,
 }
 
 impl Lattice {
     pub fn new(stepper: Stepper) -> Self {
         let layout = Box::new(PaneLayout::new(stepper.lanes()));
-        Self { stepper, layout, panes: Panes::default(), area: Rect::default(), fence: Rect::default(), fenced: 0 }
+        Self { stepper, layout, sites: Sites::new(0, 0), area: Rect::default(), steps: 0 }
     }
 
     pub fn stepper(&self) -> &Stepper {
@@ -54,175 +53,161 @@ impl Lattice {
 
     /// Kills all cells.
     pub fn clear(&mut self) {
-        if self.panes.sites.len() > 16 * FIRST_SITES * FIRST_SITES {
-            self.panes = Panes::default();
+        if self.sites.panes.len() > 16 * FIRST_SITES * FIRST_SITES {
+            self.sites = Sites::new(0, 0);
             self.area = Rect::default();
         }
-        self.panes.retain(0, |_| false);
-        self.panes.retain(1, |_| false);
-        self.panes.retain(USED, |panes| {
-            *panes = Default::default();
-            false
-        });
-        self.panes.steps = 0;
-        self.fence = Rect::default();
-        self.fenced = 0;
+        let sites = &mut self.sites;
+        while let Some(block) = sites.used.blocks.pop() {
+            let used = std::mem::take(&mut sites.used.words[block as usize]);
+            for (place, _) in sites.places(block, used) {
+                let index = sites.index(place);
+                sites.panes[index] = Default::default();
+            }
+        }
+        sites.awake.iter_mut().for_each(|set| set.clear());
+        sites.extent = NO_EXTENT;
+        self.steps = 0;
     }
 
     /// Whole panes around all live cells.
+    #[inline]
     pub fn fence(&self) -> Rect {
-        self.fence
+        self.rect_of(self.sites.extent)
     }
 
-    /// The panes that the next lap starts with. With none, the cells repeat every lap.
+    /// The panes that the next lap starts with.
     pub fn awake(&self) -> usize {
-        self.panes.list(1).len()
+        self.sites.awake[1].len()
+    }
+
+    /// Whether there are none, so that the cells repeat every lap.
+    pub fn is_asleep(&self) -> bool {
+        self.sites.awake[1].blocks.is_empty()
     }
 
     /// The panes stepped since it was cleared.
     pub fn steps(&self) -> u64 {
-        self.panes.steps
+        self.steps
     }
 
     #[inline]
-    fn rect_of(&self, site: usize) -> Rect {
-        let (site, height) = (site as u32, self.panes.height as u32);
-        let corner = self.area.corner().offset(SIDE * i64::from(site / height), SIDE * i64::from(site % height));
-        Rect::new(corner.x, corner.y, SIDE as u64, SIDE as u64)
+    fn rect_of(&self, [least, greatest]: [Place; 2]) -> Rect {
+        let side = |axis: usize| SIDE as u64 * u64::from(greatest[axis].saturating_sub(least[axis]));
+        let corner = self.area.corner().offset(SIDE * i64::from(least[0]), SIDE * i64::from(least[1]));
+        if side(0) == 0 { Rect::default() } else { Rect::new(corner.x, corner.y, side(0), side(1)) }
     }
 
-    fn site_at(&self, cell: Point) -> usize {
-        ((cell.x - self.area.x) / SIDE) as usize * self.panes.height + ((cell.y - self.area.y) / SIDE) as usize
+    #[inline]
+    fn site(&self, place: Place, is_awake: bool) -> Site<'_> {
+        let rect = self.rect_of([place, place.map(|count| count + 1)]);
+        Site { rect, pane: &self.sites.panes[self.sites.index(place)][0], is_awake }
     }
 
     /// Makes sure that the sites reach well past a rectangle.
+    #[inline]
     pub fn make_room(&mut self, rect: Rect) -> Result<(), TooWide> {
-        if self.area.encloses(rect.grown(BORDER)) {
-            return Ok(());
-        }
-        let wanted = rect.union(self.fence);
+        let inner = self.area.grown(-BORDER);
+        let has_room = inner.contains(rect.corner()) && inner.contains(Point::new(rect.right(), rect.bottom()));
+        if has_room || rect.is_empty() { Ok(()) } else { self.grow(rect.union(self.fence())) }
+    }
+
+    fn grow(&mut self, wanted: Rect) -> Result<(), TooWide> {
         if wanted.width.max(wanted.height) > (SIDE as u64) * MOST_SITES as u64 {
             return Err(TooWide);
         }
-        // Corners are on multiples of whole cycles, so that rows keep their slots.
-        let unit = SIDE * CYCLE as i64;
-        let spare = |side: u64| (side as i64 / 4).max(SIDE * FIRST_SITES as i64 / 2);
+        // The cell 0,0, where soups lie, is in the middle of a block. Rows keep their slots.
+        let unit = SIDE * BLOCK as i64;
         let span = |start: i64, side: u64| {
-            let from = (start - spare(side)).div_euclid(unit);
-            // An odd number of cycles keeps neighbouring columns out of each other's way in the cache.
-            (from * unit, ((((start + side as i64 + spare(side)).div_euclid(unit) + 1 - from) | 1) * unit) as u64)
+            let (start, spare) = (start + unit / 2, (side as i64 / 4).max(SIDE * FIRST_SITES as i64 / 2));
+            let [first, last] = [start - spare, start + side as i64 + spare].map(|edge| edge.div_euclid(unit));
+            (first * unit - unit / 2, (last + 1 - first) as usize)
         };
-        let ((x, width), (y, height)) = (span(wanted.x, wanted.width), span(wanted.y, wanted.height));
-        let (columns, rows) = (width as usize / SIDE as usize, height as usize / SIDE as usize);
-        let mut panes = Panes::new(columns, rows);
-        panes.steps = self.panes.steps;
-        let moved = |site: u32| {
-            let rect = self.rect_of(site as usize);
-            ((rect.x - x) / SIDE) as usize * rows + ((rect.y - y) / SIDE) as usize
-        };
-        for &site in self.panes.list(USED) {
-            panes.sites[moved(site)] = self.panes.sites[site as usize];
+        let ((x, across), (y, down)) = (span(wanted.x, wanted.width), span(wanted.y, wanted.height));
+        let (old, mut new) = (&self.sites, Sites::new(across, down));
+        let shift = [(self.area.x - x) / SIDE, (self.area.y - y) / SIDE];
+        let moved = |place: Place| [0, 1].map(|axis| (i64::from(place[axis]) + shift[axis]) as u32);
+        for place in old.all(&old.used) {
+            let (index, (block, bit)) = (new.index(moved(place)), new.bit(moved(place)));
+            new.panes[index] = old.panes[old.index(place)];
+            new.used.add(block, bit);
+            widen(&mut new.extent, new.corners[block], bit);
         }
-        for list in 0..=USED {
-            self.panes.list(list).iter().for_each(|&site| panes.add(list, moved(site)));
+        for (layer, awake) in old.awake.iter().enumerate() {
+            for place in old.all(awake) {
+                let (block, bit) = new.bit(moved(place));
+                new.awake[layer].add(block, bit);
+            }
         }
-        self.panes = panes;
-        self.area = Rect::new(x, y, width, height);
+        self.sites = new;
+        self.area = Rect::new(x, y, across as u64 * unit as u64, down as u64 * unit as u64);
         Ok(())
     }
 
     /// Toggles the cells of a word, from `start` rightwards. Room must have been made for them.
     pub fn toggle(&mut self, start: Point, mut word: u64) {
-        let (mut x, place) = (start.x, self.layout.place((start.y - self.area.y) as usize));
+        let (mut x, y, side) = ((start.x - self.area.x) as u32, (start.y - self.area.y) as u32, SIDE as u32);
         while word != 0 {
-            x += i64::from(word.trailing_zeros());
+            x = x.wrapping_add(word.trailing_zeros());
             word >>= word.trailing_zeros();
-            let (site, column) = (self.site_at(Point::new(x, start.y)), (x - self.area.x) % SIDE);
-            let piece = word & ((1 << (SIDE - column)) - 1);
+            let (place, piece) = ([x / side, y / side], word & ((1 << (side - x % side)) - 1));
             word ^= piece;
-            self.panes.sites[site][0].0[place] ^= (piece << column) as u32;
-            (0..=USED).for_each(|list| self.panes.add(list, site));
-            let (is_left, is_top) = (piece << column & 0xff != 0, (start.y - self.area.y) % SIDE < 2 * STRIDE);
-            let height = self.panes.height;
-            for (is_read, step) in [(is_top, 1), (is_left, height), (is_top && is_left, height + 1)] {
-                self.panes.add(1, if is_read { site - step } else { site });
-            }
+            let (index, (block, bit), row) = (self.sites.index(place), self.sites.bit(place), (piece << (x % side)) as u32);
+            self.sites.panes[index][0].0[self.layout.place(y as usize)] ^= row;
+            let (is_top, is_left) = (y % side < LAP as u32, row & 0xff != 0);
+            self.sites.wake::<0>(block, [true, is_top, is_left, is_top && is_left].map(|is_changed| bit * u64::from(is_changed)));
+            // The pane no longer follows from the other layer.
+            self.sites.awake[0].add(block, bit);
         }
-        self.extend_fence();
-    }
-
-    /// Returns whether it has moved.
-    fn extend_fence(&mut self) -> bool {
-        let before = self.fence;
-        let used = self.panes.list(USED);
-        for &site in &used[std::mem::replace(&mut self.fenced, used.len())..] {
-            let rect = self.rect_of(site as usize);
-            if !self.fence.contains(rect.corner()) {
-                self.fence = self.fence.union(rect);
-            }
-        }
-        self.fence != before
     }
 
     /// Draws the fence in, around the sites that still have live cells.
     pub fn tighten_fence(&mut self) {
-        self.panes.retain(USED, |[first, second]| !(first.is_empty() & second.is_empty()));
-        self.fence = Rect::default();
-        self.fenced = 0;
-        self.extend_fence();
+        let sites = &mut self.sites;
+        sites.extent = NO_EXTENT;
+        for &block in &sites.used.blocks {
+            let live = sites.select(block, sites.used.words[block as usize], |[first, second]| !(first.is_empty() & second.is_empty()));
+            sites.used.words[block as usize] = live;
+            if live != 0 {
+                widen(&mut sites.extent, sites.corners[block as usize], live);
+            }
+        }
+        sites.used.blocks.retain(|&block| sites.used.words[block as usize] != 0);
     }
 
     /// Runs at most so many laps, and says how many. It stops early when the fence moves or all panes sleep.
     pub fn run(&mut self, laps: u64) -> Result<u64, TooWide> {
-        if !self.fence.is_empty() {
-            self.make_room(self.fence)?;
-        }
+        self.make_room(self.fence())?;
         let mut left = laps;
-        while left > 0 && self.awake() > 0 {
-            self.stepper.run(Laps { panes: &mut self.panes, layout: &self.layout, laps: &mut left });
-            if self.extend_fence() {
-                break;
-            }
-        }
+        self.stepper.run(Laps { sites: &mut self.sites, layout: &self.layout, laps: &mut left, steps: &mut self.steps });
         Ok(laps - left)
     }
 
     /// The panes of the first layer that have live cells, in no order.
     pub fn sites(&self) -> impl Iterator<Item = Site<'_>> {
-        let site = |site: usize| Site {
-            rect: self.rect_of(site),
-            pane: &self.panes.sites[site][0],
-            is_awake: self.panes.is_on(1, site),
-        };
-        self.panes
-            .list(USED)
-            .iter()
-            .map(|&site| site as usize)
-            .filter(|&site| !self.panes.sites[site][0].is_empty())
-            .map(site)
+        let Sites { awake, used, .. } = &self.sites;
+        used.blocks.iter().flat_map(move |&block| {
+            let live = self.sites.select(block, used.words[block as usize], |[pane, _]| !pane.is_empty());
+            self.sites.places(block, live).map(move |(place, bit)| self.site(place, awake[1].words[block as usize] & bit != 0))
+        })
     }
 
     /// The panes of the first layer that may differ from what they were a lap ago, with live cells or not.
     pub fn sites_awake(&self) -> impl Iterator<Item = Site<'_>> {
-        let site = |site: usize| Site { rect: self.rect_of(site), pane: &self.panes.sites[site][0], is_awake: true };
-        self.panes.list(1).iter().map(move |&number| site(number as usize))
+        self.sites.all(&self.sites.awake[1]).map(|place| self.site(place, true))
     }
 
     /// The bounds of the other panes that have live cells.
     pub fn bounds_asleep(&self) -> Rect {
-        let (height, mut least, mut greatest) = (self.panes.height as u32, [u32::MAX; 2], [0; 2]);
-        for &site in self.panes.list(USED) {
-            // Without a branch, as none could be predicted.
-            let counts = !self.panes.is_on(1, site as usize) & !self.panes.sites[site as usize][0].is_empty();
-            let mask = u32::from(counts).wrapping_neg();
-            for (axis, place) in [site / height, site % height].into_iter().enumerate() {
-                least[axis] = least[axis].min(place | !mask);
-                greatest[axis] = greatest[axis].max((place + 1) & mask);
+        let (Sites { awake, used, corners, .. }, mut extent) = (&self.sites, NO_EXTENT);
+        for &block in &used.blocks {
+            let asleep = used.words[block as usize] & !awake[1].words[block as usize];
+            let live = self.sites.select(block, asleep, |[pane, _]| !pane.is_empty());
+            if live != 0 {
+                widen(&mut extent, corners[block as usize], live);
             }
         }
-        let [[left, top], [right, bottom]] =
-            [least, greatest].map(|corner| corner.map(|place| SIDE * i64::from(place)));
-        Rect::between(left, top, right, bottom).offset(self.area.x, self.area.y)
+        self.rect_of(extent)
     }
 
     /// The rows of a pane that have live cells, each with its first cell, in no order.
@@ -249,19 +234,19 @@ impl Lattice {
     }
 
     pub fn population(&self) -> u64 {
-        self.panes.list(USED).iter().map(|&site| u64::from(self.panes.sites[site as usize][0].population())).sum()
+        self.sites.all(&self.sites.used).map(|place| u64::from(self.site(place, false).pane.population())).sum()
     }
 
     /// A hash of the panes that are awake. When the cells repeat, so does this.
     pub fn fingerprint(&self) -> u64 {
-        let hash = |&site: &u32| {
+        let hash = |site: Site| {
             // Few rows of a pane have cells, so little is lost by folding it first.
-            let (rows, mut folded) = (&self.panes.sites[site as usize][0].0, [0u32; 4]);
-            for four in rows.as_chunks::<4>().0 {
+            let mut folded = [0u32; 4];
+            for four in site.pane.0.as_chunks::<4>().0 {
                 folded = std::array::from_fn(|lane| folded[lane].rotate_left(5).wrapping_add(four[lane]));
             }
-            Random::keyed(FxBuildHasher.hash_one((folded, self.rect_of(site as usize).corner())), &[]).word()
+            Random::keyed(FxBuildHasher.hash_one((folded, site.rect.corner())), &[]).word()
         };
-        self.panes.list(1).iter().map(hash).fold(0, u64::wrapping_add)
+        self.sites_awake().map(hash).fold(0, u64::wrapping_add)
     }
 }

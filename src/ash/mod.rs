@@ -9,6 +9,7 @@ mod exposure;
 mod fleet;
 mod grid;
 mod growth;
+mod laps;
 mod lattice;
 mod lifespan;
 mod pane;
@@ -16,6 +17,7 @@ mod plane;
 mod remains;
 mod replicator;
 mod shapes;
+mod sites;
 mod soup;
 mod soup_run;
 #[cfg(test)]

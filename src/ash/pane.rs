@@ -13,7 +13,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::simulate::logic::{Circuit, Kernel, Row, Vector};
+use crate::simulate::logic::{Circuit, Row, Vector};
 
 /// The side of a pane, in cells.
 pub(super) const SIDE: i64 = 24;
@@ -100,88 +100,6 @@ impl PaneLayout {
     }
 }
 
-/// The lists that a site can be on: those whose pane is to be stepped, for each layer, and those in use. The last
-/// holds every site that has a live cell in either layer, and some that had.
-pub(super) const USED: usize = 2;
-
-#[derive(Default)]
-pub(super) struct Panes {
-    /// The panes of both layers, column after column.
-    pub sites: Vec<[Pane; 2]>,
-    /// The sites in a column, a multiple of `CYCLE`.
-    pub height: usize,
-    /// Each has room for every site, so that a site can be written first and counted later.
-    lists: [Vec<u32>; 3],
-    lengths: [usize; 3],
-    /// For each site and list, 1 if it is not on it. Site 0, in the border, pretends to be on all.
-    is_absent: Vec<[u8; 4]>,
-    /// For each layer and each set of neighbours, in four bits from the highest, the steps to those neighbours.
-    wakes: [[[u32; 4]; 16]; 2],
-    /// The panes stepped so far.
-    pub steps: u64,
-}
-
-impl Panes {
-    pub fn new(width: usize, height: usize) -> Self {
-        let count = width * height;
-        let mut is_absent = vec![[1; 4]; count];
-        is_absent[0] = [0; 4];
-        let (sites, lists) = (vec![Default::default(); count], std::array::from_fn(|_| vec![0; count + 4]));
-        let listed = |steps: [usize; 4], set: usize| {
-            let mut chosen = (0..4).filter(|place| set & 8 >> place != 0);
-            [(); 4].map(|()| chosen.next().map_or(0, |place| steps[place] as u32))
-        };
-        let wakes = [neighbours::<0>(height), neighbours::<1>(height)]
-            .map(|steps| std::array::from_fn(|set| listed(steps, set)));
-        Self { sites, height, lists, lengths: [0; 3], is_absent, wakes, steps: 0 }
-    }
-
-    #[inline]
-    pub fn list(&self, list: usize) -> &[u32] {
-        &self.lists[list][..self.lengths[list]]
-    }
-
-    #[inline]
-    pub fn is_on(&self, list: usize, site: usize) -> bool {
-        self.is_absent[site][list] == 0
-    }
-
-    #[inline]
-    pub fn add(&mut self, list: usize, site: usize) {
-        self.lists[list][self.lengths[list]] = site as u32;
-        self.lengths[list] += usize::from(std::mem::take(&mut self.is_absent[site][list]));
-    }
-
-    pub fn retain(&mut self, list: usize, mut keep: impl FnMut(&mut [Pane; 2]) -> bool) {
-        for index in 0..std::mem::take(&mut self.lengths[list]) {
-            let site = self.lists[list][index] as usize;
-            self.is_absent[site][list] = 1;
-            let kept = if keep(&mut self.sites[site]) { site } else { 0 };
-            self.add(list, kept);
-        }
-    }
-}
-
-/// Runs eight generations at a time, until it has done `laps` of them, all panes sleep or a site comes into use.
-pub(super) struct Laps<'a> {
-    pub panes: &'a mut Panes,
-    pub layout: &'a PaneLayout,
-    /// Counts down.
-    pub laps: &'a mut u64,
-}
-
-impl Kernel for Laps<'_> {
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S, circuit: &mut impl Circuit<S>) {
-        let used = self.panes.lengths[USED];
-        while *self.laps > 0 && self.panes.lengths[1] > 0 && self.panes.lengths[USED] == used {
-            step_layer::<S, 1>(simd, circuit, self.panes, self.layout);
-            step_layer::<S, 0>(simd, circuit, self.panes, self.layout);
-            *self.laps -= 1;
-        }
-    }
-}
-
 /// The most vectors that a window takes.
 const MOST_LINES: usize = 8;
 
@@ -194,66 +112,23 @@ fn line<S: Simd>(simd: S, pane: &Pane, index: usize) -> S::u32s {
     S::u32s::from_slice(simd, &pane.0[index * S::u32s::LEN..][..S::u32s::LEN])
 }
 
-/// The steps from a site to the four whose panes of the other layer it reads. They are also the ones that read it.
+/// Steps the pane of one layer at a site, from the other layer there and at three neighbours. Of the result, the first
+/// is zero unless it has changed, and the others unless the rows, the columns and the corner that it lends have.
 #[inline(always)]
-fn neighbours<const LAYER: usize>(height: usize) -> [usize; 4] {
-    let sign = |step: usize| if LAYER == 0 { step.wrapping_neg() } else { step };
-    [0, sign(1), sign(height), sign(height + 1)]
-}
-
-#[inline(always)]
-fn step_layer<S: Simd, const LAYER: usize>(
+pub(super) fn step_pane<S: Simd, const LAYER: usize>(
     simd: S,
     circuit: &mut impl Circuit<S>,
-    panes: &mut Panes,
-    layout: &PaneLayout,
-) {
-    let Panes { sites, height, lists: [first, second, used], lengths, is_absent, wakes, steps } = panes;
-    let (awake, woken) = if LAYER == 0 { (&first[..], &mut second[..]) } else { (&second[..], &mut first[..]) };
-    let awake = &awake[..std::mem::take(&mut lengths[LAYER])];
-    let (sites, height) = (&mut sites[..], *height);
-    let is_absent = &mut is_absent[..sites.len()];
-    *steps += awake.len() as u64;
-    // No address here depends on a result, and no branch, so the processor can work on the next pane meanwhile.
-    for batch in awake.chunks(u64::BITS as usize / 4) {
-        let mut newly_woken = 0;
-        for &site in batch {
-            let readers = neighbours::<LAYER>(height).map(|step| (site as usize).wrapping_add(step));
-            let wakes = step_pane::<S, LAYER>(simd, circuit, sites, readers, layout);
-            let site = readers[0];
-            is_absent[site][LAYER] = 1;
-            for (reader, wake) in readers.into_iter().zip(wakes) {
-                let is_new = is_absent[reader][1 - LAYER] & u8::from(wake != 0);
-                is_absent[reader][1 - LAYER] ^= is_new;
-                newly_woken = 2 * newly_woken + u64::from(is_new);
-            }
-            if is_absent[site][USED] & u8::from(wakes[0] != 0) != 0 {
-                is_absent[site][USED] = 0;
-                used[lengths[USED]] = site as u32;
-                lengths[USED] += 1;
-            }
-        }
-        let mut count = lengths[1 - LAYER];
-        for &site in batch.iter().rev() {
-            let steps = &wakes[LAYER][newly_woken as usize % 16];
-            woken[count..][..4].copy_from_slice(&steps.map(|step| site.wrapping_add(step)));
-            count += (newly_woken % 16).count_ones() as usize;
-            newly_woken /= 16;
-        }
-        lengths[1 - LAYER] = count;
-    }
-}
-
-/// Steps the first of four neighbours from them all. For each, the result is zero unless it must be woken.
-#[inline(always)]
-fn step_pane<S: Simd, const LAYER: usize>(
-    simd: S,
-    circuit: &mut impl Circuit<S>,
-    sites: &mut [[Pane; 2]],
-    [site, over, beside, corner]: [usize; 4],
+    panes: &mut [[Pane; 2]],
+    site: usize,
+    stride: usize,
     layout: &PaneLayout,
 ) -> [u64; 4] {
     let masks = &layout.masks[LAYER][site % CYCLE];
+    // One slice of a known length spares most bounds checks.
+    let (sites, [site, over, beside, corner]) = match LAYER {
+        0 => (&mut panes[site - stride - 1..][..stride + 2], [stride + 1, stride, 1, 0]),
+        _ => (&mut panes[site..][..stride + 2], [0, 1, stride, stride + 1]),
+    };
     let mut window = [S::u32s::splat(simd, 0); MOST_LINES];
     for (index, rows) in window[..lines::<S>()].iter_mut().enumerate() {
         let borrowed = line(simd, &masks.borrowed, index);

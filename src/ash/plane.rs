@@ -104,7 +104,7 @@ impl PlaneRun {
 
     /// Runs on by whole laps, lifting ships on the way, unless all panes sleep sooner.
     pub fn run_until(&mut self, generation: u64) -> Result<(), TooWide> {
-        while self.generation < generation && self.lattice.awake() > 0 {
+        while self.generation < generation && !self.lattice.is_asleep() {
             let (now, into_interval) = (self.generation, self.generation % INTERVAL);
             let has_lifted = into_interval == 0 && now > 0 && self.fleet.lift(&mut self.lattice, &mut self.shapes, now);
             let laps = if has_lifted { 1 } else { (generation - now).min(INTERVAL - into_interval) / LAP };
@@ -124,7 +124,7 @@ impl PlaneRun {
             return Some(error.into());
         }
         let now = self.generation;
-        if self.lattice.awake() == 0 {
+        if self.lattice.is_asleep() {
             self.lattice.tighten_fence();
             return Some(if self.repeats_within(LAP) { Fate::Settles } else { Fate::Churns });
         }

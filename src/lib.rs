@@ -91,7 +91,8 @@ pub use job::{
     Welded, Welds, reaction_grid,
 };
 pub use job::{
-    Census, CensusSoups, EachSoup, FoundSoup, Sampled, SoupCensus, SoupOptions, SoupRange, SoupsTried, UnsettledSoups,
+    Census, CensusSoups, EachSoup, FoundSoup, Natural, Sampled, SoupCensus, SoupOptions, SoupRange, SoupsTried,
+    UnsettledSoups,
 };
 #[cfg(feature = "pictures")]
 pub use job::{Mosaic, MosaicOptions};

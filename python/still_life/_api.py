@@ -2,7 +2,7 @@
 
 from ._catalyze import Catalyst, Catalysts, Debris, Ship, catalyze, merge_catalysts
 from ._census import Ash, Object, SoupCensus, Unsettled, census, merge_censuses
-from ._check import Hint, Part, Repeats, Verdict, check
+from ._check import Hint, Natural, Part, Repeats, Verdict, check
 from ._count import Census, Counts, Listed, count, merge_counts
 from ._film import Film
 from ._generate import Discovery, generate, soup
@@ -34,6 +34,7 @@ __all__ = [
     "Film",
     "Hint",
     "Listed",
+    "Natural",
     "Object",
     "Outcome",
     "Output",

@@ -51,6 +51,21 @@ class Repeats(NamedTuple):
     name: str | None
 
 
+class Natural(NamedTuple):
+    """How often an object is left by the soups of the built-in census.
+
+    >>> natural = sl.check("block").natural
+    >>> natural.of // natural.count, sl.soup(id=natural.sample).to_numpy().shape
+    (3, (16, 16))
+    """
+
+    count: int  # type: ignore[assignment]  # As for `Part`.
+    of: int
+    """All the objects that were counted."""
+    sample: str
+    """The id of a soup that leaves it."""
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Verdict:
     """What `check` finds. It is true if the pattern is still.
@@ -80,6 +95,8 @@ class Verdict:
     parts: list[Part]
     """If a still life splits, the strict ones of one such split, the commonest first."""
     repeats: Repeats | None
+    natural: Natural | None
+    """For an object that soups in Life or HighLife have been seen to leave."""
     description: str | None
     """What it is, in one line."""
     _changeable: Record = field(default_factory=dict, compare=False)

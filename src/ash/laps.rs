@@ -32,7 +32,12 @@ impl Kernel for Laps<'_> {
 
 /// Returns how many panes there were.
 #[inline(always)]
-fn step_layer<S: Simd, const LAYER: usize>(simd: S, circuit: &mut impl Circuit<S>, sites: &mut Sites, layout: &PaneLayout) -> u64 {
+fn step_layer<S: Simd, const LAYER: usize>(
+    simd: S,
+    circuit: &mut impl Circuit<S>,
+    sites: &mut Sites,
+    layout: &PaneLayout,
+) -> u64 {
     let (stride, mut steps) = (sites.stride as usize, 0);
     while let Some(block) = sites.awake[LAYER].blocks.pop() {
         let mut left = std::mem::take(&mut sites.awake[LAYER].words[block as usize]);

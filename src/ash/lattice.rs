@@ -152,10 +152,14 @@ impl Lattice {
             word >>= word.trailing_zeros();
             let (place, piece) = ([x / side, y / side], word & ((1 << (side - x % side)) - 1));
             word ^= piece;
-            let (index, (block, bit), row) = (self.sites.index(place), self.sites.bit(place), (piece << (x % side)) as u32);
+            let (index, (block, bit), row) =
+                (self.sites.index(place), self.sites.bit(place), (piece << (x % side)) as u32);
             self.sites.panes[index][0].0[self.layout.place(y as usize)] ^= row;
             let (is_top, is_left) = (y % side < LAP as u32, row & 0xff != 0);
-            self.sites.wake::<0>(block, [true, is_top, is_left, is_top && is_left].map(|is_changed| bit * u64::from(is_changed)));
+            self.sites.wake::<0>(
+                block,
+                [true, is_top, is_left, is_top && is_left].map(|is_changed| bit * u64::from(is_changed)),
+            );
             // The pane no longer follows from the other layer.
             self.sites.awake[0].add(block, bit);
         }
@@ -166,7 +170,9 @@ impl Lattice {
         let sites = &mut self.sites;
         sites.extent = NO_EXTENT;
         for &block in &sites.used.blocks {
-            let live = sites.select(block, sites.used.words[block as usize], |[first, second]| !(first.is_empty() & second.is_empty()));
+            let live = sites.select(block, sites.used.words[block as usize], |[first, second]| {
+                !(first.is_empty() & second.is_empty())
+            });
             sites.used.words[block as usize] = live;
             if live != 0 {
                 widen(&mut sites.extent, sites.corners[block as usize], live);
@@ -179,7 +185,12 @@ impl Lattice {
     pub fn run(&mut self, laps: u64) -> Result<u64, TooWide> {
         self.make_room(self.fence())?;
         let mut left = laps;
-        self.stepper.run(Laps { sites: &mut self.sites, layout: &self.layout, laps: &mut left, steps: &mut self.steps });
+        self.stepper.run(Laps {
+            sites: &mut self.sites,
+            layout: &self.layout,
+            laps: &mut left,
+            steps: &mut self.steps,
+        });
         Ok(laps - left)
     }
 
@@ -188,7 +199,9 @@ impl Lattice {
         let Sites { awake, used, .. } = &self.sites;
         used.blocks.iter().flat_map(move |&block| {
             let live = self.sites.select(block, used.words[block as usize], |[pane, _]| !pane.is_empty());
-            self.sites.places(block, live).map(move |(place, bit)| self.site(place, awake[1].words[block as usize] & bit != 0))
+            self.sites
+                .places(block, live)
+                .map(move |(place, bit)| self.site(place, awake[1].words[block as usize] & bit != 0))
         })
     }
 

@@ -18,13 +18,19 @@ use crate::{
 
 /// What these cells leave. `report` hears of the generations as they pass. The rule must not have B0.
 pub(crate) async fn settle_pattern(cells: &Strips, rule: Rule, meter: &Meter, report: impl Fn(u64)) -> Ash {
-    let (mut run, bounds) = (PlaneRun::new(rule, Vectors::default()), cells.bounds().unwrap_or_default());
-    let words = Vec::from_iter(cells.words());
+    // It is run at 0,0, since the lanes of ships are in floating point.
+    let (mut run, Rect { x, y, width, height }) =
+        (PlaneRun::new(rule, Vectors::default()), cells.bounds().unwrap_or_default());
+    let words = Vec::from_iter(cells.words().map(|(start, word)| (start.offset(-x, -y), word)));
     run.effort = Effort::pattern(words.len() / 8);
-    let mut inquest = Inquest::new(bounds, &words);
+    let mut inquest = Inquest::new(Rect::new(0, 0, width, height), &words);
     loop {
         let before = run.work();
-        if let Some(ash) = inquest.advance(&mut run) {
+        if let Some(mut ash) = inquest.advance(&mut run) {
+            ash.specimens
+                .iter_mut()
+                .flat_map(|specimen| &mut specimen.cells)
+                .for_each(|cell| *cell = cell.offset(x, y));
             return ash;
         }
         report(run.generation());

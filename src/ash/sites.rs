@@ -139,7 +139,8 @@ impl Sites {
         awake.add(block, changed | near | far);
         if near_over | far_over | next | diagonal != 0 {
             let towards = |step: usize| if LAYER == 0 { block - step } else { block + step };
-            for (step, sites) in [(1, near_over | far_over), (self.blocks_down, next), (self.blocks_down + 1, diagonal)] {
+            for (step, sites) in [(1, near_over | far_over), (self.blocks_down, next), (self.blocks_down + 1, diagonal)]
+            {
                 if sites != 0 {
                     awake.add(towards(step), sites);
                 }

@@ -93,16 +93,9 @@ fn lifting_ships_changes_no_cell() {
 
 #[test]
 fn a_lifted_ship_lands_when_the_rest_catches_up() {
-    // The glider is clear of the R-pentomino at first, on a lane that the ash then nears.
-    let landings: usize = (0..3)
-        .map(|lane| {
-            assert_exact(&life(&[
-                at("b2o$2o$bo!", 0, 0),
-                at("bo$2bo$3o!", -400, 45 + 4 * lane),
-                at("3o$o$bo!", 60, -20 - 6 * lane),
-            ]))
-        })
-        .sum();
+    // The glider is clear of the blocks, until the LWSS that flies out from between them takes the fence past it.
+    let blocks = [at("2o$2o!", -100, -60), at("2o$2o!", 0, 300)].concat();
+    let landings = assert_exact(&life(&[blocks, at("bo$2bo$3o!", 40, 60), at("o2bo$4bo$o3bo$b4o!", -60, 0)]));
     assert!(landings > 0);
 }
 
@@ -153,6 +146,8 @@ fn every_named_object_is_its_own_census() {
         let ash = ash_of(&Pattern::named(name).unwrap());
         assert_eq!((ash.lifespan(), &*listed(&ash)), (Some(0), name));
     }
+    let far = ash_of(&life(&[at("bo$2bo$3o!", 1 << 60, -(1 << 60))]));
+    assert_eq!(far.specimens[0].cells, at("bo$2bo$3o!", 1 << 60, -(1 << 60)));
     assert_eq!(listed(&ash_of(&Pattern::named("traffic light").unwrap())), "4 × blinker");
 }
 
@@ -164,7 +159,10 @@ fn growth_is_an_object_and_its_trail_is_not() {
         Vec::from_iter(ash.objects.iter().map(|object| object.apgcode.as_ref().unwrap().rsplit_once('_').unwrap().0));
     assert_eq!((ash.fate, codes), (Fate::Grows, vec!["xp2", "yl30_1_5"]));
     assert_eq!(listed(&ash_of(&Pattern::example("replicator").unwrap())), "replicator");
-    assert_eq!(ash_of(&"x = 0, y = 0, rule = B2/S\n2o$bo$3o!".parse().unwrap()).fate, Fate::Explodes);
+    assert_eq!(
+        ash_of(&Pattern::soup("k_0", SoupSymmetry::default(), "B2/S".parse().unwrap()).unwrap()).fate,
+        Fate::Explodes
+    );
 }
 
 #[test]

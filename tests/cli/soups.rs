@@ -103,7 +103,7 @@ fn a_pattern_has_its_table_and_its_lifespan() {
     assert_eq!((objects(&both[0]), &both[1]["lifespan"]), (listed("xs4_33:2"), &json!(0)));
     let soup = run("soup --size 40 --seed 1").stdout;
     assert_eq!(pipe(soup, "census - --wrap --json").exits(0).json()["rule"], "B3/S23:T40,40");
-    assert_eq!(run("census r-pentomino --rule B2/S --json").exits(3).json()["fate"], "explodes");
+    assert_eq!(pipe(run("soup --id k_0").stdout, "census - --rule B2/S --json").exits(3).json()["fate"], "explodes");
 }
 
 #[test]
@@ -188,6 +188,18 @@ fn the_objects_are_written_so_that_they_never_meet() {
         expected["xs4_33"]
     )));
     assert!(sandbox.run(&format!("{soups} --format svg")).exits(0).stdout.contains(">1 × LWSS<"));
+}
+
+#[test]
+fn check_gives_a_soup_that_leaves_a_natural_object() {
+    for rule in ["Life", "HighLife"] {
+        let natural = run(&format!("check xs9_31ego --rule {rule} --json")).exits(0).json()["natural"].take();
+        assert!(natural["of"].as_u64().unwrap() / natural["count"].as_u64().unwrap() > 1000, "{natural}");
+        let soup = run(&format!("soup --id {} --rule {rule}", natural["sample"].as_str().unwrap())).exits(0).stdout;
+        assert!(objects(&pipe(soup, "census - --json").json()).contains_key("xs9_31ego"));
+    }
+    assert_eq!(run("check xs8_rr --json").json()["natural"], Value::Null);
+    assert_eq!(run("check block --rule B38/S23 --json").json()["natural"], Value::Null);
 }
 
 #[test]

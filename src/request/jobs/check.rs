@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::{
     census::{Identity, Kind, Repeats},
     format::ReadOptions,
-    job::Job,
+    job::{Job, Natural},
     life::{Hint, Progress, Result, Symmetry, serialize_by_spelling},
     picture::PictureOptions,
     request::{
         BoardOptions, Diagnosis, Exit, Form, ObjectKeys, Overview, OverviewForms, PATTERN_HELP, Product, Record,
-        Report, Request, Setup, Shape, Sketch, Source, Task, counted, listed,
+        Report, Request, Setup, Shape, Sketch, Source, Task, counted, grouped, listed,
     },
 };
 
@@ -132,6 +132,21 @@ fn conclude(diagnosis: Arc<Diagnosis>, file: Option<String>, found: Found, repor
     if let Some(description) = &description {
         report.print(format!("  {description}"));
     }
+    let rule = diagnosis.pattern.rule();
+    let apgcode = identity.apgcode.as_ref().or(repeats.as_ref().and_then(|repeats| repeats.apgcode.as_ref()));
+    let natural = apgcode.and_then(|apgcode| Natural::of(apgcode, rule));
+    match (natural, Natural::soups(rule)) {
+        (Some(Natural { count, of, sample, .. }), _) => {
+            report.print(format!(
+                "  natural: 1 in {} objects that soups leave, as in soup {sample}",
+                grouped((of + count / 2) / count)
+            ));
+        }
+        (None, Some(soups)) if identity.kind == Some(Kind::Strict) && apgcode.is_some() => {
+            report.print(format!("  rare: not once in {}", counted(soups, "soup")));
+        }
+        _ => {}
+    }
     if diagnosis.hints.as_ref().is_some_and(|hints| !hints.is_empty()) {
         report.print(Hints(diagnosis.clone()));
     }
@@ -145,6 +160,7 @@ fn conclude(diagnosis: Arc<Diagnosis>, file: Option<String>, found: Found, repor
         name,
         parts: parts.iter().map(ObjectKeys::with_population).collect(),
         repeats,
+        natural,
         description,
         violations: Violations(diagnosis.clone()),
         hints: diagnosis.hints.is_some().then(|| Hints(diagnosis.clone())),
@@ -165,6 +181,7 @@ struct CheckKeys {
     name: Option<&'static str>,
     parts: Vec<ObjectKeys>,
     repeats: Option<Repeats>,
+    natural: Option<Natural>,
     description: Option<String>,
     violations: Violations,
     #[serde(skip_serializing_if = "Option::is_none")]

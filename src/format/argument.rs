@@ -22,7 +22,7 @@ impl Pattern {
 }
 
 /// The text of a file for a name. An example comes first, so `eater-1` has its glider and `eater 1` does not.
-fn built_in(name: &str) -> Option<String> {
+pub(crate) fn built_in(name: &str) -> Option<String> {
     let signal = || SIGNALS.iter().find(|(signal, _)| signal.eq_ignore_ascii_case(name));
     let signal = || signal().map(|(name, forms)| format!("#N {name}\n{}\n", forms[0]));
     let code = || apgcode::code_named(name).or(apgcode::is_code(name.as_bytes()).then_some(name)).map(String::from);

@@ -32,7 +32,7 @@ use std::{
     sync::Arc,
 };
 
-pub(crate) use argument::open_named;
+pub(crate) use argument::{built_in, open_named};
 pub(crate) use detect::ONLY_THE_FIRST;
 pub(crate) use examples::{EXAMPLES, Example};
 use flate2::{Compression, write::GzEncoder};

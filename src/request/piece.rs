@@ -69,7 +69,7 @@ pub(super) fn wanted(to: &[Source], setup: &Setup, report: &mut Report) -> Resul
     for source in to {
         let name =
             source.name().and_then(|name| name.file_stem()).map_or("signal".into(), |name| name.to_string_lossy());
-        let is_file = source.name().is_none_or(|name| name.is_file());
+        let is_file = source.name().is_none_or(|name| !setup.has_no_files && name.is_file());
         match (&*name.to_lowercase(), Signal::named(&name)) {
             ("any", _) if !is_file => wanted.any = true,
             ("nothing", _) if !is_file => wanted.nothing = true,

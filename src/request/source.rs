@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use super::report::Report;
 use crate::{
-    format::{Loaded, ONLY_THE_FIRST, ReadOptions, open_named},
+    format::{Loaded, ONLY_THE_FIRST, ReadOptions, built_in, open_named},
     job::PieceParts,
     life::{Board, Error, Pattern, Result},
     picture::Motif,
@@ -156,6 +156,8 @@ pub struct Setup {
     pub is_each: bool,
     /// The most frames of a film, if the job is to be filmed.
     pub frames: Option<usize>,
+    /// Whether a name may only be an example or an apgcode, as for a request that comes from a page.
+    pub has_no_files: bool,
 }
 
 impl Setup {
@@ -170,6 +172,10 @@ impl Setup {
     pub fn open(&self, source: &Source) -> Result<Box<dyn BufRead>> {
         let text = |pattern: &Pattern| Ok(Box::new(Cursor::new(pattern.to_rle()?)) as Box<dyn BufRead>);
         match (self.content(source), source.name()) {
+            (Content::Named, Some(name)) if self.has_no_files => match name.to_str().and_then(built_in) {
+                Some(text) => Ok(Box::new(Cursor::new(text))),
+                None => Err(Error::invalid("the workbench reads no files; give the text, an apgcode or an example")),
+            },
             (Content::Named, Some(name)) if name == "-" => Ok(Box::new(io::stdin().lock())),
             (Content::Named, Some(name)) => open_named(name),
             (Content::File(bytes), _) => Ok(Box::new(Cursor::new(bytes.clone()))),
@@ -184,7 +190,7 @@ impl Setup {
     /// A file that is not a pattern, and so has no built-in stand-in.
     pub(super) fn open_file(&self, source: &Source) -> Result<Box<dyn BufRead>> {
         match (self.content(source), source.name()) {
-            (Content::Named, Some(name)) if name != "-" => {
+            (Content::Named, Some(name)) if name != "-" && !self.has_no_files => {
                 let file = File::open(name).map_err(|error| Error::invalid(error.to_string()))?;
                 Ok(Box::new(io::BufReader::new(file)))
             }

@@ -5,10 +5,25 @@ use std::time::Duration;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::life::{Error, Result};
+use crate::{
+    life::{Error, Result},
+    request::{Clock, Pacer},
+};
 
-/// The time since any fixed moment, lent by the host for the length of one request.
-pub(super) type Clock<'a> = &'a dyn Fn() -> Duration;
+/// With the frame that follows it, a slice fills about a sixtieth of a second.
+const SLICE: Duration = Duration::from_millis(16);
+/// About half a millisecond's work.
+const PIECE: u64 = 500;
+
+/// For a job whose work goes at a steady rate.
+pub(super) fn steady_pacer() -> Pacer {
+    Pacer::new(SLICE)
+}
+
+/// For an exact search, which works ahead and then rests, so that one call foretells nothing of the next.
+pub(super) fn cautious_pacer() -> Pacer {
+    steady_pacer().at_most(PIECE)
+}
 
 /// Anything that the user should be told.
 pub(super) type Notices = Vec<String>;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    call::{Call, Clock, Notices, from_value},
+    call::{Call, Notices, from_value},
     cards::deck::Deck,
     editor::{files::export, state::Editor},
     frame::Frame,
@@ -15,7 +15,10 @@ use super::{
     scene::CardScene,
     status::{CellFacts, PageStatus},
 };
-use crate::life::{Rect, Result};
+use crate::{
+    life::{Rect, Result},
+    request::Clock,
+};
 
 /// One tab's board, with its history and whatever is running on it.
 #[derive(Default)]

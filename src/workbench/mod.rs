@@ -17,7 +17,6 @@ mod exchange;
 mod frame;
 mod hints;
 mod message;
-mod pace;
 mod protocol;
 mod scene;
 mod status;

@@ -1,8 +1,11 @@
 //! What a card shows in the board's place, at rest or in motion.
 
-use super::{call::Clock, editor::document::Document, pace::Pace};
+use std::time::Duration;
+
+use super::{call::cautious_pacer, editor::document::Document};
 use crate::{
     life::{BitGrid, Board, CellSet, Point, Rect, Result, Rule, Topology},
+    request::Clock,
     simulate::Universe,
 };
 
@@ -98,7 +101,7 @@ impl ReactionLoop {
 
     /// Generations that do not fit in a slice are dropped.
     pub fn advance(&mut self, mut generations: u64, clock: Clock) {
-        Pace::spend_in_pieces(clock, |mut work| {
+        cautious_pacer().spend(Duration::MAX, clock, |mut work| {
             while generations > 0 && work > 0 {
                 generations -= 1;
                 work = work.saturating_sub(1 + self.step());

@@ -233,7 +233,7 @@ export class Tab {
   }
 
   text(selector) {
-    return this.page.textContent(selector);
+    return this.page.$eval(selector, (part) => part.textContent);
   }
 
   /** Waits for an element to contain some text. */

@@ -12,24 +12,32 @@ import { catalystVerdict, describeCatalysts } from "./words.js";
 /** @import { Gesture } from "../board/tools.js" */
 /** @import { Cell, Status } from "../link/protocol.js" */
 /** @import { CardHost } from "./host.js" */
-/** @import { CatalystCommand, CatalystStatus, Limits, Tile } from "./protocol.js" */
+/** @import { CatalystCommand, CatalystStatus, LimitOptions, Limits, Tile } from "./protocol.js" */
 
 /** Where the card is too low to show the gallery below the form. */
 const CRAMPED = "(max-height: 640px), (max-width: 600px)";
 
-/** @returns {Limits} */
+/** As `catalyze` takes them. @returns {LimitOptions} */
 function readLimits() {
   const number = (/** @type {string} */ name) => input(`limit-${name}`).valueAsNumber;
   const [population, width, height] = ["population", "width", "height"].map((name) => number(name) || null);
   const side = width ?? height;
   return {
-    contact: [number("first"), number("last")],
+    contact: `${number("first")}..${number("last")}`,
     duration: number("duration"),
     rest: number("rest"),
     active: number("active"),
     population,
-    extent: side === null ? null : [width ?? side, height ?? side],
+    extent: side === null ? null : `${width ?? side}x${height ?? side}`,
   };
+}
+
+/** A field that the user has changed keeps its value. @param {Limits} defaults */
+function showDefaults({ contact: [first, last], duration, rest, active }) {
+  for (const [name, value] of Object.entries({ first, last, duration, rest, active })) {
+    const field = input(`limit-${name}`);
+    if (field.defaultValue !== String(value)) field.defaultValue = String(value);
+  }
 }
 
 export class CatalystCard {
@@ -186,7 +194,8 @@ export class CatalystCard {
    * @param {boolean} isBusy
    */
   #fillCard(catalysts, isBrushing, isBusy) {
-    const { site, gallery, playing, kept } = catalysts;
+    const { defaults, site, gallery, playing, kept } = catalysts;
+    showDefaults(defaults);
     element("catalysts-card").ariaBusy = String(isBusy);
     element("site-near").ariaPressed = String(!site.isPainted);
     element("site-painted").ariaPressed = String(site.isPainted);

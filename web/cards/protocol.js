@@ -48,8 +48,9 @@
 /**
  * @typedef {{ contact: number[], duration: number, rest: number, active: number, population: number | null,
  *   extent: number[] | null }} Limits
+ * @typedef {Omit<Limits, "contact" | "extent"> & { contact: string, extent: string | null }} LimitOptions
  * @typedef {"open" | "keep" | "clear_paint" | { painted: boolean } | { paint: { from: Cell, to: Cell, begin: boolean } }
- *   | { find: Limits } | { pause: boolean } | { show: { tile: number, place: number } }} CatalystCommand
+ *   | { find: LimitOptions } | { pause: boolean } | { show: { tile: number, place: number } }} CatalystCommand
  * @typedef {{ name: string | null, apgcode: string | null, population: number, isLeast: boolean, contact: number,
  *   recovery: number, leaves: string, survives: boolean }} Catalyst
  * @typedef {{ number: number, places: number, catalyst: Catalyst, cells: number[][], active: number[][] }} Tile
@@ -70,6 +71,7 @@
 
 /**
  * @typedef {object} CatalystStatus
+ * @property {Limits} defaults
  * @property {{ isPainted: boolean, selection: Area | null, active: number, runs: Area[] }} site
  * @property {CatalystGallery | null} gallery Null unless it was about the board and the site as they are now.
  * @property {{ tile: number, place: number, places: number, catalyst: Catalyst, interference: Interference } | null} playing

@@ -22,6 +22,9 @@ impl Default for Deck {
             ("search", Box::<SearchCard>::default()),
             ("weld", Box::<WeldCard>::default()),
             ("catalysts", Box::<CatalystCard>::default()),
+            // It links every job, which the static site's download has no room for.
+            #[cfg(feature = "server")]
+            ("request", Box::<super::request::RequestCard>::default()),
         ];
         Self { cards, open: None, listings: 0 }
     }

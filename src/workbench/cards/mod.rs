@@ -4,5 +4,7 @@ mod card;
 mod catalysts;
 pub(super) mod deck;
 mod interference;
+#[cfg(feature = "server")]
+mod request;
 mod search;
 mod weld;

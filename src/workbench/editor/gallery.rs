@@ -8,7 +8,8 @@ use super::document::{Document, cut};
 use crate::{
     job::{Discover, DiscoverOptions, Discovery, GenerateOptions, Job},
     life::{Board, Error, Result},
-    workbench::{call::Clock, pace::Pace},
+    request::Clock,
+    workbench::call::cautious_pacer,
 };
 
 const EXHIBITS: u64 = 12;
@@ -34,7 +35,7 @@ pub(super) fn fresh(document: &Document, side: u8, seed: u64, clock: Clock) -> R
     let end = clock() + PATIENCE;
     let mut is_finished = false;
     while !is_finished && clock() < end {
-        Pace::spend_in_pieces(clock, |work| {
+        cautious_pacer().spend(Duration::MAX, clock, |work| {
             is_finished = job.advance(work).finished;
             !is_finished
         });

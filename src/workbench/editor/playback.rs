@@ -1,5 +1,7 @@
 //! Life in motion: a later generation of the document, which itself stays as it was.
 
+use std::time::Duration;
+
 use super::{
     document::{Document, ROOM, check_size},
     selection::Selection,
@@ -7,7 +9,8 @@ use super::{
 use crate::{
     job::{Job, Run},
     life::{Error, Rect, Result, Symmetry},
-    workbench::{call::Clock, pace::Pace},
+    request::{Clock, Pacer},
+    workbench::call::steady_pacer,
 };
 
 /// More than any speed that the page offers needs in one slice.
@@ -19,7 +22,7 @@ pub(in crate::workbench) struct Playback {
     pub selection: Option<Rect>,
     /// The generation that has been asked for.
     wanted: u64,
-    pace: Pace,
+    pacer: Pacer,
 }
 
 impl Playback {
@@ -27,7 +30,7 @@ impl Playback {
         // Only the live cells are shown, and following the marks would slow them down.
         let mut pattern = document.board.to_pattern();
         pattern.clear_marks();
-        Ok(Self { run: Run::new(pattern, 0, &Default::default())?, selection: None, wanted: 0, pace: Pace::default() })
+        Ok(Self { run: Run::new(pattern, 0, &Default::default())?, selection: None, wanted: 0, pacer: steady_pacer() })
     }
 
     pub fn generation(&self) -> u64 {
@@ -46,7 +49,7 @@ impl Playback {
             self.wanted += generations;
         }
         let mut finished = false;
-        self.pace.spend(u64::MAX, clock, |work| {
+        self.pacer.spend(Duration::MAX, clock, |work| {
             finished = self.run.advance(work).finished;
             !finished
         });

@@ -13,7 +13,7 @@ use crate::{
 const GLIDER: &str = "bo$2bo$3o!";
 
 fn find() -> Value {
-    json!({ "catalysts": { "find": { "contact": [1, 2], "duration": 2, "rest": 5, "active": 2 } } })
+    json!({ "catalysts": { "find": { "contact": "1..2", "duration": 2, "rest": 5, "active": 2 } } })
 }
 
 impl Page {
@@ -168,6 +168,6 @@ fn a_problem_that_cannot_be_searched_says_what_to_do() {
     );
     Page::with_catalyst_card("3o300$3o!").refuses(find(), "", "select the part");
     let mut backwards = find();
-    backwards["catalysts"]["find"]["contact"] = json!([9, 2]);
+    backwards["catalysts"]["find"]["contact"] = json!("9..2");
     Page::with_catalyst_card(GLIDER).refuses(backwards, "", "give the earlier one first");
 }

@@ -38,7 +38,7 @@ fn the_gun_shrinks_to_36_cells_however_long_it_has_played() {
 
 #[test]
 fn catalysts_and_welds_take_generation_0() {
-    let find = json!({ "catalysts": { "find": { "contact": [1, 1], "duration": 1, "rest": 1, "active": 1 } } });
+    let find = json!({ "catalysts": { "find": { "contact": "1..1", "duration": 1, "rest": 1, "active": 1 } } });
     for command in [json!({ "catalysts": "open" }), find] {
         let mut page = Page::with(HERSCHEL);
         let drawn = page.board().clone();

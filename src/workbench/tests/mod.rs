@@ -4,6 +4,8 @@ mod catalysts;
 mod editing;
 mod files;
 mod generations;
+#[cfg(feature = "server")]
+mod request;
 mod searches;
 mod selection;
 mod sequences;

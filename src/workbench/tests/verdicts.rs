@@ -113,7 +113,9 @@ fn cells_outside_a_selection_need_not_have_its_symmetry() {
             page.ok(json!({ "symmetry": "D2|" }));
             page.ok(json!({ "select": [0, 0, 6, 4] }));
             assert!(page.solve(goal.clone())["findings"]["conflict"].is_null(), "{goal} {rle}");
-            assert!(testing::plain_violations(page.board()).iter().all(|cell| cell.y > 3));
+            // A walk may leave violations along the selection's edge, next to what it cannot mend.
+            let last_still_row = if goal.is_string() { 4 } else { 2 };
+            assert!(testing::plain_violations(page.board()).iter().all(|cell| cell.y > last_still_row), "{goal} {rle}");
         }
     }
 }

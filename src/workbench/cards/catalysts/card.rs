@@ -9,8 +9,9 @@ use super::{
     site::{self, CatalystSite},
 };
 use crate::{
-    job::Catalyst,
+    job::{Catalyst, CatalyzeOptions},
     life::{CellSet, Error, Rect, Result, Symmetry},
+    request::CatalystLimitOptions,
     workbench::{
         call::{Call, from_value, to_value},
         cards::{
@@ -41,7 +42,7 @@ enum CatalystCommand {
         begin: bool,
     },
     ClearPaint,
-    Find(GalleryLimits),
+    Find(Box<CatalystLimitOptions>),
     Pause(bool),
     /// Plays one of a tile's catalysts.
     Show {
@@ -88,6 +89,7 @@ struct CatalystStatus<'a> {
 
 #[derive(Serialize)]
 struct CatalystCardFacts<'a> {
+    defaults: GalleryLimits,
     site: &'a CatalystSite,
     gallery: Option<GalleryFacts>,
     playing: Option<PlayingFacts>,
@@ -134,7 +136,7 @@ impl CatalystCard {
         is_new
     }
 
-    fn find(&mut self, limits: GalleryLimits, editor: &mut Editor) -> Result<()> {
+    fn find(&mut self, limits: &CatalystLimitOptions, editor: &mut Editor) -> Result<()> {
         let problem = site::problem(editor.document(), self.paint.cells.as_ref())?;
         let gallery = CatalystGallery::new(&problem, editor.board(), self.site.clone(), limits)?;
         editor.reaction_loop = None;
@@ -194,7 +196,7 @@ impl Card for CatalystCard {
                 self.repaint(editor).stroke(from.into(), to.into(), begin, editor.document())?;
             }
             CatalystCommand::Find(limits) => {
-                self.find(limits, editor)?;
+                self.find(&limits, editor)?;
                 call.has_new_listing = true;
             }
             CatalystCommand::Pause(is_paused) => {
@@ -213,8 +215,13 @@ impl Card for CatalystCard {
             PlayingFacts { tile, place, places, catalyst: CatalystFacts::of(catalyst), interference }
         });
         let kept = self.kept.as_ref().and_then(|kept| kept.get(editor.document()));
-        let catalysts =
-            CatalystCardFacts { site: &self.site, gallery: gallery.map(CatalystGallery::facts), playing, kept };
+        let catalysts = CatalystCardFacts {
+            defaults: GalleryLimits::of(&CatalyzeOptions::default()),
+            site: &self.site,
+            gallery: gallery.map(CatalystGallery::facts),
+            playing,
+            kept,
+        };
         to_value(CatalystStatus { catalysts })
     }
 

@@ -1,27 +1,37 @@
 //! One search for catalysts: what was asked, and what has come of it, sorted into the gallery's tiles.
 
+use std::time::Duration;
+
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::site::CatalystSite;
 use crate::{
     job::{Catalyst, CatalystProblem, Catalyze, CatalyzeOptions, Job, Status, Stream},
-    life::{Board, Point, Result},
-    workbench::{call::Clock, pace::Pace},
+    life::{Board, Error, Point, Result},
+    request::{CatalystLimitOptions, Clock, Pacer, Report, Setup},
+    workbench::call::steady_pacer,
 };
 
 /// The search stops at this many, far more than anyone looks through.
 const MAX_CATALYSTS: u64 = 20_000;
 
-/// Each is as in [`CatalyzeOptions`].
-#[derive(Clone, Copy, Deserialize, Serialize)]
+/// The limits that the page offers, as they are in force.
+#[derive(Clone, Copy, Serialize)]
 pub(super) struct GalleryLimits {
-    contact: (u32, u32),
+    contact: [u32; 2],
     duration: u32,
     rest: u32,
     active: u32,
     population: Option<u64>,
     extent: Option<(u32, u32)>,
+}
+
+impl GalleryLimits {
+    pub fn of(options: &CatalyzeOptions) -> Self {
+        let CatalyzeOptions { duration, rest, active, population, extent, .. } = *options;
+        Self { contact: [*options.contact.start(), *options.contact.end()], duration, rest, active, population, extent }
+    }
 }
 
 pub(super) struct CatalystGallery {
@@ -31,7 +41,7 @@ pub(super) struct CatalystGallery {
     limits: GalleryLimits,
     /// Until it has finished.
     job: Option<Catalyze>,
-    pace: Pace,
+    pacer: Pacer,
     pub is_paused: bool,
     fraction: f64,
     is_exhaustive: bool,
@@ -91,21 +101,25 @@ impl CatalystFacts {
 }
 
 impl CatalystGallery {
-    pub fn new(problem: &CatalystProblem, board: &Board, site: CatalystSite, limits: GalleryLimits) -> Result<Self> {
+    pub fn new(
+        problem: &CatalystProblem,
+        board: &Board,
+        site: CatalystSite,
+        limits: &CatalystLimitOptions,
+    ) -> Result<Self> {
+        // These name files, and the workbench reads none.
+        if !(limits.require.is_empty() && limits.require_by.is_empty()) {
+            return Err(Error::unsupported("the workbench takes no required cells"));
+        }
         let mut options = CatalyzeOptions::default();
-        options.contact = limits.contact.0..=limits.contact.1;
-        options.duration = limits.duration;
-        options.rest = limits.rest;
-        options.active = limits.active;
-        options.population = limits.population;
-        options.extent = limits.extent;
+        limits.apply(&mut options, &Setup::default(), &mut Report::default())?;
         options.count = Some(MAX_CATALYSTS);
         Ok(Self {
             job: Some(Catalyze::new(problem, &options)?),
             site,
             has_fixed: !board.fixed.is_empty(),
-            limits,
-            pace: Pace::default(),
+            limits: GalleryLimits::of(&options),
+            pacer: steady_pacer(),
             is_paused: false,
             fraction: 0.0,
             is_exhaustive: false,
@@ -118,7 +132,7 @@ impl CatalystGallery {
     pub fn work(&mut self, clock: Clock) -> Result<bool> {
         let Some(job) = self.job.as_mut().filter(|_| !self.is_paused) else { return Ok(false) };
         let mut is_finished = false;
-        self.pace.spend(u64::MAX, clock, |work| {
+        self.pacer.spend(Duration::MAX, clock, |work| {
             let progress = job.advance(work);
             is_finished = progress.finished;
             self.fraction = progress.fraction.unwrap_or_default();

@@ -12,9 +12,10 @@ use super::{
     watched::WatchedSearch,
 };
 use crate::{
-    job::{Mosaic, MosaicOptions, Status},
+    job::Status,
     life::{Error, Result},
     picture::Motif,
+    request::{Contrast, MosaicRequest, Seed, Size},
     workbench::{
         call::{Call, from_value, to_value},
         cards::card::Card,
@@ -68,7 +69,7 @@ pub(in crate::workbench) struct SearchCard {
     board_id: u64,
     /// The toggles of the last walk that ended.
     last_steps: u64,
-    motif: Option<Motif>,
+    motif: Option<Arc<Motif>>,
 }
 
 #[derive(Serialize)]
@@ -181,9 +182,17 @@ impl SearchCard {
         let MosaicSettings { width, contrast, invert, seed } = settings;
         let (width, rule) = (width.into(), editor.board().rule());
         let mut document = Document::blank(width, motif.height_for(width), rule)?;
-        let job = Mosaic::new(motif, &MosaicOptions { width, rule, invert, contrast, seed, ..Default::default() })?;
-        call.notes.extend(job.warning().map(String::from));
-        document.board.cells = job.board().cells.clone();
+        let mut job = SearchJob::of(&mut MosaicRequest {
+            image: Some(motif.clone().into()),
+            size: Some(Size { width, height: width, is_one_number: true }),
+            rule: Some(rule.into()),
+            invert,
+            contrast: Some(Contrast(contrast)),
+            seed: Seed { seed: Some(seed) },
+            ..Default::default()
+        })?;
+        call.notes.extend(job.take_warnings());
+        document.board.cells = job.shown().ok_or_else(|| Error::internal("a mosaic has no board"))?;
         if !motif.is_text() {
             document.about = Arc::new(About::photo());
         }
@@ -193,7 +202,7 @@ impl SearchCard {
             editor.replace(document)?;
         }
         let question = Question::about(editor.document(), SearchGoal::Mosaic);
-        let mut search = WatchedSearch::of_job(question, seed, SearchJob::Mosaic(job.into()));
+        let mut search = WatchedSearch::of_job(question, seed, job);
         search.has_step = true;
         self.keep(search, editor);
         Ok(())
@@ -220,7 +229,8 @@ impl Card for SearchCard {
             }
             SearchCommand::Noise(noise) => self.drive(editor, |search, _| search.set_noise(noise)),
             SearchCommand::Motif(text) => {
-                self.motif = Some(text.map_or_else(|| Motif::image(call.file), |text| Motif::text(&text, None))?);
+                self.motif =
+                    Some(text.map_or_else(|| Motif::image(call.file), |text| Motif::text(&text, None))?.into());
                 Ok(())
             }
             SearchCommand::Mosaic(settings) => self.start_mosaic(settings, editor, call),

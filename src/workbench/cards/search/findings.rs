@@ -7,8 +7,9 @@ use super::{
     question::{Question, QuestionFacts, SearchGoal},
 };
 use crate::{
-    job::{Outcome, Shrink, Shrunk, Status},
+    job::{Outcome, Shrink, Status},
     life::{BitGrid, Rect},
+    request::ShrinkKeys,
     workbench::{
         frame::{Frame, Tint},
         scene::grid_of,
@@ -75,9 +76,9 @@ impl StatorFindings {
         })
     }
 
-    pub fn conclude(&mut self, shrunk: &Shrunk) {
-        self.last_box = shrunk.bounding_box;
-        self.differs_at = shrunk.differs_at;
+    pub fn conclude(&mut self, keys: &ShrinkKeys) {
+        self.last_box = keys.bounding_box;
+        self.differs_at = keys.differs_at.flatten();
     }
 }
 

@@ -4,7 +4,6 @@ pub(super) mod card;
 mod conflict;
 mod findings;
 mod job;
-mod nearest;
 mod question;
 mod scope;
 mod watched;

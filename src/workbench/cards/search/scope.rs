@@ -46,7 +46,7 @@ pub(super) fn problem(question: &Question) -> Board {
 }
 
 /// Whether a board has no violation that the question's search could have mended.
-pub(super) fn is_settled(question: &Question, board: &Board) -> bool {
+fn is_settled(question: &Question, board: &Board) -> bool {
     let Some(selection) = question.selection else { return board.is_still() };
     let mut violations = board.violations_in(board.rect().grown(1)).cropped(board.rect().grown(1));
     let surroundings = Surroundings { board, selection, symmetry: question.symmetry };

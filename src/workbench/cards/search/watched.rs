@@ -10,17 +10,19 @@ use super::{
 };
 use crate::{
     job::{Outcome, Status},
-    life::{BitGrid, Board, Error, Progress, Result},
+    life::{BitGrid, Board, Progress, Result},
+    request::{Pacer, Report, SearchKeys, ShrinkKeys},
     workbench::{
-        call::Call,
+        call::{Call, cautious_pacer, steady_pacer},
         editor::{drawing::Drawing, state::Editor},
-        pace::Pace,
     },
 };
 
 /// A walk has stalled after this many toggles, and so many more for each violation, with no new low.
 const STALL_STEPS: u64 = 100;
 const STALL_STEPS_PER_VIOLATION: u64 = 10;
+/// A walk that is asked for more toggles than this at once is too fast to count them, and gets a whole slice.
+const MOST_COUNTED_TOGGLES: u64 = 2048;
 
 pub(super) struct WatchedSearch {
     pub question: Question,
@@ -41,7 +43,7 @@ pub(super) struct WatchedSearch {
     pub progress: Progress,
     /// Set for an exact search, and for any that has no answer.
     pub findings: Option<Findings>,
-    pace: Pace,
+    pacer: Pacer,
 }
 
 impl WatchedSearch {
@@ -72,7 +74,7 @@ impl WatchedSearch {
             low: (u64::MAX, 0),
             progress: Progress::default(),
             findings: None,
-            pace: Pace::default(),
+            pacer: steady_pacer(),
         }
     }
 
@@ -122,27 +124,25 @@ impl WatchedSearch {
 
     /// Works for a slice, or for so many toggles of a walk.
     pub fn work(&mut self, toggles: u64, editor: &mut Editor, call: &mut Call) -> Result<()> {
-        let was_toggling = self.is_toggling();
-        let before = self.progress.clone();
+        let is_toggling = self.is_toggling();
+        let best_before = self.progress.best;
         let Some(job) = &mut self.job else { return Ok(()) };
-        let advance = |work| {
-            self.progress = job.advance(work);
-            !self.progress.finished && self.progress.detail.is_some() == before.detail.is_some()
+        let progress = match toggles {
+            _ if !is_toggling => job.advance(&mut cautious_pacer(), call.clock),
+            0 => return Ok(()),
+            1..=MOST_COUNTED_TOGGLES => job.advance_once(toggles),
+            _ => job.advance(&mut self.pacer, call.clock),
         };
-        if was_toggling {
-            self.pace.spend(toggles, call.clock, advance);
-        } else {
-            Pace::spend_in_pieces(call.clock, advance);
-        }
+        self.progress = progress.inspect_err(|_| self.is_running = false)?;
         if let Some(findings) = &mut self.findings {
             findings.set_lower_bound(&self.question, self.progress.lower_bound);
-            if let (SearchJob::Shrink(shrink), None) = (&job, &findings.stator) {
+            if let (Some(shrink), None) = (job.shrink(), &findings.stator) {
                 findings.stator = StatorFindings::of(shrink, self.question.drawing.rect());
                 call.has_new_frame = true;
             }
         }
-        let is_news = !self.question.goal.is_exact() || self.progress.best != before.best;
-        if let Some(cells) = job.shown().filter(|_| is_news).map(|found| found.cells.clone()) {
+        let is_news = !self.question.goal.is_exact() || self.progress.best != best_before;
+        if let Some(cells) = is_news.then(|| job.shown()).flatten() {
             self.show(cells, editor);
         }
         if let Some(violations) = self.progress.violations.filter(|&violations| violations < self.low.0) {
@@ -178,25 +178,39 @@ impl WatchedSearch {
         }
     }
 
-    /// Takes what Shrink knows of its best answer, which it has run.
-    fn ask_shrink(&mut self) -> Option<Result<Outcome>> {
-        let Some(SearchJob::Shrink(shrink)) = &self.job else { return None };
-        let stator = self.findings.as_mut().and_then(|findings| findings.stator.as_mut());
-        Some(shrink.result().map(|shrunk| {
-            stator.into_iter().for_each(|stator| stator.conclude(&shrunk));
-            shrunk.outcome
-        }))
-    }
-
     fn finish(&mut self, editor: &mut Editor, call: &mut Call) -> Result<()> {
         self.is_running = false;
-        call.has_new_frame = true;
-        self.ask_shrink();
-        let Some(job) = self.job.take() else { return Ok(()) };
-        let outcome = job.finish().inspect_err(|_| {
+        let Some(mut job) = self.job.take() else { return Ok(()) };
+        let concluded = job.finish().map(|report| self.conclude(report, editor, call));
+        call.notes.extend(job.take_warnings());
+        concluded.inspect_err(|_| {
             self.take_back(editor);
             self.findings = None;
-        })?;
+        })
+    }
+
+    /// Leaves the board as it is. An exact search then has a verdict, and can go on.
+    pub fn stop(&mut self, editor: &mut Editor, call: &mut Call) -> Result<()> {
+        self.is_running = false;
+        if self.findings.is_none() {
+            self.job = None;
+            return Ok(());
+        }
+        let report = self.job.as_ref().and_then(SearchJob::report_so_far).and_then(Result::ok);
+        let is_open = |outcome: &Outcome| matches!(outcome.status, Status::Feasible | Status::Undecided);
+        match report.filter(|report| self.question.goal.is_exact() && report.outcome.as_ref().is_some_and(is_open)) {
+            Some(mut report) => {
+                self.conclude(&mut report, editor, call);
+                Ok(())
+            }
+            None => self.finish(editor, call),
+        }
+    }
+
+    fn conclude(&mut self, report: &mut Report, editor: &mut Editor, call: &mut Call) {
+        call.has_new_frame = true;
+        let unchosen = || Outcome::undecided(0, "the search was stopped before it had chosen the cells to drop");
+        let outcome = report.outcome.take().unwrap_or_else(unchosen);
         if outcome.status == Status::Impossible {
             self.take_back(editor);
             self.findings.get_or_insert_default();
@@ -204,41 +218,14 @@ impl WatchedSearch {
             self.show(answer.cells.clone(), editor);
         }
         match &mut self.findings {
-            Some(findings) => findings.conclude(&self.question, &outcome),
+            Some(findings) => {
+                let keys = report.results.first().and_then(|result| result.keys::<SearchKeys<ShrinkKeys>>());
+                findings.stator.iter_mut().zip(keys).for_each(|(stator, keys)| stator.conclude(&keys.more));
+                findings.conclude(&self.question, &outcome);
+            }
             None if self.question.goal == SearchGoal::Mosaic => call.notes.extend(outcome.explanation),
             None => call.notes.extend(self.remark(&outcome, editor)),
         }
-        Ok(())
-    }
-
-    /// Leaves the board as it is. An exact search then has a verdict, and can go on.
-    pub fn stop(&mut self, editor: &mut Editor, call: &mut Call) -> Result<()> {
-        self.is_running = false;
-        if !self.question.goal.is_exact() {
-            if self.findings.is_some() {
-                return self.finish(editor, call);
-            }
-            self.job = None;
-            return Ok(());
-        }
-        let outcome = match self.ask_shrink() {
-            Some(outcome) => outcome?,
-            None => Outcome {
-                lower_bound: self.progress.lower_bound,
-                ..Outcome::undecided(0, "the search was stopped before it had an answer or a proof that there is none")
-            },
-        };
-        if matches!(outcome.status, Status::Optimal | Status::Impossible) {
-            return self.finish(editor, call);
-        }
-        let Some(findings) = &mut self.findings else { return Ok(()) };
-        let is_claimed_still = findings.best.is_some() && !self.question.goal.is_shrink();
-        if is_claimed_still && !scope::is_settled(&self.question, editor.board()) {
-            self.findings = None;
-            return Err(Error::internal("a search ended on a board that is not still"));
-        }
-        findings.conclude(&self.question, &outcome);
-        Ok(())
     }
 
     /// What the board itself does not tell about the end of a walk.

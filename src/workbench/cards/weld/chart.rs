@@ -1,11 +1,14 @@
 //! The map of one turn: what comes of each close placement, by the cell that the second piece's handle is then on.
 
+use std::time::Duration;
+
 use serde::Serialize;
 
 use crate::{
     job::{Job, Piece, Status, Stream, WeldMap, WeldMapOptions, Welded},
     life::{Point, Rect, Result, Turn, bounds_of},
-    workbench::{call::Clock, pace::Pace},
+    request::{Clock, Pacer},
+    workbench::call::steady_pacer,
 };
 
 /// About a second's work, after which a placement is left as it is.
@@ -25,7 +28,7 @@ pub(super) struct TurnMap {
     #[serde(skip)]
     job: Option<WeldMap>,
     #[serde(skip)]
-    pace: Pace,
+    pacer: Pacer,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -44,7 +47,7 @@ impl TurnMap {
         let job = WeldMap::new(&pieces[0], &pieces[1], &options)?;
         let area = bounds_of(job.placements().iter().map(|placement| placement.apply(pivot)));
         let marks = vec![None; job.placements().len()];
-        Ok(Self { turn, pivot, area, marks, job: Some(job), pace: Pace::default() })
+        Ok(Self { turn, pivot, area, marks, job: Some(job), pacer: steady_pacer() })
     }
 
     pub fn is_busy(&self) -> bool {
@@ -55,7 +58,7 @@ impl TurnMap {
     pub fn work(&mut self, clock: Clock) -> Result<bool> {
         let Some(job) = &mut self.job else { return Ok(false) };
         let mut is_finished = false;
-        self.pace.spend(u64::MAX, clock, |work| {
+        self.pacer.spend(Duration::MAX, clock, |work| {
             is_finished = job.advance(work).finished;
             !is_finished
         });

@@ -13,11 +13,11 @@ use super::{
 use crate::{
     job::{Job, Piece, Placement, Weld, WeldOptions, Welded},
     life::{Board, CellSet, Error, Point, Rect, Result, Topology, Turn},
+    request::Clock,
     workbench::{
-        call::Clock,
+        call::cautious_pacer,
         cards::interference::Interference,
         editor::document::{About, Document, Provenance},
-        pace::Pace,
         protocol::{Cell, Reorientation},
         scene::{CardScene, MarkedCells},
     },
@@ -159,7 +159,7 @@ impl Fitting {
         let polished = clock() + POLISH;
         let Some(job) = &mut self.job else { return false };
         let mut progress = job.advance(0);
-        Pace::spend_in_pieces(clock, |work| {
+        cautious_pacer().spend(Duration::MAX, clock, |work| {
             progress = job.advance(work);
             !(progress.finished || shown.is_none() && progress.best.is_some() && clock() >= polished)
         });

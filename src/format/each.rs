@@ -97,7 +97,7 @@ impl<'a> PatternSplitter<'a> {
                     Section::Above | Section::Runs => false,
                 };
             if starts_another && self.section != Section::Above {
-                // What a listing says with `#` is its own, up to the next one's first line.
+                // In Life 1.0x and macrocell, trailing `#` lines belong to this pattern, unless RLE follows.
                 let notes = self.notes.filter(|_| self.section != Section::Listing || announced == Some(Format::Rle));
                 return Ok(Some(self.read_part(notes)));
             }

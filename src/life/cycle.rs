@@ -19,7 +19,7 @@ impl Cycle {
         topology: Topology,
         mut keep_looking: impl FnMut(u64, &Strips) -> bool,
     ) -> Result<Option<Self>> {
-        // Next to any other edge, a shape that has moved has a different future.
+        // Moving a shape leaves its future the same only away from edges, or on a plain torus.
         let may_move = [Surface::Open, Surface::PLAIN_TORUS].contains(&topology.surface());
         let mut phases = vec![cells];
         loop {

@@ -140,7 +140,7 @@ impl Packer {
                 let is_unknown = |&cell: &Point| !self.fixed.get(cell) && symmetry.leader(cell, rect) == cell;
                 let cells = Vec::from_iter(window.points().filter_map(|point| topology.fold(point)).filter(is_unknown));
                 let dead = dead_among(&cells, symmetry, &self.best);
-                // What is only as good is a change, from which another window may gain.
+                // An equally good filling is still worth taking, since it may let another window improve.
                 let packing = pack(&self.best, symmetry, cells, dead, width, &mut self.random);
                 packing.map(|packing| PackingTask { task, packing, full: self.population + dead, base: None })
             }

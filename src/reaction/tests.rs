@@ -152,6 +152,14 @@ fn a_trial_finds_the_cells_that_go_astray() {
 }
 
 #[test]
+fn a_trial_finds_births_in_empty_space_under_b0() {
+    let torus = Topology::torus(4, 4).unwrap();
+    let full = CellSet::from_iter(torus.grid().unwrap().points());
+    let trial = Trial::new(Universe::new(full.clone(), "B0/S8".parse().unwrap(), torus), &full, 0, 1);
+    assert_eq!((trial.faults(&full, &full).len(), trial.faults(&CellSet::default(), &full).len()), (0, 16));
+}
+
+#[test]
 fn a_trial_records_what_recording_each_generation_whole_does() {
     for seed in 0..60 {
         let mut random = Random::keyed(seed, &[]);

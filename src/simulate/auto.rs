@@ -121,7 +121,7 @@ impl Evolver for Auto {
                 *wait -= work;
                 let credit = allowance(self.tiles_price, &left, self.tiles_spent);
                 if *wait <= 0.0 && credit > WATCHED_WORK as f64 {
-                    // There and back again, which must be small beside the trial itself.
+                    // The cost of changing engine and changing back, which must be small beside the trial itself.
                     let handover = 2.0 * HANDOVER_PER_TILE * tiles.count() as f64;
                     *wait = handover;
                     if credit > 2.0 * handover {

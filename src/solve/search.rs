@@ -155,7 +155,7 @@ impl<S: SystemSource> SolverSearch<S> {
             SatResult::Core(core) if core.is_empty() => SolverFinding::Impossible,
             SatResult::Core(_) => SolverFinding::Frontier(frontier),
             SatResult::Unknown => {
-                // Too little room can be much harder to refute than enough room is to fill.
+                // Proving that a small region has no solution can take much longer than solving a larger one.
                 self.fruitless_calls += 1;
                 let is_time = self.fruitless_calls.is_power_of_two() && !self.source.system().is_full();
                 if is_time { SolverFinding::Frontier(frontier) } else { SolverFinding::Nothing }

@@ -39,7 +39,7 @@ pub(in crate::format) fn read(lines: &mut Lines, notes: &mut Notes, options: &Re
             text if is_like_node(text) => reader.take_node(text).map_err(|error| error.on_line(number))?,
             text if detect::announced(text).is_some() => break,
             text => {
-                // A node is followed by its parents, so stopping at damage could pass a part off as the whole.
+                // Parents come after their children, so a file that is damaged here would read as a smaller pattern.
                 let error = Error::invalid(format!("expected a node, found {}", quote(text))).on_line(number);
                 let next = lines.ahead()?.split(|&byte| byte == b'\n').skip(1).map(trim).find(|line| !line.is_empty());
                 if !reader.is_whole() || next.is_some_and(is_like_node) {
@@ -102,7 +102,7 @@ impl NodeReader {
             self.frames = true;
         } else if let Some(rule) = line.strip_prefix(b"#R") {
             notes.set_rule(rule, number);
-            // An unknown rule explains more than its unknown states would.
+            // Fail on an unknown rule now, since that is a clearer error than its unknown states later.
             notes.rulestring(options)?;
             self.states = States::under(notes.rule.as_ref().map(|(rule, _)| rule.as_str()));
         } else if let Some(digits) = after(line, "#G").filter(|rest| !rest.first().is_some_and(u8::is_ascii_alphabetic))

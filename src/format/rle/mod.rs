@@ -27,7 +27,7 @@ const MAX_BLANK_LINES: usize = 1000;
 pub(super) fn read(lines: &mut Lines, notes: &mut Notes, options: &ReadOptions) -> Result<Pattern> {
     let size = read_header(lines, notes)?;
     let (width, height) = size.unwrap_or_default();
-    // A rule of another family explains its cells, so it is the better thing to complain about.
+    // Fail on an unsupported rule first, since that is a clearer error than its strange cells.
     let grid = notes.rulestring(options)?.topology().and_then(|topology| topology.grid());
     let states = States::under(notes.rule.as_ref().map(|(rule, _)| rule.as_str()));
     let body = body::read(lines, notes, states)?;

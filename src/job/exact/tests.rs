@@ -4,7 +4,8 @@ use super::*;
 use crate::{
     exact::{Clash, Edge, Goal, Problem},
     job::{Job, Outcome, Status},
-    life::{Board, ErrorKind, Point, Symmetry},
+    life::{BitGrid, Board, ErrorKind, Point, Symmetry},
+    search::Field,
 };
 
 fn board(rle: &str, margin: u32) -> Board {
@@ -28,6 +29,13 @@ fn a_board_that_is_not_still_is_never_an_answer() {
     search.minimiser.offer(drawing.cells.clone());
     assert_eq!(search.finish().unwrap_err().kind(), ErrorKind::Internal);
     assert_eq!(Outcome::still(drawing.clone(), &drawing.cells, 0).unwrap_err().kind(), ErrorKind::Internal);
+}
+
+#[test]
+fn a_walk_with_violations_left_is_undecided() {
+    let drawing = board("2o$o!", 2);
+    let outcome = Outcome::of_walk(Field::new(drawing.clone(), Symmetry::C1).unwrap(), &drawing.cells, false).unwrap();
+    assert_eq!(verdict(outcome), (Status::Undecided, "the search was stopped; violations left: 1".into()));
 }
 
 #[test]
@@ -58,6 +66,17 @@ fn the_nearest_completion_is_bounded_by_its_population() {
     let outcome = Complete::new(board("3o$3o!", 2), &options).unwrap().run().unwrap();
     assert_eq!(outcome.lower_bound, outcome.board.as_ref().map(Board::population));
     assert_eq!(verdict(outcome), (Status::Optimal, "proven the fewest dropped, then added, on this board".into()));
+}
+
+#[test]
+fn the_fewest_drops_are_not_claimed_before_they_are_proven() {
+    let drawing = board("3o$3o!", 2);
+    let problem = Problem::nearest(drawing.clone(), Symmetry::C1).unwrap();
+    let mut search = ExactSearch::new(problem, Goal::Best, 1, drawing.cells.clone());
+    search.measure = Measure::Nearness;
+    search.minimiser.offer(BitGrid::new(drawing.rect()));
+    let words = "not proven best: fewer cells may have to be dropped";
+    assert_eq!(verdict(search.finish().unwrap()), (Status::Feasible, words.into()));
 }
 
 #[test]

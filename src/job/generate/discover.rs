@@ -210,7 +210,7 @@ impl Discover {
             staleness = match result.map(|discovery| discovery.map(|discovery| self.record(*discovery))) {
                 Ok(Some(true)) => staleness.saturating_sub(FRESHNESS),
                 Ok(Some(false)) => staleness + 1,
-                // A failure takes long, and is borne only where it is the exception.
+                // Failed attempts take long, so they are tolerated only while they are rare.
                 Ok(None) if self.count() > 0 => staleness + MOST_STALENESS / 2,
                 Ok(None) => MOST_STALENESS,
                 Err(error) => return DiscoverState::Ended(Err(error)),
@@ -236,7 +236,7 @@ impl Discover {
             return Ok(DiscoverState::Ended(Ok(Status::Undecided)));
         }
         let mut cells = Vec::from_iter(symmetry.leaders(rect).points().filter(|&cell| !fixed.get(cell)));
-        // A wrong value shows a line later, so the lines should be short.
+        // A wrong choice is noticed only one line of cells later, so sweep along the shorter side.
         if rect.width > rect.height {
             cells.sort_by_key(|cell| cell.x);
         }

@@ -107,7 +107,7 @@ impl GenerateStrict {
         };
         self.idle_rounds += 1;
         if let Some(draft) = draft {
-            // Of drafts that are not strict, none is known to be nearer to it than another.
+            // Drafts that are not strict all rank alike, since nothing measures how near to strict they are.
             let strict_best = self.best.as_ref().filter(|best| best.is_strict);
             if draft.is_strict && strict_best.is_none_or(|best| draft.shortfall < best.shortfall) {
                 self.idle_rounds = 0;

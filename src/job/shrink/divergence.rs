@@ -17,7 +17,7 @@ pub(super) fn of(reaction: &CellSet, redrawn: &CellSet, board: &Board, kept: u64
         return (None, None);
     }
     (0..kept).for_each(|_| _ = (ours.step(), theirs.step()));
-    // With all that was redrawn inside its fence, what the input is proven to repeat, the answer repeats too.
+    // The fence encloses every redrawn cell, so if the two agree until the input settles, they agree for ever.
     let mut settler = Settler::new(theirs, redrawn.bounds(), MAX_SETTLING);
     loop {
         let (end, generation) = (settler.step(), kept + settler.generation());

@@ -119,6 +119,14 @@ fn a_job_that_is_stopped_at_once_gives_its_input_with_the_box() {
     let Shrunk { outcome, bounding_box, .. } = stopped("glider-gun", Some(MAX_GENERATIONS));
     assert!(bounding_box.unwrap().width > 36 && outcome.explanation.unwrap().contains("the box is that of the first"));
     assert_eq!(stopped("glider-gun", None).outcome.status, Status::Undecided);
+
+    // The input may lack what these ask of its stator.
+    let kept = ShrinkOptions { generations: Some(8), ..Default::default() };
+    for options in [ShrinkOptions { symmetry: Symmetry::C2, ..kept.clone() }, ShrinkOptions { inset: 3.into(), ..kept }]
+    {
+        let board = Board::from_pattern(&Pattern::example("eater-1").unwrap(), 2).unwrap();
+        assert_eq!(Shrink::new(board, &options).unwrap().finish().unwrap().status, Status::Undecided);
+    }
 }
 
 #[test]
@@ -150,4 +158,30 @@ fn an_impossibility_names_the_inset_or_the_symmetry() {
     assert_eq!(ended(1, Symmetry::C1), (Status::Impossible, true, false));
     assert_eq!(ended(0, Symmetry::D2Vertical), (Status::Impossible, false, true));
     assert_eq!(ended(1, Symmetry::D2Vertical), (Status::Impossible, true, true));
+}
+
+#[test]
+fn a_larger_margin_is_advised_only_where_it_may_help() {
+    let board = Board::from_pattern(&Pattern::example("blinker").unwrap(), 2).unwrap();
+    let job = Shrink::new(board, &ShrinkOptions { symmetry: Symmetry::C2, ..Default::default() }).unwrap();
+    for (edge_at_fault, is_advised) in [(Some(false), false), (Some(true), true), (None, true)] {
+        let outcome = job.with_cause(Outcome { edge_at_fault, ..Outcome::impossible(Vec::new(), "") });
+        assert_eq!(outcome.explanation.unwrap().contains("larger ones may help"), is_advised);
+    }
+    assert_eq!(job.run().unwrap().explanation.unwrap(), "proven the least population on this board");
+}
+
+#[test]
+fn an_objective_is_called_proven_only_once_it_is() {
+    let board = Board::from_pattern(&Pattern::example("protein").unwrap(), 1).unwrap();
+    let mut job = Shrink::new(board, &ShrinkOptions { minimize: vec![Objective::Area], ..Default::default() }).unwrap();
+    let mut verdicts = Vec::new();
+    while !job.advance(100).finished {
+        let Shrunk { outcome, bounding_box, .. } = job.result().unwrap();
+        let words = outcome.explanation.unwrap();
+        assert!(!words.contains("but proven") || bounding_box.unwrap().area() == 90, "{words}");
+        verdicts.extend((outcome.status == Status::Feasible).then_some(words));
+    }
+    verdicts.dedup();
+    assert_eq!(verdicts, ["not proven the least area, then population", "not proven best, but proven the least area"]);
 }

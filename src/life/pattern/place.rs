@@ -106,7 +106,7 @@ impl Pattern {
         if !all.saturating_offset(dx, dy).is_within_limit() {
             return Err(Error::out_of_range());
         }
-        // A tree has one place on the plane.
+        // A tree cannot be moved, so it is expanded first.
         if let Some(tree) = self.tree.as_ref().filter(|_| (dx, dy) != (0, 0)) {
             self.set_strips(tree.to_strips()?);
         }

@@ -112,7 +112,7 @@ impl HashLife {
 
     /// Works out up to `fuel` results of the leap. Returns the fuel left, and the new root if the leap is done.
     fn push_on(&mut self, fuel: u64) -> (u64, Option<Root>) {
-        // The result is half as wide as the root, and must hold all that light could reach.
+        // The result is half as wide as the root, and must hold all growth at a cell a generation.
         let reach_log = (&self.leap - 1u32).bits() as u32;
         let root = self.store.raised(self.root, (self.root.level + 2).max(reach_log + 3));
         self.in_use.clear();

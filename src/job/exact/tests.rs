@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     exact::{Clash, Edge, Goal, Problem},
     job::{Job, Outcome, Status},
-    life::{BitGrid, Board, ErrorKind, Point, Symmetry},
+    life::{BitGrid, Board, ErrorKind, Point, Rect, Symmetry},
     search::Field,
 };
 
@@ -29,6 +29,17 @@ fn a_board_that_is_not_still_is_never_an_answer() {
     search.minimiser.offer(drawing.cells.clone());
     assert_eq!(search.finish().unwrap_err().kind(), ErrorKind::Internal);
     assert_eq!(Outcome::still(drawing.clone(), &drawing.cells, 0).unwrap_err().kind(), ErrorKind::Internal);
+}
+
+#[test]
+fn a_violation_that_was_excused_does_not_spoil_an_answer() {
+    let mut drawing = board("2o10b3o$o!", 2);
+    drawing.confine(&[Rect::new(-1, -1, 4, 4)]);
+    let mut problem = Problem::completion(drawing.clone(), Symmetry::C1).unwrap();
+    problem.excuse_out_of_reach();
+    let mut search = ExactSearch::new(problem, Goal::Best, 1, drawing.cells);
+    while !search.advance(1000).finished {}
+    assert_eq!(search.finish().unwrap().board.map(|board| (board.population(), board.is_still())), Some((7, false)));
 }
 
 #[test]
@@ -76,6 +87,19 @@ fn the_fewest_drops_are_not_claimed_before_they_are_proven() {
     search.measure = Measure::Nearness;
     search.minimiser.offer(BitGrid::new(drawing.rect()));
     let words = "not proven best: fewer cells may have to be dropped";
+    assert_eq!(verdict(search.finish().unwrap()), (Status::Feasible, words.into()));
+}
+
+#[test]
+fn the_fewest_drops_are_claimed_while_the_fewest_additions_are_sought() {
+    let letter = board("5o$2bo$2bo$2bo$2bo$2bo$2bo!", 4);
+    let mut search =
+        ExactSearch::new(Problem::nearest(letter.clone(), Symmetry::C1).unwrap(), Goal::Best, 1, letter.cells);
+    search.measure = Measure::Nearness;
+    while search.minimiser.proven_first_cost().is_none() {
+        search.advance(100);
+    }
+    let words = "proven the fewest dropped, but not the fewest added";
     assert_eq!(verdict(search.finish().unwrap()), (Status::Feasible, words.into()));
 }
 

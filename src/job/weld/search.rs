@@ -247,6 +247,15 @@ mod tests {
     use crate::life::{Point, Turn};
 
     #[test]
+    fn a_weld_must_oscillate_if_a_piece_does() {
+        let [beacon, eater] =
+            ["xp2_318c".parse().ok(), Pattern::example("eater-1")].map(|piece| Piece::new(&piece.unwrap()).unwrap());
+        let placement = Placement { turn: Turn::Half, at: Point::new(6, 6) };
+        let welded = Weld::new(&beacon, &eater, placement, &WeldOptions::default()).unwrap().run().unwrap();
+        assert!(welded.is_proven() && !welded.outcome.board.unwrap().is_still());
+    }
+
+    #[test]
     fn a_weld_must_be_still_and_do_both_jobs() {
         let eater = Piece::new(&Pattern::example("eater-1").unwrap()).unwrap();
         let placement = Placement { turn: Turn::Cw, at: Point::new(9, 2) };

@@ -1,7 +1,8 @@
 //! Catalyst searches, as whole processes. Every list is checked against the known catalysts.
 //!
 //! `BARRISTER` names a build of Mitchell Riley's Barrister, to run beside ours. Without it, its times are those of
-//! `limits.tsv`, scaled by the yardstick. `YARDSTICK` is as for the `stabilize` benchmark.
+//! `limits.tsv`, scaled by the yardstick. `YARDSTICK` is as for the `stabilize` benchmark. If `BARRISTER_INPUTS` also
+//! names its folder `inputs`, both run its own examples.
 
 #[path = "../../tests/support/catalysts.rs"]
 mod catalysts;
@@ -69,6 +70,44 @@ fn barrister(bench: &Bench) {
     row(&format!("The six Life problems, one thread, against {source}"), measured, "4×");
 }
 
+/// Barrister's examples. Those that would take it hours have a shorter `first-active-range` and fewer active cells.
+const EXAMPLES: [(&str, Option<(&str, u32)>); 9] = [
+    ("eater2", None),
+    ("glancingtest", None),
+    ("glider", None),
+    ("minimal", None),
+    ("snark", None),
+    ("herschel", Some(("[0, 8]", 7))),
+    ("hf", Some(("[0, 5]", 6))),
+    ("hiverobber", Some(("[6, 14]", 6))),
+    ("r", Some(("[1, 10]", 5))),
+];
+
+/// Barrister completes nothing, and ours takes the first completion of each history.
+fn examples(bench: &Bench) {
+    let (Ok(program), Ok(folder)) = (std::env::var("BARRISTER"), std::env::var("BARRISTER_INPUTS")) else {
+        return row("Barrister's own examples", "not run: set `BARRISTER` and `BARRISTER_INPUTS`", "25×");
+    };
+    let (mut all_ours, mut all_theirs) = (0.0, 0.0);
+    for (name, cut) in EXAMPLES {
+        let mut keys = vec!["stabilise-results = false".to_owned(), "print-summary = false".to_owned()];
+        if let Some((contact, active)) = cut {
+            keys.extend([format!("first-active-range = {contact}"), format!("max-active-cells = {active}")]);
+        }
+        let file = std::fs::read_to_string(format!("{folder}/{name}.toml")).unwrap();
+        let is_kept = |line: &&str| !keys.iter().any(|key| key.split(' ').next() == line.split(' ').next());
+        let lines = keys.iter().map(String::as_str).chain(file.lines().filter(is_kept));
+        std::fs::write(bench.path("example.toml"), Vec::from_iter(lines).join("\n")).unwrap();
+        let ours = search(bench, "example.toml --threads 1").0;
+        let (theirs, stdout) = timed(&mut bench.command(&program, "example.toml"));
+        assert!(stdout.contains("Winner"));
+        row(&format!("Barrister's `{name}`"), format!("{:.1}× ({ours:.2} s; {theirs:.1} s)", theirs / ours), "");
+        all_ours += ours;
+        all_theirs += theirs;
+    }
+    row("Barrister's own examples together, one thread", format!("{:.1}×", all_theirs / all_ours), "25×");
+}
+
 fn threads(bench: &Bench) {
     let [one, two] = best_of(2, [1, 2], |threads| search(bench, &format!("{LONG} --threads {threads}")).0);
     row("Two threads against one", format!("{:.2}×", one / two), "1.8×");
@@ -80,6 +119,10 @@ fn shards(bench: &Bench) {
     let seconds = unevenness(runs.iter().map(|run| run.0).collect());
     let nodes = unevenness(runs.iter().map(|run| nodes(&run.1)).collect());
     row("The slowest of 16 shards against their mean (and in nodes)", format!("{seconds:.2}× ({nodes:.2}×)"), "2×");
+    let glider =
+        |flags: String| self::nodes(&search(bench, &format!("glider --active 5 --first --threads 1 {flags}")).1);
+    let sum: f64 = (1..=640).map(|shard| glider(format!("--shard {shard}/640"))).sum();
+    row("The nodes of 640 shards against one run's", format!("{:.2}×", sum / glider(String::new())), "2×");
 }
 
 fn memory(bench: &Bench) {
@@ -106,6 +149,7 @@ fn main() {
     bench.run_wanted(&[
         ("lists", lists),
         ("barrister", barrister),
+        ("examples", examples),
         ("threads", threads),
         ("shards", shards),
         ("memory", memory),

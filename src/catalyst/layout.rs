@@ -14,7 +14,7 @@ use super::{
     problem::{ProblemCells, mixed, zone_of},
     tally::Place,
 };
-use crate::life::{BitGrid, Point, Rect};
+use crate::life::{BitGrid, Point, Rect, Rule};
 
 /// The columns that a strip owns.
 const COLUMNS: i64 = 62;
@@ -40,6 +40,7 @@ pub(super) struct WordMarks {
 
 pub(super) struct CellLayout {
     pub level: Level,
+    pub rule: Rule,
     pub tables: CodeTables,
     pub limits: CatalystLimits,
     /// The cells that have blocks: the problem, its border, and a ring of empty space.
@@ -73,6 +74,7 @@ impl CellLayout {
         let mut layout = Self {
             background: given_background(cells, area, &tables, level),
             level,
+            rule: cells.rule,
             tables,
             limits: limits.clone(),
             area,

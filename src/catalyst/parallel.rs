@@ -76,7 +76,7 @@ impl CatalystSearch {
         Some(Self {
             completer: Arc::new(Completer::new(cells, layout.clone(), conditions)),
             layout,
-            splitting: Some(Sliced::new(|meter| split(explorer, part, meter))),
+            splitting: Some(Sliced::new(|meter| split(explorer, part, limits.active, meter))),
             has_scouts: part.1 == 1,
             splitting_nodes: 0,
             estimate: 0,

@@ -302,7 +302,16 @@ impl PartialReaction {
                 as usize
         };
         let stirred = ready & widened(above.differs | level.differs | below.differs);
-        let (mut agree, mut differ_outside, mut touch, mut left) = (0, 0, 0, stirred);
+        let (mut agree, mut differ_outside, mut touch) = (0, 0, 0);
+        let mut left = stirred;
+        // Where no background can be, the rule gives a whole word sooner than the codes give two cells.
+        let far = stirred & !layout.marks[word].near;
+        if far.count_ones() >= 2 {
+            let [a, b, c] = [above.differs, level.differs, below.differs];
+            differ_outside = far & layout.rule.next_word([a << 1, a, a >> 1, b << 1, b, b >> 1, c << 1, c, c >> 1]);
+            agree = far & !differ_outside;
+            left &= !far;
+        }
         while left != 0 {
             let bit = left.trailing_zeros() % 64;
             let states = NextStates::of(simd, &codes[blocks[bit as usize] as usize], &differs[query(bit)]);

@@ -3,13 +3,17 @@
 //! The shards start as one group, with the whole tree. A group cuts its branches finer for as long as it can afford,
 //! and then deals them at random between its two halves, until each shard is alone. All members of a group repeat the
 //! same steps, so what they can afford is a small part of a shard's share of the search. That is first estimated, by
-//! dealing in the same way among endlessly many shards and scaling up what one of them meets.
+//! dealing in the same way among endlessly many shards and scaling up what one of them meets. A small
+//! sample misses the few huge branches and comes out far too low, so the first is sized by a guess from the limits.
 
 use std::ops::Range;
 
 use super::{
     explorer::{Explorer, Halt, Subtree},
-    tuning::{BRANCHES, CHUNK, CUT_NODES, ENTRY, ESTIMATE_PARTS, LEAST_ALLOWANCE, MOST_ALLOWANCE, SCOUTS},
+    tuning::{
+        ALLOWANCE_PARTS, BRANCHES, CHUNK, CUT_NODES, ENTRY, GUESS, LEAST_ALLOWANCE, MOST_ALLOWANCE,
+        MOST_FIRST_ALLOWANCE, SCOUTS,
+    },
 };
 use crate::{life::Random, reaction::Meter};
 
@@ -57,8 +61,8 @@ struct TreeSplitter {
     meter: Meter,
 }
 
-/// For shard `shard`, from 0, of `shards`.
-pub(super) async fn split(explorer: Explorer, (shard, shards): (u32, u32), meter: Meter) -> ShardBranches {
+/// For shard `shard`, from 0, of `shards`. `active` is the limit on the touches in one generation.
+pub(super) async fn split(explorer: Explorer, (shard, shards): (u32, u32), active: u32, meter: Meter) -> ShardBranches {
     let mut splitter = TreeSplitter { explorer, meter };
     let mut frontier = Frontier { open: vec![Subtree::default()], leaves: Vec::new() };
     splitter.cut_finer(&mut frontier).await;
@@ -68,17 +72,20 @@ pub(super) async fn split(explorer: Explorer, (shard, shards): (u32, u32), meter
             splitter.cut_finer(&mut frontier).await;
         }
     } else {
-        let (mut group, mut allowance) = (0..u64::from(shards), LEAST_ALLOWANCE);
+        let affordable = |nodes: u64| nodes / u64::from(shards) / ALLOWANCE_PARTS;
+        let guess = GUESS.0.saturating_mul(GUESS.1.saturating_pow(active));
+        let mut allowance = affordable(guess).clamp(LEAST_ALLOWANCE, MOST_FIRST_ALLOWANCE);
         loop {
             estimate = splitter.estimate(frontier.clone(), allowance).await;
-            if allowance >= MOST_ALLOWANCE || estimate / u64::from(shards) / ESTIMATE_PARTS < 2 * allowance {
+            if allowance >= MOST_ALLOWANCE || affordable(estimate) < 2 * allowance {
                 break;
             }
             allowance *= 2;
         }
-        // A shard has fewer rounds than an estimate, and so more to spend on each.
-        let rounds = u64::from(shards.next_power_of_two().ilog2()) + 1;
-        let allowance = (estimate / u64::from(shards) / (4 * rounds)).clamp(LEAST_ALLOWANCE, 8 * allowance);
+        // The estimate of a large search is still too low, so only a search that is plainly small gets less.
+        let least = allowance.min(estimate / 1000).max(LEAST_ALLOWANCE);
+        let allowance = affordable(estimate).clamp(least, 4 * allowance);
+        let mut group = 0..u64::from(shards);
         while group.end - group.start > 1 {
             splitter.spend(&mut frontier, allowance).await;
             group = frontier.halve(group, shard.into());

@@ -1,9 +1,11 @@
 //! A history up to the end of a rest, as the search finds it and the exact engine is given it.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     hash::{DefaultHasher, Hash, Hasher},
 };
+
+use rustc_hash::FxHashMap;
 
 use super::{
     background::Decision,
@@ -81,13 +83,13 @@ impl Track {
     pub fn decisions(&self, layout: &CellLayout) -> Vec<Decision> {
         let rests = |&cell: &Point| Decision { block: layout.block(cell), query: IS_ALIVE, answer: true };
         let mut decisions = Vec::from_iter(self.alive.iter().map(rests));
+        let mut queries = FxHashMap::<Point, Query>::default();
         for [before, after] in self.differences.array_windows() {
-            let mut queries = BTreeMap::<Point, Query>::new();
             for (centre, bit) in before.iter().flat_map(|cell| cell.block().into_iter().rev().zip(0..)) {
                 *queries.entry(centre).or_default() |= 1 << bit;
             }
             queries.retain(|&centre, _| layout.border().contains(centre));
-            decisions.extend(queries.into_iter().map(|(centre, query)| Decision {
+            decisions.extend(queries.drain().map(|(centre, query)| Decision {
                 block: layout.block(centre),
                 query,
                 answer: after.binary_search(&centre).is_ok(),

@@ -11,16 +11,20 @@ pub(super) const MAY_BE_EMPTY_SPACE: i32 = 26;
 pub(super) const AGREED_BEFORE: i32 = 13;
 
 /// The branches that a search is cut into for its threads. A few are always far larger than the rest.
-pub(super) const BRANCHES: usize = 512;
+pub(super) const BRANCHES: usize = 256;
 /// The most decisions that one level of a cut adds to a branch, which bounds its memory on a huge board.
 pub(super) const LONGEST_CUT: usize = 1024;
 /// The nodes that it commonly takes to cut one branch a level deeper.
 pub(super) const CUT_NODES: u64 = ENTRY + 8;
 /// The nodes that a group of shards may spend on cutting before each deal.
-pub(super) const LEAST_ALLOWANCE: u64 = 8 * CUT_NODES;
-pub(super) const MOST_ALLOWANCE: u64 = LEAST_ALLOWANCE << 8;
-/// An estimate takes about twenty rounds, so with this much of a shard's nodes for each, all take a third of them.
-pub(super) const ESTIMATE_PARTS: u64 = 128;
+pub(super) const LEAST_ALLOWANCE: u64 = 4 * CUT_NODES;
+pub(super) const MOST_ALLOWANCE: u64 = LEAST_ALLOWANCE << 9;
+/// The most that it may spend before any estimate has shown the search to be large.
+pub(super) const MOST_FIRST_ALLOWANCE: u64 = LEAST_ALLOWANCE << 7;
+/// An allowance is at most this part of a shard's nodes. All estimates and deals together take about 30 allowances.
+pub(super) const ALLOWANCE_PARTS: u64 = 40;
+/// A guess at the nodes of a search: so many with no active cell, and so many times more for each.
+pub(super) const GUESS: (u64, u64) = (256, 6);
 /// The limits on active cells with which a search is first tried, each with the least true limit that is worth it.
 pub(super) const SCOUTS: [(u32, u32); 2] = [(3, 6), (2, 4)];
 /// The work that a thread does before it looks at what the others need.

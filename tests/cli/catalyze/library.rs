@@ -72,7 +72,7 @@ fn shards_hardly_repeat_each_other() {
     };
     let sum: u64 = (1..=8).map(|number| nodes(Shard::new(number, 8).unwrap())).sum();
     assert!(sum < 2 * nodes(Shard::WHOLE), "{sum}");
-    assert!(nodes(Shard::new(7, 10_000).unwrap()) < 4000);
+    assert!(nodes(Shard::new(7, 10_000).unwrap()) < 2000);
 }
 
 #[test]

@@ -59,7 +59,9 @@ pub(super) struct Explorer {
     layout: Arc<CellLayout>,
     reaction: PartialReaction,
     /// Before anything is concluded.
-    root: Checkpoint,
+    start: Checkpoint,
+    /// After all that follows with no decision, which may be many generations, and the limit on touches for that.
+    root: Option<(Checkpoint, u32)>,
     branch: Subtree,
     forks: Vec<Fork>,
     next: Next,
@@ -70,11 +72,12 @@ impl Explorer {
     /// `None` if the given cells cannot be still.
     pub fn new(layout: Arc<CellLayout>) -> Option<Self> {
         let reaction = PartialReaction::new(&layout, layout.background.clone()?);
-        let root = reaction.checkpoint();
+        let start = reaction.checkpoint();
         Some(Self {
             layout,
             reaction,
-            root,
+            start,
+            root: None,
             branch: Subtree::default(),
             forks: Vec::new(),
             next: Next::Nothing,
@@ -133,11 +136,18 @@ impl Explorer {
             let decisions: &[Decision] = match self.next {
                 Next::Nothing => return Halt::Done,
                 Next::Enter => {
-                    reaction.go_back(&self.root);
-                    reaction.tally.active = self.branch.active.unwrap_or(layout.limits.active);
-                    self.nodes += ENTRY;
+                    let active = self.branch.active.unwrap_or(layout.limits.active);
+                    self.root.take_if(|&mut (_, limit)| limit != active);
                     *done += ENTRY + layout.active.len() as u64 / 16;
-                    &self.branch.decisions
+                    if let Some((root, _)) = &self.root {
+                        reaction.go_back(root);
+                        self.nodes += ENTRY;
+                        &self.branch.decisions
+                    } else {
+                        reaction.go_back(&self.start);
+                        reaction.tally.active = active;
+                        &[]
+                    }
                 }
                 Next::Backtrack => {
                     while forks.pop_if(|fork| !fork.has_other).is_some() {}
@@ -183,7 +193,13 @@ impl Explorer {
                     break;
                 }
             }
-            self.next = if is_possible && reaction.conclude(simd, layout) { Next::Descend } else { Next::Backtrack };
+            if !(is_possible && reaction.conclude(simd, layout)) {
+                self.next = Next::Backtrack;
+            } else if self.root.is_some() {
+                self.next = Next::Descend;
+            } else {
+                self.root = Some((reaction.checkpoint(), reaction.tally.active));
+            }
         }
         Halt::OutOfWork
     }

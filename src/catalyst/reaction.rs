@@ -217,7 +217,7 @@ impl PartialReaction {
     #[inline(always)]
     fn look_ahead<S: Simd>(&mut self, simd: S, layout: &CellLayout) -> bool {
         let (limits, mut generation) = (&layout.limits, self.tally.current + 1);
-        loop {
+        while !self.tally.has_looped {
             let is_furthest = generation + 1 == self.tally.current + LOOKAHEAD;
             if generation < self.tally.begun {
                 for word in self.layers.take_changed(generation - 1) {
@@ -234,7 +234,7 @@ impl PartialReaction {
                 return false;
             }
             if self.tally.has_looped {
-                return true;
+                break;
             }
             if self.tally.current > current && furthest < self.tally.begun {
                 self.layers.look_again(furthest - 1);
@@ -249,6 +249,7 @@ impl PartialReaction {
             self.layers.begin(generation, layout);
             self.tally.begun += 1;
         }
+        true
     }
 
     #[inline(always)]

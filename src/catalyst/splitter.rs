@@ -124,7 +124,7 @@ impl TreeSplitter {
                     Halt::OutOfWork | Halt::Found(_) => {}
                 }
             }
-            new_nodes += self.explorer.nodes - before - ENTRY - 1;
+            new_nodes += (self.explorer.nodes - before).saturating_sub(ENTRY + 1);
         }
         new_nodes
     }

@@ -138,7 +138,8 @@ fn with_no_unknown_cells_the_margin_is_unknown() {
     };
     assert_eq!(eaters(""), 8);
     assert!((1..8).contains(&eaters("--margin 5")));
-    assert!((1..8).contains(&eaters("--region 5,5,9,9")));
+    assert!((1..8).contains(&eaters("--region 5,5,9,9 --contact 16")));
+    assert!(eaters("--region 12,12,10,10") > 0, "the default contact fits the region");
     let far = "--region 12,12,10,10 --contact 30..70";
     assert!(eaters(far) > 0, "a region may lie beyond the default margin");
     assert_eq!(eaters(far), eaters(&format!("{far} --margin 20")));

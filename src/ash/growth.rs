@@ -1,14 +1,15 @@
 //! Growth that is periodic, such as a switch engine's or a gun's: what grows, its `yl` code, and what is only ash.
 //!
-//! The population has risen by the same amount in each of several periods. The pattern is run for two more, and its
-//! objects before and after are compared. A new one that ends an evenly spaced row of its like makes that row a
-//! *trail*. One that stays undisturbed and is in no trail is ash. The rest are the *engines*, and each is run alone
-//! for its population in every generation, from which Catagolue derives its code.
+//! The population has risen by the same amount in each of several periods. The objects are compared with those of a
+//! few periods before. A new one that ends an evenly spaced row of its like makes that row a *trail*. An old one that
+//! is in no trail, and that nothing disturbs, is ash. The rest are the *engines*, and each is run alone for its
+//! population in every generation, from which Catagolue derives its code.
 
 use md5::{Digest, Md5};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
+    lattice::{LAP, Lattice},
     shapes::{Shapes, Sighting, Sought, clusters},
     tuning::{INTERVAL, LONGEST_GROWTH_LOOKS, STEADY_LOOKS},
 };
@@ -24,13 +25,17 @@ const LONGEST_OBJECT: u64 = 64;
 const SHORTEST_TRAIL: i64 = 4;
 /// Engines that lie further apart than this are taken one by one.
 const ENGINE_GAP: i64 = 32;
-/// An engine is run with this much of its trail, which it may still need.
-const TRAIL_KEPT: i64 = 64;
+/// An engine is run with what lies this near it, which it may still need.
+const NEAR: i64 = 64;
+/// A ship this near an engine, and in no trail, is its escort.
+const ESCORT_GAP: i64 = 16;
+/// The fewest generations over which objects are compared. The cells may repeat more slowly than their number.
+const SHORTEST_SPAN: u64 = 256;
 
 /// The population rises by `cells` every `period`.
 #[derive(Clone, Copy)]
 pub(super) struct Rate {
-    period: u64,
+    pub period: u64,
     cells: i64,
 }
 
@@ -44,6 +49,23 @@ impl Rate {
             rises.all(|rise| rise == cells).then_some(Self { period: lag as u64 * INTERVAL, cells })
         })
     }
+
+    /// The same rate with its least period of whole laps, given the population at each lap of one period, both ends
+    /// included.
+    pub fn reduced(self, populations: &[u64]) -> Self {
+        let laps = populations.len() - 1;
+        let rate_over = |lag: usize| {
+            let cells = populations[lag] as i64 - populations[0] as i64;
+            let is_steady = populations.windows(lag + 1).all(|ends| ends[lag] as i64 - ends[0] as i64 == cells);
+            is_steady.then_some(Self { period: lag as u64 * LAP, cells })
+        };
+        (1..laps).filter(|&lag| laps.is_multiple_of(lag)).find_map(rate_over).unwrap_or(self)
+    }
+
+    /// The generations over which the growth is studied.
+    pub fn span(self) -> u64 {
+        SHORTEST_SPAN.max(2 * self.period).next_multiple_of(self.period)
+    }
 }
 
 /// What grows for ever.
@@ -56,60 +78,82 @@ pub(super) struct Grower {
 /// An object in one generation: its cells from the first one, and where that is.
 type Spot = (Vec<Point>, Point);
 
-/// Tells the ash from the engines, given the cells of the lattice and the ships lifted from it. `None` if the engines
-/// do not account for the rate.
+/// The objects of one generation, and the cells that are part of none.
+pub(super) struct Snapshot {
+    objects: Vec<Sighting>,
+    active: Vec<Point>,
+}
+
+impl Snapshot {
+    /// From the cells of the lattice, taken for what they seem to be, and the ships lifted from it.
+    pub fn of(mut active: Vec<Point>, fleet: &[Sighting], generation: u64, shapes: &mut Shapes) -> Self {
+        let mut objects = fleet.to_vec();
+        for gap in [2, 8] {
+            for cluster in clusters(&mut std::mem::take(&mut active), gap) {
+                match shapes.identify(&cluster, generation, LONGEST_OBJECT, Sought::Anything) {
+                    Some(found) => objects.extend(found),
+                    None => active.extend(cluster),
+                }
+            }
+        }
+        Self { objects, active }
+    }
+}
+
+/// Tells the ash from the engines, given snapshots of a span ago and of now. `None` if the engines do not account for
+/// the rate.
 pub(super) fn dissect(
-    cells: Vec<Point>,
-    fleet: &[Sighting],
+    [before, after]: [Snapshot; 2],
     now: u64,
     rate: Rate,
+    like: &Lattice,
     shapes: &mut Shapes,
 ) -> Option<(Vec<Sighting>, Vec<Grower>)> {
-    let (span, end) = (2 * rate.period, now + 2 * rate.period);
-    let mut universe = Universe::new(cells.iter().copied().collect(), shapes.rule(), Topology::PLANE);
-    let mut rotor = CellSet::default();
-    for _ in 0..span {
-        universe.step();
-        rotor.extend(universe.changes());
-    }
-    let (mut before, mut active) = objects_in(cells, now, shapes);
-    let (mut after, _) = objects_in(universe.cells().sorted(), end, shapes);
-    before.extend(fleet);
-    after.extend(fleet);
-
     let spot = |object: &Sighting| {
-        let first = shapes.cells_at(object, end).next().unwrap_or_default();
-        (Vec::from_iter(shapes.cells_at(object, end).map(|cell| cell.offset(-first.x, -first.y))), first)
+        let first = shapes.cells_at(object, now).next().unwrap_or_default();
+        (Vec::from_iter(shapes.cells_at(object, now).map(|cell| cell.offset(-first.x, -first.y))), first)
     };
-    let (old, all): (FxHashSet<Spot>, FxHashSet<Spot>) =
-        (before.iter().map(spot).collect(), after.iter().map(spot).collect());
-    let trails = trails(&all, &old, span);
-    let (mut ash, mut trail_cells) = (Vec::new(), Vec::new());
-    for object in &before {
-        let spot = spot(object);
-        if !all.contains(&spot) || is_disturbed(object, shapes, &rotor) {
-            active.extend(shapes.cells_at(object, now));
-        } else if trails.contains(&spot) {
-            trail_cells.push(Vec::from_iter(shapes.cells_at(object, now)));
-        } else {
-            ash.push(*object);
+    let [old, all] = [&before, &after].map(|snapshot| FxHashSet::from_iter(snapshot.objects.iter().map(spot)));
+    let trails = trails(&all, &old, rate.span());
+    let (trail, mut ash): (Vec<Sighting>, Vec<_>) =
+        after.objects.iter().partition(|object| trails.contains(&spot(object)));
+    let mut active = after.active;
+    let mut give_to_engines = |active: &mut Vec<Point>, belongs: &dyn Fn(&Sighting) -> bool| {
+        active.extend(ash.extract_if(.., |object| belongs(object)).flat_map(|object| shapes.cells_at(&object, now)));
+    };
+    give_to_engines(&mut active, &|object| !old.contains(&spot(object)));
+
+    let surroundings = |cells: &[Point], objects: &[Sighting], shapes: &Shapes| {
+        let near = bounds_of(cells.iter().copied()).grown(NEAR);
+        let objects =
+            objects.iter().filter(|object| shapes.cells_at(object, now).take(1).any(|first| near.contains(first)));
+        let cells = cells.iter().copied().chain(objects.flat_map(|object| shapes.cells_at(object, now)));
+        Universe::new(cells.collect(), shapes.rule(), Topology::PLANE)
+    };
+    for cells in clusters(&mut active.clone(), ENGINE_GAP) {
+        let (mut universe, mut rotor) = (surroundings(&cells, &after.objects, shapes), CellSet::default());
+        for _ in 0..rate.period.max(SHORTEST_SPAN) {
+            universe.step();
+            rotor.extend(universe.changes());
         }
+        let escorted = bounds_of(cells).grown(ESCORT_GAP);
+        give_to_engines(&mut active, &|object| match shapes.of(object).moves {
+            (0, 0) => is_disturbed(object, shapes, &rotor),
+            _ => shapes.cells_at(object, now).any(|cell| escorted.contains(cell)),
+        });
     }
 
     // An oscillator or a ship of a long period has been taken for active so far.
     let mut engines = clusters(&mut active, ENGINE_GAP);
     engines.retain(|cells| {
-        shapes.identify(cells, now, rate.period, Sought::Anything).map(|found| ash.extend(found)).is_none()
+        shapes.identify(cells, now, rate.span(), Sought::Anything).map(|found| ash.extend(found)).is_none()
     });
     let mut growers = |engines: &[Vec<Point>]| {
         let (mut growers, mut rise) = (Vec::new(), 0);
         for cells in engines {
-            let near = bounds_of(cells.iter().copied()).grown(TRAIL_KEPT);
-            let kept = trail_cells.iter().filter(|object| near.contains(object[0])).flatten();
-            let populations = populations(universe.with_cells(cells.iter().chain(kept).copied().collect()), span);
+            let populations = populations(surroundings(cells, &trail, shapes), rate.span(), like)?;
             rise += populations[rate.period as usize] - populations[0];
-            let apgcode = linear_code(&populations)?;
-            let object = Object::coded(&apgcode, shapes.rule()).ok()?;
+            let object = Object::coded(&linear_code(&populations)?, shapes.rule()).ok()?;
             growers.push(Grower { object: shapes.number(object), cells: cells.clone() });
         }
         (rise == rate.cells).then_some(growers)
@@ -117,20 +161,6 @@ pub(super) fn dissect(
     // Engines that lie apart may yet work together.
     let growers = growers(&engines).or_else(|| (engines.len() > 1).then(|| growers(&[engines.concat()]))?)?;
     Some((ash, growers))
-}
-
-/// The objects that these cells seem to be, and the cells that are part of none.
-fn objects_in(mut cells: Vec<Point>, generation: u64, shapes: &mut Shapes) -> (Vec<Sighting>, Vec<Point>) {
-    let mut objects = Vec::new();
-    for gap in [2, 8] {
-        for cluster in clusters(&mut std::mem::take(&mut cells), gap) {
-            match shapes.identify(&cluster, generation, LONGEST_OBJECT, Sought::Anything) {
-                Some(found) => objects.extend(found),
-                None => cells.extend(cluster),
-            }
-        }
-    }
-    (objects, cells)
 }
 
 /// The objects in evenly spaced rows that end in one that is not `old`.
@@ -164,17 +194,22 @@ fn is_disturbed(object: &Sighting, shapes: &Shapes, rotor: &CellSet) -> bool {
         0 < phases && phases < shape.phases.len()
     };
     let mut zone = shape.phases.iter().flatten().flat_map(|cell| cell.block());
-    shape.moves == (0, 0)
-        && zone.any(|cell| rotor.contains(cell.offset(object.origin.x, object.origin.y)) && !is_own_rotor(cell))
+    zone.any(|cell| rotor.contains(cell.offset(object.origin.x, object.origin.y)) && !is_own_rotor(cell))
 }
 
 /// The population in each generation of two spans, after one in which what was cut off may die down.
-fn populations(mut universe: Universe, span: u64) -> Vec<i64> {
-    let mut next = || {
+fn populations(mut universe: Universe, span: u64, like: &Lattice) -> Option<Vec<i64>> {
+    let mut populations = vec![0; 3 * span as usize];
+    // A lattice shows only every eighth generation, but is so much quicker that it pays to run eight.
+    for first in 0..LAP as usize {
+        let mut lattice = like.with_cells(&universe.cells().sorted()).ok()?;
+        for population in populations[first..].iter_mut().step_by(LAP as usize) {
+            *population = lattice.population() as i64;
+            lattice.run(1).ok()?;
+        }
         universe.step();
-        universe.cells().population() as i64
-    };
-    Vec::from_iter((0..3 * span).map(|_| next())).split_off(span as usize)
+    }
+    Some(populations.split_off(span as usize))
 }
 
 /// Catagolue's code for these populations: the period of their rise, that of what is left behind, and the first three

@@ -11,7 +11,7 @@ use super::{
     tuning::{FIRST_SITES, MOST_SITES},
 };
 use crate::{
-    life::{Point, Random, Rect, ones},
+    life::{Point, Random, Rect, bounds_of, ones},
     simulate::logic::Stepper,
 };
 
@@ -45,6 +45,14 @@ impl Lattice {
     pub fn new(stepper: Stepper) -> Self {
         let layout = Box::new(PaneLayout::new(stepper.lanes()));
         Self { stepper, layout, sites: Sites::new(0, 0), area: Rect::default(), steps: 0 }
+    }
+
+    /// Another under the same rule, with these cells.
+    pub fn with_cells(&self, cells: &[Point]) -> Result<Self, TooWide> {
+        let mut lattice = Self::new(self.stepper.clone());
+        lattice.make_room(bounds_of(cells.iter().copied()))?;
+        cells.iter().for_each(|&cell| lattice.toggle(cell, 1));
+        Ok(lattice)
     }
 
     pub fn stepper(&self) -> &Stepper {

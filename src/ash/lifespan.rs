@@ -42,8 +42,8 @@ pub(crate) async fn settle_pattern(cells: &Strips, rule: Rule, meter: &Meter, re
 pub(super) struct Inquest<'a> {
     bounds: Rect,
     words: &'a [(Point, u64)],
-    /// At each look of the first run.
-    populations: Vec<u64>,
+    /// The generation and the population at each look of the first run.
+    populations: Vec<(u64, u64)>,
     /// In the second, the objects and the last look at which they were too many or too few cells.
     replay: Option<(Vec<Sighting>, u64)>,
 }
@@ -60,7 +60,7 @@ impl<'a> Inquest<'a> {
     fn try_advance(&mut self, run: &mut PlaneRun) -> Result<Option<Ash>, Fate> {
         if let Some((objects, from)) = &self.replay {
             if run.generation() < *from {
-                run.run_until(run.generation() + INTERVAL)?;
+                run.run_until((run.generation() + INTERVAL).min(*from))?;
                 return Ok(None);
             }
             return Ok(lifespan_in_next_lap(run, objects)?.map(|lifespan| ash(run, Fate::Settles, lifespan, objects)));
@@ -68,15 +68,14 @@ impl<'a> Inquest<'a> {
         if self.populations.is_empty() {
             run.start(self.bounds, self.words.iter().copied())?;
         }
-        self.populations.push(run.population());
+        self.populations.push((run.generation(), run.population()));
         match run.advance() {
             None => Ok(None),
             Some(Fate::Grows) => Ok(Some(ash(run, Fate::Grows, run.generation(), &run.ash))),
             Some(Fate::Settles) => {
                 let objects = std::mem::take(&mut run.ash);
-                let differs =
-                    |&look: &usize| self.populations[look] != population(run, &objects, look as u64 * INTERVAL);
-                let from = (0..self.populations.len()).rfind(differs).unwrap_or(0) as u64 * INTERVAL;
+                let differs = |&&(generation, cells): &&(u64, u64)| cells != population(run, &objects, generation);
+                let from = self.populations.iter().rfind(differs).map_or(0, |&(generation, _)| generation);
                 run.start(self.bounds, self.words.iter().copied())?;
                 self.replay = Some((objects, from));
                 Ok(None)

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{
     exposure::Exposure,
     fleet::Fleet,
-    growth::{Grower, Rate, dissect},
+    growth::{Grower, Rate, Snapshot, dissect},
     lattice::{LAP, Lattice, TooWide},
     remains::Fate,
     replicator::FrontWatch,
@@ -179,12 +179,27 @@ impl PlaneRun {
         }
         self.populations.push(self.population());
         let Some(rate) = Rate::of(&self.populations) else { return false };
-        match dissect(self.lattice.cells(), &self.fleet.ships, self.generation, rate, &mut self.shapes) {
-            Some(found) => (self.ash, self.growers) = found,
-            // It is tried again once as much evidence has come.
-            None => self.populations.clear(),
+        // If this fails, it is tried again once as much evidence has come.
+        self.populations.clear();
+        let Some((ash, growers)) = self.study_growth(rate) else { return false };
+        self.ash = ash;
+        self.growers = growers;
+        true
+    }
+
+    fn study_growth(&mut self, rate: Rate) -> Option<(Vec<Sighting>, Vec<Grower>)> {
+        let mut populations = vec![self.population()];
+        for _ in 0..rate.period / LAP {
+            self.run_until(self.generation + LAP).ok()?;
+            populations.push(self.population());
         }
-        !self.growers.is_empty()
+        let rate = rate.reduced(&populations);
+        let mut snapshot_after = |generations: u64| {
+            self.run_until(self.generation + generations).ok()?;
+            Some(Snapshot::of(self.lattice.cells(), &self.fleet.ships, self.generation, &mut self.shapes))
+        };
+        let snapshots = [snapshot_after(0)?, snapshot_after(rate.span())?];
+        dissect(snapshots, self.generation, rate, &self.lattice, &mut self.shapes)
     }
 
     /// The number of each object that the pattern has come to, once for each copy.

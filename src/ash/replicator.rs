@@ -58,11 +58,7 @@ fn front(lattice: &Lattice, side: usize) -> Option<Vec<Point>> {
 
 /// Whether cells in reading order, by themselves, come to be nothing but two or more copies of themselves.
 fn replicates(cells: &[Point], like: &Lattice) -> bool {
-    let mut lattice = Lattice::new(like.stepper().clone());
-    if lattice.make_room(bounds_of(cells.iter().copied())).is_err() {
-        return false;
-    }
-    cells.iter().for_each(|&cell| lattice.toggle(cell, 1));
+    let Ok(mut lattice) = like.with_cells(cells) else { return false };
     // At first there may be sparks of copies that have just cancelled out, which the next copies will not have.
     let mut originals = vec![cells.to_vec()];
     for _ in 0..PATIENCE / LAP {

@@ -158,6 +158,9 @@ fn growth_is_an_object_and_its_trail_is_not() {
     let codes =
         Vec::from_iter(ash.objects.iter().map(|object| object.apgcode.as_ref().unwrap().rsplit_once('_').unwrap().0));
     assert_eq!((ash.fate, codes), (Fate::Grows, vec!["xp2", "yl30_1_5"]));
+    // Robert Wainwright's blinker puffer needs the ships that escort it.
+    let puffer = ash_of(&"3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!".parse().unwrap());
+    assert!(matches!(&puffer.objects[..], [only] if only.apgcode.as_ref().unwrap().starts_with("yl8_1_3_")));
     assert_eq!(listed(&ash_of(&Pattern::example("replicator").unwrap())), "replicator");
     assert_eq!(
         ash_of(&Pattern::soup("k_0", SoupSymmetry::default(), "B2/S".parse().unwrap()).unwrap()).fate,

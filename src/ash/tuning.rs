@@ -16,9 +16,13 @@ pub(super) const SMALL_SHIP: usize = 5;
 /// Larger ones are looked for only this far from all that sleeps, where little else ever comes.
 pub(super) const REMOTE: i64 = 48;
 
-/// The most cells of such a ship at this age.
+/// The generations between looks for those, since each shape that is tried in vain costs as much as a short soup.
+const LARGE_SHIP_INTERVAL: u64 = 4 * INTERVAL;
+
+/// The most cells of a ship that is looked for at this age.
 pub(super) fn most_ship_cells(generation: u64) -> usize {
-    (generation / 48).clamp(SMALL_SHIP as u64, 4096) as usize
+    let is_due = generation.is_multiple_of(LARGE_SHIP_INTERVAL);
+    if is_due { (generation / 48).min(4096) as usize } else { SMALL_SHIP }
 }
 
 /// The longest period of a ship that is looked for at this age.
@@ -29,7 +33,8 @@ pub(super) fn longest_ship_period(generation: u64) -> u64 {
 /// The widest gap within a ship that is looked for at this age. It takes turns, since a wide one also joins a ship
 /// to what it is passing.
 pub(super) fn ship_gap(generation: u64) -> i64 {
-    if generation < 2048 { 2 } else { [2, 4, 2, 8, 2, 16][(generation / INTERVAL % 6) as usize] }
+    let is_wide = generation >= 2048 && generation.is_multiple_of(LARGE_SHIP_INTERVAL);
+    if is_wide { [2, 4, 8, 16][(generation / LARGE_SHIP_INTERVAL % 4) as usize] } else { 2 }
 }
 
 /// The generations between looks for a replicator.

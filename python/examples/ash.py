@@ -35,7 +35,9 @@ for rule, colour, marker in [("Life", "#22384f", "o"), ("HighLife", "#e0662b", "
     shares = [natural.count / natural.of if natural else float("nan") for natural in found]
     chart.scatter(shares, list(OBJECTS), color=colour, marker=marker, label=rule, alpha=0.85, zorder=2)
 for row, code in enumerate(OBJECTS.values()):
-    cells = OffsetImage(sl.Pattern.parse(code).to_numpy(), zoom=3, cmap="Greys", norm=Normalize(0, 1), interpolation="nearest")
+    cells = OffsetImage(
+        sl.Pattern.parse(code).to_numpy(), zoom=3, cmap="Greys", norm=Normalize(0, 1), interpolation="nearest"
+    )
     chart.add_artist(AnnotationBbox(cells, (-0.03, row), xycoords=("axes fraction", "data"), frameon=False))
 chart.set(xscale="log", xlabel="share of all objects")
 chart.tick_params(axis="y", pad=28, length=0)

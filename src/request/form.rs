@@ -128,7 +128,7 @@ impl Product {
             Self::Patterns => (form.can_hold_many() && form != Form::Text, MANY_PATTERNS),
             Self::Lines => (
                 matches!(form, Form::Text | Form::Pattern(Format::Apgcode) | Form::Json),
-                "--count writes one apgcode a line; name the file .txt or .apg, or .json",
+                "this list has one result a line; name the file .txt or .json, or .apg if they are apgcodes",
             ),
             Self::Overview(forms) => ((forms.accepts)(form), forms.advice),
         };

@@ -21,6 +21,7 @@
 //! | Find the smallest completion or stator | [`Complete`], [`Shrink`] |
 //! | Make one still life do the work of two | [`Weld`], [`WeldMap`] |
 //! | Find the still lifes that can take a reaction | [`Catalyze`] |
+//! | Find catalysts that together pass a signal on | [`FindConduits`] |
 //! | Say which signal comes out of a reaction | [`Signals`] |
 //! | Count all small still lifes | [`Count`] |
 //! | List what a pattern or random soups leave | [`Census`], [`CensusSoups`], [`EachSoup`] |
@@ -55,6 +56,8 @@ mod ash;
 
 mod signal;
 
+mod conduit;
+
 mod pack;
 
 #[cfg(feature = "pictures")]
@@ -84,8 +87,9 @@ pub use exact::Objective;
 pub use format::{Format, Loaded, ReadOptions};
 pub use job::{
     ActivityLimits, Catalyst, CatalystList, CatalystProblem, Catalyze, CatalyzeOptions, Complete, CompleteOptions,
-    Count, CountOptions, Counts, Densest, DensestOptions, Discover, DiscoverOptions, Discoveries, Discovery, Distinct,
-    Generate, GenerateOptions, GenerateStrict, Job, LoadedProblem, Method, Order, Outcome, Piece, PieceParts,
+    Conduit, ConduitCatalyst, ConduitList, ConduitOptions, ConduitProblem, Count, CountOptions, Counts, Densest,
+    DensestOptions, Discover, DiscoverOptions, Discoveries, Discovery, Distinct, FindConduits, Generate,
+    GenerateOptions, GenerateStrict, Job, LightConeFile, LoadedProblem, Method, Order, Outcome, Piece, PieceParts,
     Placement, Reaction, Requirement, Run, RunOptions, Selection, SettlePiece, Shard, ShardSum, Shrink, ShrinkOptions,
     Shrunk, Stabilize, StabilizeOptions, Status, Stream, Traits, Wanted, Weld, WeldMap, WeldMapOptions, WeldOptions,
     Welded, Welds, reaction_grid,

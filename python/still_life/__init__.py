@@ -11,7 +11,7 @@ wanted, an array will do, or a string: a file, an apgcode, a built-in example, o
 
 To evolve cells: `step`, `Pattern.run`, `Pattern.frames`.
 To make still lifes: `generate`, `soup`, `stabilize`, `complete`, `mosaic`.
-To make them do something: `shrink`, `weld`, `catalyze`, `select`.
+To make them do something: `shrink`, `weld`, `catalyze`, `conduit`, `select`.
 To tell them apart: `check`, `count`, `census`.
 """
 

@@ -3,6 +3,7 @@
 from ._catalyze import Catalyst, Catalysts, Debris, Ship, catalyze, merge_catalysts
 from ._census import Ash, Object, SoupCensus, Unsettled, census, merge_censuses
 from ._check import Hint, Natural, Part, Repeats, Verdict, check
+from ._conduit import Conduit, ConduitCatalyst, conduit, merge_conduits
 from ._count import Census, Counts, Listed, count, merge_counts
 from ._film import Film
 from ._generate import Discovery, generate, soup
@@ -28,6 +29,8 @@ __all__ = [
     "Catalyst",
     "Catalysts",
     "Census",
+    "Conduit",
+    "ConduitCatalyst",
     "Counts",
     "Debris",
     "Discovery",
@@ -58,12 +61,14 @@ __all__ = [
     "census",
     "check",
     "complete",
+    "conduit",
     "count",
     "example",
     "examples",
     "generate",
     "merge_catalysts",
     "merge_censuses",
+    "merge_conduits",
     "merge_counts",
     "mosaic",
     "read_each",

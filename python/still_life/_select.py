@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from ._arguments import Path
 from ._catalyze import Catalyst
+from ._conduit import Conduit
 from ._keywords import names_of, options_of
 from ._pattern import Pattern
 from ._reading import file_of, json_of
@@ -15,7 +16,7 @@ from ._waiting import ProgressCallback, Record, Stream
 from ._weld import Welded
 
 # Each kind of result, by a key that only it has.
-_KINDS: dict[str, type[Any]] = {"history": Catalyst, "needed": Welded, "box": Shrunk}
+_KINDS: dict[str, type[Any]] = {"history": Catalyst, "purpose": Conduit, "needed": Welded, "box": Shrunk}
 
 
 def select(

@@ -2,6 +2,7 @@
 
 mod catalyze;
 mod census;
+mod conduit;
 mod count;
 mod exact;
 #[cfg(feature = "pictures")]
@@ -20,6 +21,7 @@ mod weld;
 
 pub use catalyze::*;
 pub use census::*;
+pub use conduit::*;
 pub use count::*;
 pub use exact::*;
 #[cfg(feature = "pictures")]

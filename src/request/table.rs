@@ -18,6 +18,7 @@ pub const JOBS: &[JobKind] = &[
     JobKind::of::<ShrinkRequest>("shrink"),
     JobKind::of::<WeldRequest>("weld"),
     JobKind::of::<CatalyzeRequest>("catalyze"),
+    JobKind::of::<ConduitRequest>("conduit"),
     JobKind::of::<SelectRequest>("select"),
     JobKind::of::<CheckRequest>("check"),
     JobKind::of::<CensusRequest>("census"),

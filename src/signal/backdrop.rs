@@ -85,6 +85,18 @@ impl Backdrop {
         Some(self.follow_from([before, &[rest]].concat(), Some(removal), CLEARING))
     }
 
+    /// The trace of a reaction that comes back with this signal taken out, or else by that generation.
+    pub fn replay(&self, active: &CellSet, removal: Option<Removal>, horizon: u32) -> Option<Trace> {
+        let mut differences = vec![active.clone()];
+        let Some(removal) = removal else { return self.trace(&self.follow_from(differences, None, horizon)) };
+        let mut universe = self.universe(self.toggled(active));
+        for _ in 0..removal.generation {
+            universe.step();
+            differences.push(self.toggled(universe.cells()));
+        }
+        self.trace(&self.take_out(&differences, removal)?)
+    }
+
     /// The other differing cells, if nothing touches these, and they and the rest go on as they would alone.
     pub fn rest_without(&self, differences: &CellSet, signal: &[Point]) -> Option<CellSet> {
         let all = self.toggled(differences);
@@ -130,32 +142,34 @@ impl Backdrop {
     /// The trace of a reaction that went back to the background, in time if a signal was taken out.
     pub fn trace(&self, followed: &Followed) -> Option<Trace> {
         let Followed { differences, removal, end } = followed;
-        let ships = &end.as_ref().filter(|end| end.remains == self.cells && end.stream.is_empty())?.ships;
-        let is_back = |&generation: &u32| differences[generation as usize] == cells_of_ships(ships, generation);
+        let end = end.as_ref().filter(|end| end.remains == self.cells && end.stream.is_empty())?;
+        let is_back = |&generation: &u32| differences[generation as usize] == cells_of_ships(&end.ships, generation);
         let recovered = (0..differences.len() as u32).rev().take_while(is_back).last()?;
         let is_timely = removal.as_ref().is_none_or(|removal| recovered <= removal.generation + CLEARING);
         is_timely.then(|| Trace {
             differences: differences.clone(),
             removal: removal.clone(),
-            ships: ships.clone(),
+            end: end.clone(),
             recovered: recovered.max(removal.as_ref().map_or(0, |removal| removal.generation)),
         })
     }
 
-    /// For each island of the background, whether it ever changes what the differing cells would have done alone.
-    pub fn contacts(&self, generations: &[CellSet]) -> Vec<bool> {
-        let makes_contact = |zone: &CellSet, reach: &CellSet| {
-            generations.iter().filter(|differences| differences.meets(reach)).any(|differences| {
-                zone.points().any(|cell| {
-                    let (alone, background) =
-                        (cell.code(|cell| differences.contains(cell)), cell.code(|cell| self.cells.contains(cell)));
-                    self.rule.next(alone ^ background) ^ self.cells.contains(cell) != self.rule.next(alone)
-                })
-            })
+    /// The first generation in which a part of the background changes what the differing cells would have done alone.
+    pub fn contact(&self, part: &[Point], generations: &[CellSet]) -> Option<u32> {
+        let zone = CellSet::from_iter(part.iter().flat_map(|cell| cell.block()));
+        let reach = CellSet::from_iter(zone.points().flat_map(Point::block));
+        let is_changed = |differences: &CellSet, cell: Point| {
+            let alone = cell.code(|cell| differences.contains(cell));
+            let background = cell.code(|cell| self.cells.contains(cell));
+            self.rule.next(alone ^ background) ^ self.cells.contains(cell) != self.rule.next(alone)
         };
-        let grown = |cells: &[Point]| CellSet::from_iter(cells.iter().flat_map(|cell| cell.block()));
-        let zones = self.cells.islands().into_iter().map(|island| grown(&island));
-        zones.map(|zone| makes_contact(&zone, &grown(&zone.sorted()))).collect()
+        let makes_contact = |now: &CellSet| now.meets(&reach) && zone.points().any(|cell| is_changed(now, cell));
+        generations.iter().position(makes_contact).map(|before| before as u32 + 1)
+    }
+
+    /// The number of its islands that make contact.
+    pub fn contacts(&self, generations: &[CellSet]) -> usize {
+        self.cells.islands().iter().filter_map(|island| self.contact(island, generations)).count()
     }
 }
 

@@ -14,7 +14,12 @@ mod signals;
 mod tests;
 mod trace;
 
+pub(crate) use backdrop::{Backdrop, CLEARING, FREEDOM, are_ships};
 pub use named::Signal;
+pub(crate) use named::turned;
 pub use output::Output;
 pub use passage::{Passage, Unclean};
+pub(crate) use repeat::repeat_time;
 pub use signals::Signals;
+pub(crate) use signals::{ANCHOR, Form, stands_apart};
+pub(crate) use trace::{Removal, Trace};

@@ -91,14 +91,13 @@ impl Signals {
             Some(end) => Aftermath::of_settled(end, &backdrop.cells, self.rule),
             None => Ok(Aftermath::default()),
         };
-        let contacts = |differences: &[CellSet]| backdrop.contacts(differences).into_iter().filter(|&met| met).count();
 
         let (mut ways, mut unclean) = (Vec::new(), None);
         for (generation, differences) in (0..).zip(&whole.differences).filter(|(_, now)| backdrop.is_whole(now)) {
             for (form, cells) in self.standing(differences, &backdrop.cells) {
                 let output = Output::new(&form.name, form.turn, generation, &cells, self.rule)?;
                 let Some(rest) = backdrop.take_out(&whole.differences, Removal { generation, cells }) else { continue };
-                let (Some(end), contacts @ 1..) = (&rest.end, contacts(&rest.differences)) else { continue };
+                let (Some(end), contacts @ 1..) = (&rest.end, backdrop.contacts(&rest.differences)) else { continue };
                 let (leaves, debris) = (leaves(&rest)?, end.remains.population());
                 match backdrop.trace(&rest) {
                     Some(trace) => ways.push(Way { output: Some(output), ship: None, trace, leaves, contacts }),
@@ -111,7 +110,7 @@ impl Signals {
         }
         let leaves = leaves(&whole)?;
         if let Some(trace) = backdrop.trace(&whole)
-            && let contacts @ 1.. = contacts(&trace.differences)
+            && let contacts @ 1.. = backdrop.contacts(&trace.differences)
         {
             let way = |output, ship| Way { output, ship, trace: trace.clone(), leaves: leaves.clone(), contacts };
             let mut ships = self.ships_of(&trace, &backdrop)?;
@@ -137,13 +136,20 @@ impl Signals {
         })
     }
 
+    /// Of cells that are one of the signals.
+    pub(crate) fn output_of(&self, Removal { generation, cells }: &Removal) -> Result<Output> {
+        let form = self.forms.iter().find(|form| form.at(cells[0]) == *cells);
+        let form = form.ok_or_else(|| Error::internal("what was taken out is no signal"))?;
+        Output::new(&form.name, form.turn, *generation, cells, self.rule)
+    }
+
     /// The earliest first.
     pub(crate) fn ships_of(&self, trace: &Trace, backdrop: &Backdrop) -> Result<Vec<Leaver>> {
         let leaver = |flight: &Flight| {
             let (output, is_wanted) = Output::of_ship(flight, trace, backdrop, self)?;
             Ok(Leaver { flight: flight.clone(), output, is_wanted })
         };
-        let mut ships = trace.ships.iter().map(leaver).collect::<Result<Vec<_>>>()?;
+        let mut ships = trace.end.ships.iter().map(leaver).collect::<Result<Vec<_>>>()?;
         ships.sort_by_key(|ship| (ship.output.generation, ship.output.at));
         Ok(ships)
     }

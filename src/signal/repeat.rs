@@ -22,7 +22,7 @@ pub(crate) fn repeat_time(backdrop: &Backdrop, trace: &Trace, ship: Option<&Flig
     let arrival = Flight::of(input.sorted(), backdrop.rule, 0, SHIP_PERIOD);
     // Ships may still meet where their lanes cross, which is about as far away as the background is large.
     let bounds = backdrop.cells.bounds().union(input.bounds());
-    let flying = if trace.ships.is_empty() && arrival.is_none() { 0 } else { 2 * (bounds.width + bounds.height) };
+    let flying = if trace.end.ships.is_empty() && arrival.is_none() { 0 } else { 2 * (bounds.width + bounds.height) };
     let longest = trace.differences.len() as u32 + FREEDOM + flying.min(1000) as u32;
 
     let twice = Twice { backdrop, trace, ship, input, arrival };
@@ -88,6 +88,14 @@ impl Twice<'_> {
             Some(ship) => (0, ship.cells_at(-i64::from(delay)).collect()),
             None => (delay, self.input.clone()),
         };
+        // Ships that are too close to fly together may well leave nothing, and yet neither has been eaten.
+        if let Some(ship) = &self.arrival {
+            let both_at = |at: i64| CellSet::from_iter(ship.cells_at(at).chain(ship.cells_at(at - i64::from(delay))));
+            let mut pair = backdrop.universe(both_at(0));
+            if !(1..=ship.period() as i64).all(|at| (pair.step(), *pair.cells() == both_at(at)).1) {
+                return false;
+            }
+        }
         let taken = trace.removal.as_ref().map_or(0, |removal| removal.generation);
         let mut universe = backdrop.universe(backdrop.toggled(&self.input));
         for generation in 0..=delay + taken {

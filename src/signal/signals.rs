@@ -69,13 +69,18 @@ pub struct Signals {
 impl Signals {
     /// The well-known signals that are active in this rule, and every ship.
     pub fn any(rule: Rule) -> Self {
+        Self::any_and(&[], rule)
+    }
+
+    /// Those, and these too.
+    pub(crate) fn any_and(others: &[Signal], rule: Rule) -> Self {
         let is_fit = |signal: &Signal| {
             let mut universe = Universe::new(signal.forms[0].iter().copied().collect(), rule, Topology::PLANE);
             universe.step();
             let is_active = universe.changes().next().is_some() && !universe.cells().is_empty();
             is_active && (is_ship(signal, rule) || !is_ship(signal, Rule::LIFE))
         };
-        let signals = Vec::from_iter(Signal::names().filter_map(Signal::named).filter(is_fit));
+        let signals = Vec::from_iter(Signal::names().filter_map(Signal::named).filter(is_fit).chain(others.to_vec()));
         Self { takes_any_ship: true, ..Self::only(&signals, rule) }
     }
 
@@ -92,6 +97,10 @@ impl Signals {
             }
         }
         all
+    }
+
+    pub(crate) fn wants_ships(&self) -> bool {
+        self.takes_any_ship || !self.ships.is_empty()
     }
 
     /// Each signal, other than a ship, that is among the differing cells and that no other live cell touches.

@@ -2,7 +2,7 @@
 
 use crate::{
     life::{CellSet, Point},
-    reaction::Flight,
+    reaction::{Flight, Settled},
 };
 
 /// A signal that is taken out of a reaction.
@@ -19,7 +19,7 @@ pub(crate) struct Trace {
     pub differences: Vec<CellSet>,
     /// It is missing from the differences of its generation.
     pub removal: Option<Removal>,
-    pub ships: Vec<Flight>,
+    pub end: Settled,
     /// The first generation from which the ships are all that differs.
     pub recovered: u32,
 }
@@ -28,7 +28,7 @@ impl Trace {
     /// The differing cells of any generation.
     pub fn at(&self, generation: u32) -> CellSet {
         let recorded = self.differences.get(generation as usize).cloned();
-        recorded.unwrap_or_else(|| cells_of_ships(&self.ships, generation))
+        recorded.unwrap_or_else(|| cells_of_ships(&self.end.ships, generation))
     }
 }
 

@@ -18,8 +18,8 @@ use std::{fmt, str::FromStr, sync::Arc};
 
 pub(crate) use history::Trail;
 use laps::LapFinder;
-use logic::Stepper;
 pub use logic::Vectors;
+pub(crate) use logic::{Circuit, Counting, Kernel, Row, Stepper, Vector, dispatch, load};
 use num_bigint::BigUint;
 pub(crate) use universe::Universe;
 

@@ -6,6 +6,7 @@ mod support;
 mod bad_input;
 mod catalyze;
 mod census;
+mod conduit;
 mod each;
 mod exact;
 mod files;

@@ -13,7 +13,7 @@ mod wanted;
 
 pub(super) use parts::cell_set;
 pub use parts::{PieceParts, Reaction};
-pub(super) use running::run_reaction;
+pub(super) use running::{run_reaction, still_islands};
 pub use settled::{Piece, SettlePiece};
 pub(super) use settled::{PieceRole, Recording};
 pub use traits::{Order, Selection, Traits};

@@ -65,7 +65,7 @@ fn find_output(start: &Universe, background: &CellSet) -> Result<Option<Output>>
 }
 
 /// What is left when the islands that change are taken away, again and again until it is still.
-fn still_islands(start: &Universe) -> CellSet {
+pub(in crate::job) fn still_islands(start: &Universe) -> CellSet {
     let mut cells = start.cells().clone();
     loop {
         let mut next = start.with_cells(cells.clone());

@@ -34,7 +34,11 @@ impl Wanted {
 
     /// The signals to look for.
     pub(crate) fn signals(&self, rule: Rule) -> Signals {
-        if self.any || self.signals.is_empty() { Signals::any(rule) } else { Signals::only(&self.signals, rule) }
+        if self.any || self.signals.is_empty() {
+            Signals::any_and(&self.signals, rule)
+        } else {
+            Signals::only(&self.signals, rule)
+        }
     }
 
     /// For a reaction that was followed with [`signals`](Self::signals).

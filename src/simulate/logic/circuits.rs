@@ -26,6 +26,24 @@ impl<S: Simd> Row<S> {
         Self { cells: [left, middle, right], ones, twos, outer_ones: left ^ right, outer_twos: left & right }
     }
 
+    /// Each cell gets what the cell before it in the word has.
+    #[inline(always)]
+    pub fn of_previous(&self) -> Self {
+        self.map(
+            #[inline(always)]
+            |word| word + word,
+        )
+    }
+
+    /// Each cell gets what the cell after it in the word has.
+    #[inline(always)]
+    pub fn of_next(&self) -> Self {
+        self.map(
+            #[inline(always)]
+            |word| word >> 1,
+        )
+    }
+
     /// The row with its cells moved, as `moved` moves those of a vector. That is cheaper than summing them again.
     #[inline(always)]
     pub fn map(&self, moved: impl Fn(Vector<S>) -> Vector<S>) -> Self {
@@ -110,7 +128,7 @@ impl<S: Simd> Circuit<S> for HighLife {
 
 /// Any B/S rule, as a polynomial over XOR and AND in the cell and the binary digits of its number of neighbours.
 /// Bit 0 of a term's index stands for the cell, and bits 1 to 4 for the digits. Each coefficient is all ones or none.
-pub(super) struct Counting<T = ()>(T);
+pub(crate) struct Counting<T = ()>(T);
 
 impl Counting {
     /// Eight neighbours set no other digit, so the terms end there.

@@ -10,8 +10,8 @@ pub(super) mod patch;
 
 use std::{str::FromStr, sync::Arc};
 
-pub(crate) use circuits::{Circuit, Row};
-use circuits::{Counting, HighLife, Life};
+pub(crate) use circuits::{Circuit, Counting, Row};
+use circuits::{HighLife, Life};
 use diagram::Diagram;
 use fearless_simd::{Level, Simd, SimdBase};
 pub(crate) use gates::{Vector, load};
@@ -58,9 +58,9 @@ macro_rules! dispatch {
     ($level:expr, $simd:ident => $body:expr) => {
         match $level {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512($simd) => $simd.vectorize(#[inline(always)] || $body),
+            fearless_simd::Level::Avx512($simd) => $simd.vectorize(#[inline(always)] || $body),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2($simd) => $simd.vectorize(#[inline(always)] || $body),
+            fearless_simd::Level::Avx2($simd) => $simd.vectorize(#[inline(always)] || $body),
             #[cfg(target_arch = "x86_64")]
             other => {
                 let $simd = other.as_sse2().expect("x86-64 always has SSE2");
@@ -71,6 +71,8 @@ macro_rules! dispatch {
         }
     };
 }
+
+pub(crate) use dispatch;
 
 /// An inner loop. `run` and all that it calls must be `#[inline(always)]`, or they miss the vector instructions.
 pub(crate) trait Kernel {
@@ -101,6 +103,10 @@ impl Stepper {
             None => Logic::Isotropic(Diagram::new(rule).into()),
         };
         Self { level: vectors.0, logic }
+    }
+
+    pub fn level(&self) -> Level {
+        self.level
     }
 
     /// The words in a vector.

@@ -1,0 +1,462 @@
+//! One thread's way down the tree of placings.
+//!
+//! Catalysts are placed in the order of their first contacts, each in the generation before its own, so a set of them
+//! is reached once and nothing is ever run twice from the start. A `Fork` holds the reaction with the catalysts so
+//! far. In each generation it tries taking out each signal that stands, then each placing that makes contact next, then
+//! each that could do so together with another, and then it steps on.
+
+mod resting;
+
+use std::ops::Range;
+
+use self::resting::Walk;
+use super::{
+    arena::Differing,
+    brief::Groundwork,
+    doom::{Cone, Doom},
+    frontier::{Frontier, Hit, Survey},
+    oriented::Placing,
+    rest::Vigil,
+    roster::{MAX_WATCHED, Roster},
+    runner::{Halt, Moment, Runner},
+    sieve::Sieve,
+    tickets::Tickets,
+};
+use crate::{
+    life::{CellSet, Point, Rect},
+    signal::{Removal, are_ships},
+};
+
+/// Catalysts with which the reaction seems to come back.
+pub(super) struct Lead {
+    pub ticket: u64,
+    /// Each with its contact, and whether it is transparent.
+    pub placings: Vec<(Placing, u32, bool)>,
+    pub removal: Option<Removal>,
+    /// That of the deepest fork.
+    pub generation: u32,
+    /// Whether nothing is left, not even a ship.
+    pub has_vanished: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Removals,
+    Contacts,
+    Joint,
+}
+
+/// What a fork has that the one above it has not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    Start,
+    Removal,
+    Contact(Placing),
+    /// A placing that makes no contact by itself. The next must make contact with its help, in the same generation.
+    Joint(Placing),
+}
+
+struct Fork {
+    origin: Origin,
+    /// Its ticket, if it is this thread's to report on.
+    ticket: Option<u64>,
+    phase: Phase,
+    /// The placings of this phase that are yet to be tried, as places in `Descent::placings`.
+    untried: Range<usize>,
+    signals: Vec<Vec<Point>>,
+    /// It has no threats unless one catalyst is left to place.
+    doom: Doom,
+    /// Where the question is one of rest.
+    walk: Walk,
+    /// Where its entries on the two trails begin, and where this generation's hits do.
+    first_touched: usize,
+    first_hit: usize,
+    new_hits: usize,
+    first_placing: usize,
+}
+
+pub(super) struct Descent {
+    /// Leads have so many catalysts, or at most so many where the question is one of rest.
+    count: usize,
+    forks: Vec<Fork>,
+    /// The reaction at each fork.
+    moments: Vec<Moment>,
+    /// What is remembered at each, where the question is one of rest.
+    vigils: Vec<Vigil>,
+    roster: Roster,
+    contacts: Vec<u32>,
+    removal: Option<Removal>,
+    frontier: Frontier,
+    hits: Vec<Hit>,
+    placings: Vec<Placing>,
+    runner: Runner,
+    sieve: Box<Sieve>,
+    sifted: Vec<Placing>,
+    cones: [Cone; MAX_WATCHED],
+    ahead: Moment,
+    rest: Moment,
+    tickets: Tickets,
+    pub leads: Vec<Lead>,
+    /// The placings that have been tried.
+    pub nodes: u64,
+    /// Whether a reaction has left the arena while it still mattered.
+    pub has_overflowed: bool,
+}
+
+impl Descent {
+    pub fn new(work: &Groundwork, tickets: Tickets) -> Self {
+        let arena = &work.arena;
+        Self {
+            count: 0,
+            forks: Vec::new(),
+            moments: vec![Moment::new(arena)],
+            vigils: Vec::from_iter(work.brief.rest.iter().map(|rest| Vigil::new(arena, rest))),
+            roster: Roster::new(work),
+            contacts: Vec::new(),
+            removal: None,
+            frontier: Frontier::new(work),
+            hits: Vec::new(),
+            placings: Vec::new(),
+            runner: Runner::new(arena),
+            sieve: Box::new(Sieve::new()),
+            sifted: Vec::new(),
+            cones: [Cone::default(); MAX_WATCHED],
+            ahead: Moment::new(arena),
+            rest: Moment::new(arena),
+            tickets,
+            leads: Vec::new(),
+            nodes: 0,
+            has_overflowed: false,
+        }
+    }
+
+    /// Begins the search for conduits of so many catalysts. The last one must have ended.
+    pub fn begin(&mut self, work: &Groundwork, count: usize, tickets: Tickets) {
+        self.count = count;
+        self.tickets = tickets;
+        self.moments[0] =
+            Moment { differing: Differing::of(&work.arena, work.brief.active.points()), ..Moment::new(&work.arena) };
+        if self.tickets.take() && self.count == 0 {
+            self.conclude(work, 0);
+        }
+        if self.count > 0 {
+            self.open(work, Origin::Start, false);
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.forks.is_empty()
+    }
+
+    /// The work so far, in about microseconds.
+    pub fn work(&self) -> u64 {
+        (self.runner.steps + self.nodes) / 16
+    }
+
+    /// This thread will report under no earlier ticket.
+    pub fn earliest_ticket(&self) -> u64 {
+        self.forks.iter().find_map(|fork| fork.ticket).unwrap_or(self.tickets.current())
+    }
+
+    /// The generation that the first catalyst's contact has got to.
+    pub fn first_contact(&self) -> u32 {
+        self.moments[0].generation + 1
+    }
+
+    fn remaining(&self) -> usize {
+        self.count - self.contacts.len()
+    }
+
+    /// Goes on until it has a lead, has finished, or its work has passed `end`.
+    pub fn advance(&mut self, work: &Groundwork, end: u64) {
+        while self.leads.is_empty() && !self.is_finished() && self.work() <= end {
+            self.proceed(work);
+        }
+    }
+
+    /// Does the next small thing.
+    fn proceed(&mut self, work: &Groundwork) {
+        let depth = self.forks.len() - 1;
+        let fork = &mut self.forks[depth];
+        if let Some(index) = fork.untried.next() {
+            let is_joint = fork.phase == Phase::Joint;
+            self.place(work, self.placings[index], is_joint);
+        } else if let Some(signal) = fork.signals.pop() {
+            self.remove(work, &signal);
+        } else {
+            match self.forks[depth].phase {
+                Phase::Removals if work.brief.rest.is_some() => self.collect_admitted(work),
+                Phase::Removals => self.collect(work, Phase::Contacts),
+                Phase::Contacts if self.remaining() >= 2 && work.brief.rest.is_none() => {
+                    self.collect(work, Phase::Joint)
+                }
+                _ => self.step(work),
+            }
+        }
+    }
+
+    /// Whether the next branch is this thread's to report on, and whether it is to go down it at all.
+    fn claim(&mut self) -> (bool, bool) {
+        let is_own = self.forks.len() > self.tickets.depth || self.tickets.take();
+        (is_own, is_own || self.forks.len() < self.tickets.depth)
+    }
+
+    fn place(&mut self, work: &Groundwork, placing: Placing, is_joint: bool) {
+        let depth = self.forks.len() - 1;
+        if !is_joint && (self.remaining() > 1 || work.brief.rest.is_some()) {
+            self.frontier.touch(work, placing);
+        }
+        if !self.forks[depth].walk.takes(zone_of(work, placing), self.moments[depth].generation + 1) {
+            return;
+        }
+        let (is_own, goes_down) = self.claim();
+        if !goes_down {
+            return;
+        }
+        let fits = work.fits(placing, &self.roster.background);
+        if !fits && (is_joint || !work.may_weld(placing, &self.roster.background)) {
+            return;
+        }
+        self.nodes += u64::from(is_own);
+        self.roster.push(work, placing, fits);
+        self.contacts.push(self.moments[depth].generation + 1);
+        let goes_on = match &work.shapes[usize::from(placing.shape)].masks {
+            Some(masks) => self.passes_probation(work, masks),
+            None => self.remaining() > 0,
+        };
+        if goes_on {
+            self.copy_down(work);
+            self.note_contact(work, placing);
+            self.frontier.stamp_clashes(work, placing, true);
+            return self.open(work, if is_joint { Origin::Joint(placing) } else { Origin::Contact(placing) }, is_own);
+        } else if is_own && work.brief.rest.is_none() {
+            self.conclude(work, depth);
+        }
+        self.roster.pop(work);
+        self.contacts.pop();
+    }
+
+    fn remove(&mut self, work: &Groundwork, signal: &[Point]) {
+        if !self.claim().1 {
+            return;
+        }
+        self.copy_down(work);
+        let moment = &mut self.moments[self.forks.len()];
+        let removal = take_out(work, moment, signal);
+        if moment.differing.tighten() {
+            self.removal = Some(removal);
+            self.open(work, Origin::Removal, false);
+        }
+    }
+
+    fn copy_down(&mut self, work: &Groundwork) {
+        let depth = self.forks.len();
+        if self.moments.len() == depth {
+            self.moments.push(Moment::new(&work.arena));
+        }
+        let (above, below) = self.moments.split_at_mut(depth);
+        below[0].copy_from(&above[depth - 1]);
+    }
+
+    fn open(&mut self, work: &Groundwork, origin: Origin, is_own: bool) {
+        let is_last = self.remaining() == 1 && work.brief.rest.is_none() && !matches!(origin, Origin::Joint(_));
+        let doom = if is_last { self.foresee(work) } else { Doom::default() };
+        self.forks.push(Fork {
+            origin,
+            ticket: is_own.then(|| self.tickets.current()),
+            phase: Phase::Removals,
+            untried: 0..0,
+            signals: Vec::new(),
+            doom,
+            walk: if work.brief.rest.is_none() || self.forks.len() < self.tickets.depth {
+                Walk::Once
+            } else {
+                Walk::Ahead
+            },
+            first_touched: self.frontier.touches(),
+            first_hit: self.hits.len(),
+            new_hits: self.hits.len(),
+            first_placing: self.placings.len(),
+        });
+    }
+
+    fn foresee(&mut self, work: &Groundwork) -> Doom {
+        self.ahead.copy_from(&self.moments[self.forks.len()]);
+        Doom::foresee(work, &self.roster, &mut self.runner, &mut self.ahead, &mut self.cones)
+    }
+
+    /// Lists the placings of a phase.
+    fn collect(&mut self, work: &Groundwork, phase: Phase) {
+        let (depth, is_last) = (self.forks.len() - 1, self.remaining() == 1);
+        let (fork, moment) = (&mut self.forks[depth], &self.moments[depth]);
+        let (contact, is_joint) = (moment.generation + 1, phase == Phase::Joint);
+        let is_timely = work.brief.contact.contains(&contact);
+        self.placings.truncate(fork.first_placing);
+        fork.phase = phase;
+        if is_joint && !is_timely {
+            return;
+        }
+
+        let (side, allowance) = (work.stamps.side, work.brief.transparent - moment.absences.transparent.count_ones());
+        let corners = fork.doom.corners(contact, allowance, side);
+        if corners.is_empty() {
+            return self.close(work);
+        }
+        let area = match fork.origin {
+            Origin::Joint(placing) => zone_of(work, placing),
+            _ => Rect::new(corners.x, corners.y, corners.width + side as u64 - 1, corners.height + side as u64 - 1),
+        };
+        // No fork lies below the last catalyst to need the order of its placings.
+        let (background, touches_all) = (&self.roster.background, is_last || !is_timely);
+        let survey = Survey { differing: &moment.differing, background, area, corners, touches_all, is_joint };
+        let known_hits = self.hits.len();
+        self.frontier.survey(work, &survey, &mut self.hits, &mut self.sifted);
+        if is_joint {
+            self.hits.truncate(known_hits);
+        }
+        if let Origin::Joint(earlier) = fork.origin {
+            // The other order would find the same.
+            self.sifted.retain(|&placing| placing > earlier && work.fits(placing, background));
+        }
+        // The sieve knows of no seams.
+        if is_timely && is_last && self.roster.seam.is_empty() {
+            if work.brief.welder.is_some() {
+                self.placings.extend(self.sifted.extract_if(.., |placing| !work.fits(*placing, background)));
+            }
+            let listed = self.sifted.len();
+            self.sieve.sift(work, moment, background, &fork.doom, &mut self.sifted);
+            self.nodes += if depth >= self.tickets.depth { (listed - self.sifted.len()) as u64 } else { 0 };
+        }
+        if is_timely {
+            self.placings.extend(&self.sifted);
+        }
+        fork.untried = fork.first_placing..self.placings.len();
+    }
+
+    fn step(&mut self, work: &Groundwork) {
+        let depth = self.forks.len() - 1;
+        let (fork, moment) = (&mut self.forks[depth], &mut self.moments[depth]);
+        let removal = moment.removal;
+        let last_contact = work.brief.horizon(removal).min(*work.brief.contact.end());
+        // A signal that is taken out in the last generation leaves time for contacts after it.
+        let last = if removal.is_none() { (last_contact + 1).min(*work.brief.contact.end()) } else { last_contact };
+        if matches!(fork.origin, Origin::Joint(_)) || moment.generation + 1 >= last {
+            return if work.brief.rest.is_some() { self.end_walk(work, None) } else { self.close(work) };
+        }
+        self.frontier.toggle_hits(work, &self.hits[fork.new_hits..]);
+        fork.new_hits = self.hits.len();
+        let halt = self.runner.run(work, &self.roster, moment, moment.generation + 1);
+        self.has_overflowed |= halt == Halt::Overflowed;
+        fork.phase = Phase::Removals;
+        if work.brief.rest.is_some() {
+            self.keep_vigil(work, halt);
+        } else if halt != Halt::Arrived {
+            self.close(work);
+        } else if removal.is_none() && moment.is_whole() && moment.generation <= work.brief.generations {
+            moment.find_signals(
+                &work.brief.signals.forms,
+                &self.roster.background,
+                work.arena.stride,
+                &mut fork.signals,
+            );
+        }
+    }
+
+    /// Forgets all that the deepest fork has met.
+    fn rewind(&mut self, work: &Groundwork) {
+        let Some(fork) = self.forks.last_mut() else { return };
+        self.frontier.toggle_hits(work, &self.hits[fork.first_hit..fork.new_hits]);
+        self.hits.truncate(fork.first_hit);
+        self.frontier.forget_touches_since(fork.first_touched);
+        self.placings.truncate(fork.first_placing);
+        fork.new_hits = fork.first_hit;
+        fork.untried = 0..0;
+    }
+
+    fn close(&mut self, work: &Groundwork) {
+        self.rewind(work);
+        let Some(fork) = self.forks.pop() else { return };
+        match fork.origin {
+            Origin::Start => {}
+            Origin::Removal => self.removal = None,
+            Origin::Contact(placing) | Origin::Joint(placing) => {
+                self.frontier.stamp_clashes(work, placing, false);
+                self.roster.pop(work);
+                self.contacts.pop();
+            }
+        }
+    }
+
+    /// Runs the reaction at a fork to its end with no further catalyst, and again without each signal on the way.
+    fn conclude(&mut self, work: &Groundwork, depth: usize) {
+        let removal = self.moments[depth].removal;
+        self.ahead.copy_from(&self.moments[depth]);
+        let halt = self.runner.run(work, &self.roster, &mut self.ahead, work.brief.horizon(removal));
+        let last_whole = self.runner.last_whole;
+        self.has_overflowed |=
+            halt == Halt::Overflowed && removal.is_none() && self.ahead.generation < work.brief.generations;
+        let is_wanted = match halt {
+            _ if removal.is_some() => true,
+            Halt::Vanished => work.brief.wants_eaters && self.ahead.generation <= work.brief.generations,
+            _ => work.brief.signals.wants_ships(),
+        };
+        if is_wanted && comes_back(work, &self.ahead, halt) {
+            self.report(self.tickets.current(), self.ahead.absences.transparent, self.removal.clone(), halt);
+        }
+        if removal.is_some() || work.brief.signals.forms.is_empty() || last_whole == 0 {
+            return;
+        }
+
+        self.ahead.copy_from(&self.moments[depth]);
+        let mut signals = Vec::new();
+        for generation in self.ahead.generation + 1..=last_whole {
+            self.runner.run(work, &self.roster, &mut self.ahead, generation);
+            if self.ahead.is_whole() {
+                self.ahead.find_signals(
+                    &work.brief.signals.forms,
+                    &self.roster.background,
+                    work.arena.stride,
+                    &mut signals,
+                );
+            }
+            for signal in signals.drain(..) {
+                self.rest.copy_from(&self.ahead);
+                let removal = take_out(work, &mut self.rest, &signal);
+                let halt = self.runner.run(work, &self.roster, &mut self.rest, work.brief.horizon(Some(generation)));
+                if comes_back(work, &self.rest, halt) {
+                    self.report(self.tickets.current(), self.rest.absences.transparent, Some(removal), halt);
+                }
+            }
+        }
+    }
+
+    fn report(&mut self, ticket: u64, transparent: u64, removal: Option<Removal>, halt: Halt) {
+        let added = self.roster.members.iter().enumerate().filter_map(|(index, member)| Some((index, member.placing?)));
+        let placings = added
+            .zip(&self.contacts)
+            .map(|((index, placing), &contact)| (placing, contact, transparent >> index & 1 == 1));
+        let generation = self.moments[self.forks.len().saturating_sub(1)].generation;
+        let has_vanished = halt == Halt::Vanished;
+        self.leads.push(Lead { ticket, placings: placings.collect(), removal, generation, has_vanished });
+    }
+}
+
+fn zone_of(work: &Groundwork, Placing { corner, shape }: Placing) -> Rect {
+    let shape = &work.shapes[usize::from(shape)];
+    Rect::new(corner.x.into(), corner.y.into(), shape.width as u64, shape.height as u64)
+}
+
+fn take_out(work: &Groundwork, moment: &mut Moment, signal: &[Point]) -> Removal {
+    moment.differing.erase(signal);
+    moment.removal = Some(moment.generation);
+    Removal { generation: moment.generation, cells: signal.iter().map(|&cell| work.arena.outward(cell)).collect() }
+}
+
+/// Whether a run that has ended so may leave only the background and ships.
+fn comes_back(work: &Groundwork, end: &Moment, halt: Halt) -> bool {
+    match halt {
+        Halt::Vanished | Halt::Overflowed => true,
+        Halt::Arrived => end.is_whole() && are_ships(&CellSet::from_iter(end.differing.points()), work.brief.rule),
+        Halt::Failed | Halt::Stuck => false,
+    }
+}

@@ -163,8 +163,8 @@ impl ActivityLog {
         is_allowed
     }
 
-    /// Whether each touch of a generation is near enough to one of the cells that have changed state, in the zone or
-    /// not. This limit alone can be judged only when its generation is complete.
+    /// Whether each touch of a generation is near enough to one of the cells that may have changed state, in the
+    /// zone or not. This limit alone can be broken by what other cells turn out to do.
     pub fn keeps_moving<I: Iterator<Item = Place>>(&self, generation: u32, changed: impl Fn() -> I) -> bool {
         let Some(distance) = self.limits.stationary.filter(|_| generation > 0) else { return true };
         let is_near = |a: Place, b: Place| u32::from(a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1]))) <= distance;

@@ -172,11 +172,12 @@ impl DifferenceLayers {
         self.layers[generation as usize].used.within(self.length)
     }
 
-    /// The cells in which two complete layers are not alike.
+    /// The cells in which two layers are not alike, or may not be.
     pub fn changed(&self, layout: &CellLayout, [first, second]: [u32; 2]) -> impl Iterator<Item = CellIndex> {
         let (one, other) = (self.used(first), self.used(second));
         (one.start.min(other.start)..one.end.max(other.end)).flat_map(move |word| {
-            let changed = (self.get(first, word).differs ^ self.get(second, word).differs) & layout.marks[word].own;
+            let (one, other) = (self.get(first, word), self.get(second, word));
+            let changed = (one.differs ^ other.differs | one.open | other.open) & layout.marks[word].own;
             ones(changed).map(move |bit| 64 * word as CellIndex + bit as CellIndex)
         })
     }

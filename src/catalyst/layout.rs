@@ -11,7 +11,7 @@ use super::{
     background::{Background, BlockIndex},
     codes::{CodeSet, CodeTables, IS_STILL, with_vectors},
     limits::CatalystLimits,
-    problem::{ProblemCells, mixed, zone_of},
+    problem::{CellStates, ProblemCells, mixed, zone_of},
     tally::Place,
 };
 use crate::life::{BitGrid, Point, Rect, Rule};
@@ -58,6 +58,8 @@ pub(super) struct CellLayout {
     pub is_under_way: bool,
     pub active: Vec<CellIndex>,
     pub wanted: Vec<BlockIndex>,
+    /// The pictures that the background may not show: each cell's block, and whether it is alive there.
+    pub forbidden: Vec<Vec<(BlockIndex, bool)>>,
     /// What the given cells alone imply, or `None` if they cannot be still.
     pub background: Option<Background>,
 }
@@ -87,6 +89,7 @@ impl CellLayout {
             has_steady_cells: !cells.steady.is_empty(),
             active: Vec::new(),
             wanted: Vec::new(),
+            forbidden: Vec::new(),
         };
         let near = zone_of(&mixed(&cells.unknown, &cells.alive, |unknown, alive| unknown | alive));
         for word in 0..strips as usize * height {
@@ -101,6 +104,12 @@ impl CellLayout {
         layout.active = cells.active.points().map(|cell| layout.index(cell)).collect();
         layout.wanted = cells.wanted.iter().map(|&cell| layout.block(cell)).collect();
         layout
+    }
+
+    pub fn forbidding(mut self, pictures: &[CellStates]) -> Self {
+        let blocks = |picture: &CellStates| picture.iter().map(|&(cell, alive)| (self.block(cell), alive)).collect();
+        self.forbidden = pictures.iter().map(blocks).collect();
+        self
     }
 
     /// A cell's coordinates, relative to the corner.

@@ -71,7 +71,7 @@ impl CatalystSearch {
         conditions: Conditions,
         part: (u32, u32),
     ) -> Option<Self> {
-        let layout = Arc::new(CellLayout::new(&cells, limits, level));
+        let layout = Arc::new(CellLayout::new(&cells, limits, level).forbidding(&conditions.forbidden));
         let explorer = Explorer::new(layout.clone())?;
         Some(Self {
             completer: Arc::new(Completer::new(cells, layout.clone(), conditions)),

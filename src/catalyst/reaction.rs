@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::{
     activity::ActivityLog,
-    background::{Background, BlockIndex},
+    background::Background,
     codes::{ALWAYS, CodeSet, CodeVector, IS_ALIVE, Query, any, has_empty_space},
     doubts::{Doubt, Doubts},
     layers::{DifferenceLayers, LayerWord, widened},
@@ -132,7 +132,8 @@ impl PartialReaction {
                 return false;
             }
             if !self.background.has_news() {
-                return true;
+                let mut open = self.tally.current..self.tally.begun;
+                return layout.limits.activity.stationary.is_none() || open.all(|at| self.keeps_moving(layout, at));
             }
         }
     }
@@ -270,17 +271,27 @@ impl PartialReaction {
             }
         }
         let last_contact = *layout.limits.contact.end();
-        let can_live = |&block: &BlockIndex| self.background.codes(block).and(layout.tables.yes(IS_ALIVE)).len() > 0;
+        let can_be = |block, alive| {
+            let codes = self.background.codes(block);
+            let live_codes = codes.and(layout.tables.yes(IS_ALIVE));
+            if alive { live_codes.len() > 0 } else { live_codes != *codes }
+        };
         (first_open <= last_contact || self.tally.contact <= last_contact)
-            && (layout.wanted.is_empty() || layout.wanted.iter().any(can_live))
+            && (layout.wanted.is_empty() || layout.wanted.iter().any(|&block| can_be(block, true)))
+            && layout.forbidden.iter().all(|picture| picture.iter().any(|&(block, alive)| can_be(block, !alive)))
     }
 
-    /// Judges what can only be judged of a whole generation: that its touches are near changes, and how it loops.
+    /// Whether each touch of a generation is still near a cell that may have changed.
+    fn keeps_moving(&self, layout: &CellLayout, generation: u32) -> bool {
+        let changed = || self.layers.changed(layout, [generation - 1, generation]).map(|cell| layout.place(cell));
+        self.activity.as_ref().is_none_or(|log| log.keeps_moving(generation, changed))
+    }
+
+    /// Judges a generation that is complete: that its touches are near changes, and how it loops.
     fn may_pass(&mut self, layout: &CellLayout) -> bool {
         let now = self.tally.current;
         let changed_since = |earlier| self.layers.changed(layout, [earlier, now]);
-        let changed = || changed_since(now - 1).map(|cell| layout.place(cell));
-        if self.activity.as_ref().is_some_and(|log| !log.keeps_moving(now, changed)) {
+        if !self.keeps_moving(layout, now) {
             return false;
         }
         let Some(least_period) = layout.limits.least_period.filter(|_| now >= self.tally.contact) else { return true };

@@ -41,7 +41,7 @@ fn a_merge_names_what_is_missing_or_does_not_belong() {
     for killed in [
         "",
         &whole[..whole.len() - 9],
-        &sandbox.run(&format!("{search} --shard 5/5 --timeout 0 --json")).exits(3).stdout,
+        &sandbox.run("catalyze r-6.rle --contact 14 --active 9 --shard 5/5 --timeout 0 --json").exits(3).stdout,
     ] {
         sandbox.write("5.json", killed);
         merge(&files(1..=5)).exits(2).says("missing 1 of 5 shards: 5").says("5.json did not finish");

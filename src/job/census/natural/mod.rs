@@ -18,8 +18,8 @@ struct BuiltIn {
 }
 
 static BUILT_IN: [BuiltIn; 2] = [
-    BuiltIn { rule: Rule::LIFE, soups: 900_000, csv: include_str!("life.csv"), index: OnceLock::new() },
-    BuiltIn { rule: Rule::HIGHLIFE, soups: 2_200_000, csv: include_str!("highlife.csv"), index: OnceLock::new() },
+    BuiltIn { rule: Rule::LIFE, soups: 10_000_000, csv: include_str!("life.csv"), index: OnceLock::new() },
+    BuiltIn { rule: Rule::HIGHLIFE, soups: 10_000_000, csv: include_str!("highlife.csv"), index: OnceLock::new() },
 ];
 
 /// How often an object is left by the `C1` soups of the built-in census.

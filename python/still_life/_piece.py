@@ -40,9 +40,10 @@ class Output:
 class Unclean(Output):
     """A signal that would be an output, but for the debris that is left. One more catalyst may mend that.
 
-    >>> catalysts = sl.catalyze("r-pentomino", contact=8, active=3)
-    >>> min(each.unclean.debris for each in catalysts if each.unclean) > 0
-    True
+    >>> limits = {"contact": (34, 34), "duration": 17, "rest": 8, "active": 2, "margin": 16}
+    >>> unclean = next(each.unclean for each in sl.catalyze("herschel", **limits) if each.unclean)
+    >>> unclean.debris > 0, unclean.leaves != "nothing"
+    (True, True)
     """
 
     debris: int

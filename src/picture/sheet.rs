@@ -15,6 +15,7 @@ const MAX_PIXELS: u64 = 1 << 25;
 /// In pixels.
 const FRAME_WIDTH: u64 = 220;
 const GAP: u64 = 12;
+const KEY_PITCH: u64 = 76;
 const LINE: u64 = 18;
 const FONT_SIZE: f32 = 12.0;
 
@@ -75,7 +76,12 @@ fn lay_out(entries: &[SheetEntry], options: &PictureOptions, font: &FontRef) -> 
     let (width, height) = (FRAME_WIDTH.max(view.width * side), view.height * side);
     let (count, pitch) = (entries.len() as u64, (width + GAP, height + 3 * LINE + GAP + GAP / 2));
     let columns = (1..=count).find(|columns| columns * columns * pitch.0 >= count * pitch.1 * 4 / 3).unwrap_or(count);
-    let page = Rect::new(0, 0, GAP + columns * pitch.0, GAP + count.div_ceil(columns.max(1)) * pitch.1 + LINE);
+    let page = Rect::new(
+        0,
+        0,
+        GAP + (columns * pitch.0).max(4 * KEY_PITCH),
+        GAP + count.div_ceil(columns.max(1)) * pitch.1 + LINE,
+    );
     if page.area() > MAX_PIXELS.into() {
         return Err(Error::too_large(format!(
             "a sheet of {}x{} pixels is too large: the limit is {MAX_PIXELS} pixels; use a smaller cell size",
@@ -91,7 +97,7 @@ fn lay_out(entries: &[SheetEntry], options: &PictureOptions, font: &FontRef) -> 
     let key = key.into_iter().chain(has_output.then(|| ("output", ink(Ink::Worse))));
     let has_reactions = entries.iter().any(|entry| !entry.active.is_empty());
     for (place, (text, colour)) in (0..).zip(key).filter(|_| has_reactions) {
-        let (x, y) = ((GAP + place * (page.width / 4).min(FRAME_WIDTH / 3)) as i64, (page.height - GAP) as i64);
+        let (x, y) = ((GAP + place * KEY_PITCH) as i64, (page.height - GAP) as i64);
         strokes.push(Stroke::Patch(Rect::new(x, y - 10, 10, 10), colour));
         let colour = mix(ink(Ink::Outside), ink(Ink::Alive), 0.7);
         strokes.push(Stroke::Words { baseline: Point::new(x + 15, y - 1), text: text.into(), colour });
@@ -109,8 +115,8 @@ fn lay_out(entries: &[SheetEntry], options: &PictureOptions, font: &FontRef) -> 
         let is_rotor = |cell: &Point| entry.rotor.binary_search(cell).is_ok();
         paint(&entry.rotor, &|_| path);
         paint(&entry.background, &|cell| ink(if is_rotor(cell) { Ink::Same } else { Ink::Alive }));
-        paint(&entry.active, &|_| ink(Ink::Better));
         paint(&entry.output, &|_| ink(Ink::Worse));
+        paint(&entry.active, &|_| ink(Ink::Better));
         for (line, text) in (1..).zip(&entry.caption) {
             let colour = mix(ink(Ink::Outside), ink(Ink::Alive), if line == 1 { 1.0 } else { 0.7 });
             let baseline = Point::new(x, y + (height + line * LINE) as i64 - 1);

@@ -91,7 +91,12 @@ impl ListEntry {
         let mut active = CellSet::from_iter(background.iter().copied());
         active.toggle_all(universe.cells());
         let mut rotor = active.clone();
-        for _ in 0..output.as_ref().map_or(self.recovery, |output| output.generation).min(LONGEST_PATH) {
+        let end = match output {
+            Some(ship) if ship.is_ship() => ship.generation.max(self.recovery),
+            Some(taken_out) => taken_out.generation,
+            None => self.recovery,
+        };
+        for _ in 0..end.min(LONGEST_PATH) {
             universe.step();
             rotor.extend(universe.changes());
         }

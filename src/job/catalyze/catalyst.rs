@@ -3,7 +3,7 @@
 use super::{options::CatalyzeOptions, problem::CatalystProblem};
 use crate::{
     catalyst::{FoundCatalyst, ProblemCells, Replay},
-    census::{Aftermath, Identity},
+    census::{Aftermath, Identity, Object},
     job::{Order, PieceParts, Reaction, Status, Traits, Wanted},
     life::{CellSet, Error, Pattern, Point, Result},
     signal::{Passage, Signals},
@@ -29,6 +29,8 @@ pub struct Catalyst {
     pub apgcode: Option<String>,
     /// The common name, if it is a well-known one.
     pub name: Option<&'static str>,
+    /// If it is several still lifes, those, the commonest first.
+    pub made_of: Vec<Object>,
     /// What the reaction comes to, with any output taken out.
     pub leaves: Aftermath,
     /// Which signal comes out, and how soon the next input may follow.
@@ -93,7 +95,7 @@ impl Catalyst {
         let CatalystFacts { status, contact, recovery, active, history, outcome } = facts;
         let PieceParts { background: pattern, reactions: mut other_reactions } = parts;
         let reaction = other_reactions.remove(0).pattern;
-        let Identity { apgcode, name, .. } = pattern.identify()?.unwrap_or_default();
+        let Identity { apgcode, name, parts: made_of, .. } = pattern.identify()?.unwrap_or_default();
         let passage = signals.follow(&pattern, &reaction)?;
         let leaves = passage.leaves.clone();
         Ok(Self {
@@ -105,6 +107,7 @@ impl Catalyst {
             active,
             apgcode,
             name,
+            made_of,
             leaves,
             passage,
             other_reactions,

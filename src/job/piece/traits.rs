@@ -49,7 +49,9 @@ impl Traits {
     /// The most useful is least: an output, a clean eater, a signal that leaves debris, survival, and then the rest.
     fn usefulness(&self) -> u64 {
         let is_eater = self.survives && self.debris == Some(0) && self.ships == 0;
-        let kinds = [self.output.is_some(), is_eater, self.unclean.is_some(), self.survives];
+        // A ship may be no more than what the input sheds on its way, as a Herschel does.
+        let gives_active_signal = self.output.as_ref().is_some_and(|output| !output.is_ship());
+        let kinds = [gives_active_signal, self.output.is_some(), is_eater, self.unclean.is_some(), self.survives];
         kinds.iter().take_while(|&&is_kind| !is_kind).count() as u64
     }
 

@@ -33,7 +33,7 @@ fn slices_change_nothing_and_progress_only_grows() {
     assert!(fractions.len() > 20 && fractions.windows(2).all(|pair| pair[0] <= pair[1] + 1e-9));
     assert_eq!(fractions.last(), Some(&1.0));
     let whole = job().run().unwrap();
-    assert!(whole.is_exhaustive && whole.catalysts.is_sorted_by_key(Catalyst::population));
+    assert!(whole.is_exhaustive && whole.catalysts.is_sorted_by_key(|one| one.traits().rank(still_life::Order::Use)));
     assert_eq!(sorted(&streamed), sorted(&whole.catalysts));
 }
 

@@ -54,8 +54,13 @@ fn outcome(Catalyst { passage, leaves, .. }: &Catalyst) -> String {
 
 fn called(catalyst: &Catalyst) -> String {
     const LONGEST: usize = 21;
-    let name = catalyst.name.or(catalyst.apgcode.as_deref()).unwrap_or("");
-    if name.len() > LONGEST { name.chars().take(LONGEST - 1).chain(['…']).collect() } else { name.into() }
+    let parts = Vec::from_iter(catalyst.made_of.iter().map(ToString::to_string));
+    let name = match catalyst.name {
+        Some(name) => name.into(),
+        None if parts.is_empty() => catalyst.apgcode.clone().unwrap_or_default(),
+        None => parts.join(", "),
+    };
+    if name.chars().count() > LONGEST { name.chars().take(LONGEST - 1).chain(['…']).collect() } else { name }
 }
 
 fn corner(catalyst: &Catalyst) -> String {

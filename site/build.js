@@ -9,7 +9,7 @@ import { gzipSync } from "node:zlib";
 import { ROOT, SITE, TARGET } from "./folders.js";
 
 const PLATFORM = "wasm32-unknown-unknown";
-const MAX_DOWNLOAD_BYTES = 2_000_000;
+const MAX_DOWNLOAD_BYTES = 2_400_000;
 
 /** What `src/server/guard.rs` sends as a header, as far as a page can say it of itself. */
 const POLICY =

@@ -58,7 +58,7 @@ async function restore() {
   const { error } = await (saved
     ? app.command(
         "open",
-        { source: "file", fresh: true, symmetry: saved.symmetry, drawing: saved.drawing },
+        { source: "file", fresh: true, symmetry: saved.symmetry, drawing: saved.drawing, piece: saved.piece },
         toBytes(saved.rle),
       )
     : app.command("open", { source: blankBoard(), fresh: true }));

@@ -105,6 +105,8 @@ pub(super) struct Opening {
     /// A board has none unless it is given one.
     pub symmetry: Option<String>,
     pub drawing: Option<StoredDrawing>,
+    /// The piece that a stored board is, as the command writes one.
+    pub piece: Option<String>,
 }
 
 /// What the user drew, where a stored board is a search's answer. The autosave keeps this as it is.
@@ -151,6 +153,7 @@ pub(super) enum Source {
     File,
     /// As a file, but the user's own work. If it states no rule, the board's stays.
     Text,
+    /// An example, a signal or a well-known object, by its name.
     Example(String),
 }
 
@@ -172,6 +175,8 @@ pub(super) enum Export {
     Svg {
         dark: bool,
     },
+    /// The piece that it is, as JSON.
+    Piece,
     Link,
     Apgcode,
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{
     cards::deck::Deck,
-    editor::{document::short_name, state::Editor},
+    editor::{document::short_name, identity::BoardIdentity, state::Editor},
     hints::hints,
     scene::CardScene,
 };
@@ -31,7 +31,9 @@ pub(super) struct PageStatus {
     population: u64,
     has_fixed: bool,
     violations: u64,
-    identity: Option<String>,
+    #[serde(flatten)]
+    identity: BoardIdentity,
+    is_piece: bool,
     selection: Option<Rect>,
     can_undo: bool,
     can_redo: bool,
@@ -98,7 +100,8 @@ impl PageStatus {
             population: board.population(),
             has_fixed: !board.fixed.is_empty(),
             violations,
-            identity: editor.identity().map(String::from),
+            identity: editor.identity().cloned().unwrap_or_default(),
+            is_piece: document.piece().is_some(),
             selection: editor.selected_area(),
             can_undo: editor.can_undo() || card.is_some_and(|card| card.can_undo(editor)),
             can_redo: editor.can_redo() || card.is_some_and(|card| card.can_redo(editor)),

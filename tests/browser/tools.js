@@ -68,3 +68,8 @@ export async function checkLayout(tab, control) {
   }, control);
   assert.deepEqual(faults, []);
 }
+
+/** Types into the fields whose ids start with `prefix`. */
+export async function fillIn(tab, prefix, fields) {
+  for (const [name, value] of Object.entries(fields)) await tab.fill(`#${prefix}-${name}`, String(value));
+}

@@ -65,6 +65,20 @@ export function overlap(a, b) {
 }
 
 /**
+ * @param {Area} a
+ * @param {Area} b
+ */
+export function union(a, b) {
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  return {
+    x,
+    y,
+    width: Math.max(a.x + a.width, b.x + b.width) - x,
+    height: Math.max(a.y + a.height, b.y + b.height) - y,
+  };
+}
+
+/**
  * @param {Area} outer
  * @param {Area} inner
  */

@@ -60,6 +60,12 @@ export class Framing {
     camera.isFitted = false;
   }
 
+  /** Shows all of an area, as close as it can, unless it is in sight already and easy to see. @param {Area} area */
+  bringIntoView(area) {
+    const { camera } = this.#app;
+    this.closeUp(area, encloses(camera.clearArea, area) ? WORKING_CSS_SIZE : Infinity);
+  }
+
   #handBack() {
     if (this.#isTakenOver) input("follow").checked = true;
     this.#isTakenOver = false;

@@ -1,21 +1,18 @@
 // The catalyst card: where a catalyst may be, the limits, and the gallery of those that are found.
 
 import { grown } from "../board/areas.js";
-import { all, element, input, setText } from "../controls/dom.js";
+import { element, input, setText } from "../controls/dom.js";
 import { report } from "../controls/notices.js";
-import { capitalised, figure } from "../controls/words.js";
+import { capitalised, count, figure } from "../controls/words.js";
 import { drawSite } from "./overlays.js";
-import { markTile, showTiles } from "./tiles.js";
-import { catalystVerdict, describeCatalysts } from "./words.js";
+import { Results } from "./tiles.js";
+import { catalystName, catalystVerdict, describeCatalysts, leavesOf } from "./words.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Gesture } from "../board/tools.js" */
 /** @import { Cell, Status } from "../link/protocol.js" */
 /** @import { CardHost } from "./host.js" */
-/** @import { CatalystCommand, CatalystStatus, LimitOptions, Limits, Tile } from "./protocol.js" */
-
-/** Where the card is too low to show the gallery below the form. */
-const CRAMPED = "(max-height: 640px), (max-width: 600px)";
+/** @import { CatalystCommand, CatalystStatus, GalleryView, LimitOptions, Limits, Tile } from "./protocol.js" */
 
 /** As `catalyze` takes them. @returns {LimitOptions} */
 function readLimits() {
@@ -32,12 +29,35 @@ function readLimits() {
   };
 }
 
-/** A field that the user has changed keeps its value. @param {Limits} defaults */
+/** When the defaults change, as they do to fit a piece, the fields take them. @param {Limits} defaults */
 function showDefaults({ contact: [first, last], duration, rest, active }) {
-  for (const [name, value] of Object.entries({ first, last, duration, rest, active })) {
-    const field = input(`limit-${name}`);
-    if (field.defaultValue !== String(value)) field.defaultValue = String(value);
-  }
+  const fields = Object.entries({ first, last, duration, rest, active });
+  if (fields.every(([name, value]) => input(`limit-${name}`).defaultValue === String(value))) return;
+  for (const [name, value] of fields)
+    input(`limit-${name}`).value = input(`limit-${name}`).defaultValue = String(value);
+}
+
+/** @returns {GalleryView} */
+function readView() {
+  const most = (/** @type {string} */ id) =>
+    input(id).validity.valid && input(id).value ? input(id).valueAsNumber : null;
+  const output = input("filter-output").value;
+  return {
+    sort: input("filter-sort").value,
+    to: output ? [output] : [],
+    survives: input("filter-survives").checked,
+    debris: most("filter-debris"),
+    population: most("filter-population"),
+  };
+}
+
+/** Adds those that are not on offer yet. @param {string[]} signals */
+function offerSignals(signals) {
+  const chooser = /** @type {HTMLSelectElement} */ (element("filter-output"));
+  const offered = [...chooser.options].map(({ value }) => value);
+  chooser.append(
+    ...signals.filter((name) => !offered.includes(name)).map((name) => new Option(capitalised(name), name)),
+  );
 }
 
 export class CatalystCard {
@@ -54,6 +74,7 @@ export class CatalystCard {
   #errorRevision = 0;
   #app;
   #host;
+  #results;
 
   /**
    * @param {App} app
@@ -83,8 +104,16 @@ export class CatalystCard {
     element("site-near").onclick = () => this.#usePaint(false);
     element("site-painted").onclick = () => this.#usePaint(true);
     element("site-clear").onclick = () => this.#send("clear_paint");
-    element("catalyst-pause").onclick = () => this.#send({ pause: Boolean(app.session.status?.isBusy) });
-    element("catalyst-more").onclick = () => host.listMore();
+    this.#results = new Results("catalyst", host, () => this.#send({ pause: Boolean(app.session.status?.isBusy) }));
+    input("limit-margin").onchange = () => {
+      if (input("limit-margin").validity.valid)
+        app.command("catalysts", { margin: input("limit-margin").valueAsNumber });
+    };
+    element("catalyst-filter").addEventListener("input", () => app.command("catalysts", { view: readView() }));
+    element("catalyst-another").onclick = async () => {
+      await this.#send("go_on");
+      await this.#find();
+    };
     element("catalyst-keep").onclick = () => this.#keep();
     element("catalyst-place").onclick = () => {
       const playing = this.#status?.playing;
@@ -102,13 +131,24 @@ export class CatalystCard {
 
   /** @param {Tile[]} tiles */
   list(tiles) {
-    const list = element("catalyst-tiles");
-    const areFirst = list.childElementCount === 0 && tiles.length > 0;
-    showTiles(list, tiles, (tile) => this.#play(tile, 0));
-    if (areFirst && matchMedia(CRAMPED).matches) {
-      (element("catalyst-progress").hidden ? list : element("catalyst-progress")).scrollIntoView({ block: "start" });
-    }
-    this.#app.session.refresh();
+    const labelled = tiles.map(({ catalyst, number, places, cells, active }) => {
+      const { output, unclean, leaves, survives, population } = catalyst;
+      return {
+        cells,
+        active,
+        id: String(number),
+        name: catalystName(catalyst),
+        good: output?.replace(/ (?:[a-z-]+ )?at -?\d+,-?\d+/, ""),
+        note: unclean
+          ? `${unclean.split(" ")[0]}, with ${leaves}`
+          : output && leaves === "nothing"
+            ? ""
+            : `leaves ${leaves}`,
+        bad: survives || unclean ? "" : "lost later",
+        hint: `${count(population, "cell")}, in ${count(places, "place")}: ${leavesOf(catalyst)}`,
+      };
+    });
+    this.#results.list(labelled, (id) => this.#play(Number(id), 0));
   }
 
   #keep() {
@@ -196,6 +236,7 @@ export class CatalystCard {
   #fillCard(catalysts, isBrushing, isBusy) {
     const { defaults, site, gallery, playing, kept } = catalysts;
     showDefaults(defaults);
+    input("limit-margin").defaultValue ||= String(site.margin);
     element("catalysts-card").ariaBusy = String(isBusy);
     element("site-near").ariaPressed = String(!site.isPainted);
     element("site-painted").ariaPressed = String(site.isPainted);
@@ -203,16 +244,17 @@ export class CatalystCard {
     element("catalyst-form").hidden = kept !== null;
     element("catalyst-find").className = gallery ? "plain" : "primary";
     setText("catalyst-verdict", catalystVerdict(catalysts, isBrushing, isBusy));
-    all("[data-gallery-only]").forEach((part) => (part.hidden = !gallery));
-    element("catalyst-progress").hidden = !gallery || gallery.isFinished;
-    input("catalyst-fraction").value = String(gallery?.fraction ?? 0);
-    setText("catalyst-pause", isBusy ? "Stop" : "Go on");
-    const shown = element("catalyst-tiles").childElementCount;
-    element("catalyst-more").hidden = !(gallery && gallery.tiles > shown && this.#host.canListMore(shown));
+    this.#results.show(gallery && { ...gallery, tiles: gallery.shown }, isBusy, playing?.tile);
+    element("catalyst-filter").hidden = !gallery?.count;
+    offerSignals(gallery?.signals ?? []);
+    const isFiltered = gallery && gallery.shown < gallery.tiles;
+    setText(
+      "filter-label",
+      isFiltered ? `Filter: ${figure(gallery.shown)} of ${count(gallery.tiles, "kind")}` : "Filter and sort",
+    );
     element("catalyst-next").hidden = kept === null;
     element("catalyst-chosen").hidden = !playing;
     element("catalyst-place").hidden = !playing || playing.places < 2;
     if (playing) setText("catalyst-place", `Place ${figure(playing.place + 1)} of ${figure(playing.places)} ›`);
-    markTile(element("catalyst-tiles"), playing?.tile ?? null);
   }
 }

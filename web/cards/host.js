@@ -15,6 +15,7 @@ import { all } from "../controls/dom.js";
  * @property {(listing: any) => void} [list] Takes what the card has found, whenever that has changed.
  * @property {(status: Status) => Summary | null} [describe] The lines above the board, while it is open.
  * @property {() => unknown} [pause] What Esc does while its job runs. Without this, Esc closes it.
+ * @property {boolean} [hidesScene] Esc first takes away what it shows in the board's place.
  * @property {Actions} [actions] Those of its buttons and keys.
  */
 
@@ -65,6 +66,7 @@ export class CardHost {
     const escape = () => {
       const [{ status }, { card }] = [session, this];
       if (!card || !isShown(card.name) || status?.play || status?.selection) return andRefresh(usual.escape)();
+      if (status?.hasScene && card.hidesScene) return this.#app.command("stop", null);
       return status?.isBusy && card.pause ? card.pause() : this.close();
     };
     return Object.assign(
@@ -131,6 +133,7 @@ export class CardHost {
       this.#listed = session.status?.listing ?? null;
       const { value } = await session.send("listing", this.#most);
       if (card === this.card) card.list?.(value);
+      session.refresh();
       if (session.status?.isBusy) await new Promise((resolve) => setTimeout(resolve, LISTING_MS));
     }
     this.#isListing = false;

@@ -116,3 +116,25 @@ export function drawSite(pen, palette, camera, runs) {
   pen.fill();
   pen.restore();
 }
+
+/**
+ * A ring around each area, which is large enough to be found however small the cells are.
+ *
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Palette} palette
+ * @param {Camera} camera
+ * @param {Area[]} areas
+ */
+export function drawRings(pen, palette, camera, areas) {
+  pen.save();
+  Object.assign(pen, { strokeStyle: palette.differing, lineWidth: 2 * devicePixelRatio });
+  pen.setLineDash([]);
+  for (const { x, y, width, height } of areas) {
+    const middle = camera.pixelOf({ x: x + width / 2, y: y + height / 2 });
+    const radius = (Math.hypot(width, height) / 2 + 0.3) * camera.size + 4 * devicePixelRatio;
+    pen.beginPath();
+    pen.arc(middle.x, middle.y, radius, 0, 2 * Math.PI);
+    pen.stroke();
+  }
+  pen.restore();
+}

@@ -1,17 +1,30 @@
-// The gallery of catalysts. A tile stays the same element as others arrive, so it keeps its focus and a press on it.
+// A gallery of small pictures. A tile stays the same element as others arrive, so it keeps its focus and a press on it.
 
-import { create } from "../controls/dom.js";
-import { count } from "../controls/words.js";
-import { catalystName, leavesOf } from "./words.js";
+import { create, element, input, setText } from "../controls/dom.js";
 
-/** @import { Tile } from "./protocol.js" */
+/** @import { CardHost } from "./host.js" */
+/** @typedef {{ cells: number[][], active: number[][] }} Picture */
+
+/**
+ * @typedef {object} TileLabel
+ * @property {string} id What a click on it gives.
+ * @property {string} name
+ * @property {string} [note]
+ * @property {string} [good] A line in green.
+ * @property {string} [bad] A line in red, which also makes the picture pale.
+ * @property {string} [hint]
+ */
 
 const SVG = "http://www.w3.org/2000/svg";
-/** The least side of a picture, in cells, so that small catalysts look small. */
-const LEAST_SIDE = 10;
+/** The least side of a picture, in cells, so that small things look small. */
+const LEAST_SIDE = 8;
+/** Where a card is too low to show its gallery below its form. */
+const CRAMPED = "(max-height: 640px), (max-width: 600px)";
 
-/** @param {Tile} tile */
-function pictureOf({ cells, active }) {
+/** @param {Picture} picture */
+function draw({ cells, active }) {
+  const picture = document.createElementNS(SVG, "svg");
+  if (cells.length + active.length === 0) return picture;
   const spans = [0, 1].map((axis) => {
     const along = [...cells, ...active].map((cell) => cell[axis]);
     return [Math.min(...along), Math.max(...along)];
@@ -19,7 +32,6 @@ function pictureOf({ cells, active }) {
   const side = Math.max(LEAST_SIDE, ...spans.map(([low, high]) => high - low + 1));
   // Relative to the picture's corner, since SVG has too few digits for cells that lie far out.
   const [left, top] = spans.map(([low, high]) => (low + high - side) / 2);
-  const picture = document.createElementNS(SVG, "svg");
   picture.setAttribute("viewBox", `0 0 ${side} ${side}`);
   for (const layer of [cells, active]) {
     const path = picture.appendChild(document.createElementNS(SVG, "path"));
@@ -30,23 +42,21 @@ function pictureOf({ cells, active }) {
 
 /**
  * @param {HTMLElement} list
- * @param {Tile[]} tiles
- * @param {(tile: number) => void} play
+ * @param {(Picture & TileLabel)[]} tiles
+ * @param {(id: string) => unknown} choose
  */
-export function showTiles(list, tiles, play) {
-  const keyOf = (/** @type {Tile} */ { number, cells }) => `${number} ${cells}`;
+export function showTiles(list, tiles, choose) {
   const old = new Map([...list.querySelectorAll("button")].map((button) => [button.value, button]));
   const buttons = tiles.map((tile) => {
-    const { catalyst, number, places } = tile;
-    const button = old.get(keyOf(tile)) ?? Object.assign(document.createElement("button"), { value: keyOf(tile) });
-    if (!old.delete(keyOf(tile))) {
-      button.append(pictureOf(tile), create("b", catalystName(catalyst)), create("small", `leaves ${catalyst.leaves}`));
-      if (!catalyst.survives) button.append(create("em", "lost later"));
-      button.dataset.tile = String(number);
-      button.classList.toggle("lost", !catalyst.survives);
-      button.onclick = () => play(number);
-    }
-    button.title = `${count(catalyst.population, "cell")}, in ${count(places, "place")}: ${leavesOf(catalyst)}`;
+    const key = `${tile.id} ${tile.name} ${tile.cells}`;
+    const button = old.get(key) ?? Object.assign(document.createElement("button"), { type: "button", value: key });
+    if (!old.delete(key)) button.append(draw(tile), ...["b", "ins", "small", "em"].map((tag) => create(tag, "")));
+    [tile.name, tile.good, tile.note, tile.bad].forEach((text = "", at) => {
+      if (button.children[at + 1].textContent !== text) button.children[at + 1].textContent = text;
+    });
+    button.dataset.tile = tile.id;
+    button.title = tile.hint ?? "";
+    button.onclick = () => choose(tile.id);
     return button;
   });
   old.forEach((button) => button.remove());
@@ -55,11 +65,63 @@ export function showTiles(list, tiles, play) {
 
 /**
  * @param {HTMLElement} list
- * @param {number | null} number The tile that is being played.
+ * @param {string | number | null | undefined} id The tile that is chosen.
  */
-export function markTile(list, number) {
-  const [before, now] = ["[aria-pressed]", `[data-tile="${number}"]`].map((selector) => list.querySelector(selector));
+export function markTile(list, id) {
+  const before = list.querySelector("[aria-pressed]");
+  const now = list.querySelector(`[data-tile="${CSS.escape(String(id))}"]`);
   if (before === now) return;
   before?.removeAttribute("aria-pressed");
   now?.setAttribute("aria-pressed", "true");
+}
+
+/** A card's results: the elements `#PREFIX-tiles`, `-more`, `-progress`, `-fraction` and `-pause`. */
+export class Results {
+  #prefix;
+  #host;
+
+  /**
+   * @param {string} prefix
+   * @param {CardHost} host
+   * @param {() => unknown} togglePause
+   */
+  constructor(prefix, host, togglePause) {
+    this.#prefix = prefix;
+    this.#host = host;
+    this.#part("more").onclick = () => host.listMore();
+    this.#part("pause").onclick = togglePause;
+  }
+
+  /** @param {string} name */
+  #part(name) {
+    return element(`${this.#prefix}-${name}`);
+  }
+
+  /**
+   * @param {(Picture & TileLabel)[]} tiles
+   * @param {(id: string) => unknown} choose
+   */
+  list(tiles, choose) {
+    const areFirst = this.#part("tiles").childElementCount === 0 && tiles.length > 0;
+    showTiles(this.#part("tiles"), tiles, choose);
+    if (!areFirst || !matchMedia(CRAMPED).matches) return;
+    this.#part(this.#part("progress").hidden ? "tiles" : "progress").scrollIntoView({ block: "start" });
+  }
+
+  /**
+   * @param {{ tiles: number, isFinished: boolean, fraction?: number } | null} search Null if there is none to show.
+   * @param {boolean} isBusy
+   * @param {string | number | null | undefined} chosen
+   */
+  show(search, isBusy, chosen) {
+    const [list, bar] = [this.#part("tiles"), input(`${this.#prefix}-fraction`)];
+    list.hidden = !search;
+    this.#part("progress").hidden = !search || search.isFinished;
+    if (search?.fraction === undefined && isBusy) bar.removeAttribute("value");
+    else bar.value = String(search?.fraction ?? 0);
+    setText(`${this.#prefix}-pause`, isBusy ? "Stop" : "Go on");
+    const shown = list.childElementCount;
+    this.#part("more").hidden = !(search && search.tiles > shown && this.#host.canListMore(shown));
+    markTile(list, chosen);
+  }
 }

@@ -6,7 +6,7 @@ import { notify } from "../controls/notices.js";
 import { exampleTitle } from "../controls/words.js";
 import { toBytes } from "../link/protocol.js";
 import { drawHandle, drawMap } from "./overlays.js";
-import { describePiece, describeWeld, weldVerdict } from "./words.js";
+import { describeChoice, describeWeld, weldVerdict } from "./words.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Gesture } from "../board/tools.js" */
@@ -162,7 +162,7 @@ export class WeldCard {
       element(`${slot}-reaction`).hidden = !kept?.canAdd[number];
       element(`${slot}-drop`).hidden = kept !== null;
       setText(`${slot}-board`, selection ? "Selection" : "Board");
-      const [name, facts] = piece ? describePiece(piece) : ["", ""];
+      const [name, facts] = piece ? describeChoice(piece) : ["", ""];
       setText(`${slot}-name`, name);
       setText(`${slot}-facts`, facts);
     });

@@ -1,21 +1,22 @@
 // The weld and catalyst cards' facts in words. A verdict is worded from what was asked, which comes with it.
 
-import { capitalised, count, exampleTitle, figure } from "../controls/words.js";
+import { capitalised, count, describePiece, exampleTitle, figure } from "../controls/words.js";
 
 /** @import { Status } from "../link/protocol.js" */
 /** @import { Catalyst, CatalystStatus, Fitting, CatalystGallery, Piece, WeldStatus } from "./protocol.js" */
 /** @import { Summary } from "../controls/words.js" */
 
 /** What is added to a verdict about pieces or a catalyst by themselves. */
-const AMONG_OTHERS = {
+export const AMONG_OTHERS = {
   none: "",
   unknown: " The board is too lively to tell whether its other cells get in the way.",
   certain: " But other cells of this board get in the way, as Play shows.",
 };
 
 /** @param {Piece} piece */
-export function describePiece({ name, isFromBoard, population, active }) {
+export function describeChoice({ name, isFromBoard, population, reactions, active }) {
   const title = name ? exampleTitle(name) : isFromBoard ? "From the board" : "Pasted";
+  if (reactions > 1) return [title, `${count(population, "cell")}, ${reactions} reactions`];
   return [title, count(population, "cell") + (active > 0 ? ` + ${figure(active)} active` : "")];
 }
 
@@ -77,16 +78,24 @@ function describeFitting({
 export const catalystName = ({ name, population }) => (name ? capitalised(name) : count(population, "cell"));
 
 /** @param {Catalyst} catalyst */
-export const leavesOf = ({ leaves, survives }) => `leaves ${leaves}${survives ? "" : ", and is lost later"}`;
+export function leavesOf({ leaves, survives, output, unclean }) {
+  const gives = output ? `gives ${output}, and ` : unclean ? `gives ${unclean}, but ` : "";
+  return `${gives}leaves ${leaves}${survives || unclean ? "" : ", and is lost later"}`;
+}
 
 /**
  * @param {CatalystGallery} gallery
  * @param {CatalystStatus["site"]} site
  */
-function questionOf({ limits, hasFixed }, { isPainted, selection }) {
+function questionOf({ limits, hasFixed }, { isPainted, isPiece, margin, selection }) {
   const { contact, duration, rest, active, population, extent } = limits;
-  const place = isPainted ? "where you painted" : "within 10 cells";
-  const where = [place, selection && "for the selection", hasFixed && "with the fixed cells kept"].filter(Boolean);
+  const place = isPainted ? "where you painted" : `within ${count(margin, "cell")}`;
+  const where = [
+    place,
+    isPiece && "beside those that it has",
+    selection && "for the selection",
+    hasFixed && "with the fixed cells kept",
+  ].filter(Boolean);
   const disturbed = `${count(active, "cell")} disturbed at once${extent ? `, all within ${extent.join(" × ")}` : ""}`;
   const size = population === null ? "" : `, at most ${count(population, "cell")} in all`;
   const times = `touched in generations ${contact.join(" to ")}, recovered within ${duration}, at rest for ${rest}`;
@@ -105,7 +114,11 @@ export function catalystVerdict({ site, gallery, kept }, isBrushing, isBusy) {
   if (!gallery) {
     if (isBrushing) return "Drag to paint where the catalyst may be. Start on paint to wipe it off.";
     if (site.active === 0) return "Draw or paste a reaction, such as the glider from Examples.";
-    const reaction = site.selection ? "the selected reaction" : "this reaction";
+    const reaction = site.isPiece
+      ? "this piece’s reaction"
+      : site.selection
+        ? "the selected reaction"
+        : "this reaction";
     return `Finds the still lifes in the blue area that take ${reaction} and recover.`;
   }
   const found =
@@ -127,17 +140,18 @@ const generationOf = ({ play }) => `Generation ${figure(play?.generation ?? 0)}`
  * @returns {Summary | null}
  */
 export function describeCatalysts(status) {
-  const { catalysts, play, identity } = status;
+  const { catalysts, play, identity, piece } = status;
   if (catalysts?.playing) {
     const { catalyst, interference } = catalysts.playing;
-    const { name, isLeast, contact, recovery } = catalyst;
+    const { name, isLeast, contact, recovery, repeatTime } = catalyst;
     const size = `${count(catalyst.population, "cell")}${isLeast ? "" : ", not proven least"}`;
-    const course = `touched at ${contact}, recovered at ${recovery} · ${leavesOf(catalyst)}`;
+    const course = `touched at ${contact}, recovered at ${recovery} · ${leavesOf(catalyst)}${repeatTime === null ? "" : ` · repeat time ${repeatTime}`}`;
     const facts = [name && capitalised(name), size, interference === "certain" ? "other cells get in its way" : course];
     return { mood: "playing", headline: generationOf(status), detail: facts.filter(Boolean).join(" · ") };
   }
   if (!catalysts || play) return null;
   const { site, kept } = catalysts;
+  if (piece) return describePiece(piece);
   if (kept) {
     const mood = kept.interference === "none" ? "still" : "playing";
     return {

@@ -78,6 +78,7 @@ export function makeActions(app, files) {
     open: () => input("picker").click(),
     save: () => files.save(),
     "save-plain": () => files.save(true),
+    "save-piece": () => files.savePiece(),
     png: () => files.savePicture("png"),
     svg: () => files.savePicture("svg"),
     copy: () => files.copy(),

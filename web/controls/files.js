@@ -14,7 +14,7 @@ import { capitalised, count } from "./words.js";
 
 /** A text field with more than this is too slow to be of use. */
 const MAX_TEXT_LENGTH = 2 << 20;
-const MEDIA_TYPES = { rle: "application/x-life", png: "image/png", svg: "image/svg+xml" };
+const MEDIA_TYPES = { rle: "application/x-life", json: "application/json", png: "image/png", svg: "image/svg+xml" };
 
 /** A new board is smaller on a phone, so that a finger can hit a cell. */
 export function blankBoard() {
@@ -54,10 +54,10 @@ export class Files {
   /**
    * @param {Source} source
    * @param {Bytes} [file]
-   * @param {{ symmetry?: string, drawing?: StoredDrawing | null }} [extras] What the board has besides its cells.
+   * @param {{ symmetry?: string, drawing?: StoredDrawing | null, piece?: string | null }} [extras] What the board has besides its cells.
    */
-  open(source, file, { symmetry, drawing } = {}) {
-    return this.#app.session.send("open", { source, symmetry, drawing }, file);
+  open(source, file, { symmetry, drawing, piece } = {}) {
+    return this.#app.session.send("open", { source, symmetry, drawing, piece }, file);
   }
 
   async newBoard() {
@@ -85,6 +85,11 @@ export class Files {
         ? (await this.#app.command("export", { shown: { plain } })).file
         : this.#autosave.latest?.rle;
     if (file) this.download(file, "rle");
+  }
+
+  async savePiece() {
+    const { file } = await this.#app.command("export", "piece");
+    if (file) this.download(file, "json");
   }
 
   /** @param {"png" | "svg"} format */

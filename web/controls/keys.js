@@ -28,6 +28,7 @@ const PLAIN = {
   k: "shrink",
   n: "catalysts-or-keep",
   w: "weld-or-keep",
+  o: "census-leaves",
   r: "randomize",
   c: "clear",
   l: "switch-rule",

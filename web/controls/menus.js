@@ -53,18 +53,20 @@ export function watchMenus(app) {
    *
    * @param {string} name
    * @param {() => Promise<Result>} send
+   * @param {string} [panel]
    */
-  function onSubmit(name, send) {
+  function onSubmit(name, send, panel = `${name}-panel`) {
     element(`${name}-form`).addEventListener("submit", async (event) => {
       event.preventDefault();
       const result = await send();
       if (result.error) return setText(`${name}-error`, capitalised(result.error));
-      element(`${name}-panel`).hidePopover();
+      element(panel).hidePopover();
       app.canvas.focus();
       report(result);
     });
   }
   onSubmit("rule", () => app.session.send("rule", input("rule").value));
+  onSubmit("named", () => app.session.send("open", { source: { example: input("named").value.trim() } }), "examples");
   onSubmit("board", () =>
     app.session.send("resize", { width: input("width").valueAsNumber, height: input("height").valueAsNumber }),
   );

@@ -36,7 +36,7 @@ export function showStorageFailure(cause) {
 export function watchNotices(session) {
   session.onSuccess.push((name, argument) => {
     const goesOn = Object(argument).begin === false || "noise" in Object(argument);
-    if (CHORES.has(name) || goesOn) return;
+    if (CHORES.has(name) || argument === "signals" || goesOn) return;
     all(GLANCES.has(name) ? "#notices .error" : "#notices p").forEach((notice) => notice.remove());
   });
 }

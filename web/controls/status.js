@@ -38,7 +38,8 @@ export function showStatus({ status, frame, cell }, { running, noise }, ofCard) 
   setText("detail", detail);
   setText("place", cell ? `${cell.x}, ${cell.y}` : "");
   setText("cell", cell ? describeCell(cell) : "");
-  element("legend").hidden = status.violations === 0 || Boolean(play || status.hasScene || status.catalysts);
+  element("legend").hidden =
+    status.violations === 0 || Boolean(play || status.hasScene || status.catalysts || status.conduits);
   element("hint-legend").hidden = bestHint === null;
 
   const rule = NAMED_RULES[status.rule] ?? "other";
@@ -57,6 +58,9 @@ export function showStatus({ status, frame, cell }, { running, noise }, ofCard) 
   if (document.title !== title) document.title = title;
 
   all("[data-needs-marks]").forEach((item) => (item.hidden = !status.hasFixed));
+  element("save-piece").hidden = !status.isPiece;
+  element("natural-soup").hidden =
+    !status.natural || Boolean(ofCard || play || search || selection || status.card === "census");
   setDisabled("undo", !status.canUndo);
   setDisabled("redo", !status.canRedo);
   setDisabled("stop", !search && !play);

@@ -1,6 +1,6 @@
 // Facts in words.
 
-/** @import { CellFacts, Status } from "../link/protocol.js" */
+/** @import { CellFacts, PieceSummary, Status } from "../link/protocol.js" */
 /** @typedef {{ isRunning: boolean, noise: number, bestHint: number | null }} Scene What the page alone knows. */
 
 /** @typedef {{ mood: string, headline: string, detail: string }} Summary The line above the board, and the one under it. */
@@ -69,12 +69,32 @@ function describeSearch({ goal, detail, hasStalled }, { isRunning, noise }) {
 }
 
 /**
+ * @param {PieceSummary} piece
+ * @returns {Summary}
+ */
+export function describePiece({ population, reactions, output, isEater, leaves, repeatTime }) {
+  const kind = reactions > 1 ? "A piece" : output ? "A conduit" : isEater ? "An eater" : "A piece";
+  const facts = [
+    reactions > 1 && `the first of ${reactions} reactions`,
+    output ? `gives ${output}` : leaves && `leaves ${leaves}`,
+    repeatTime !== null && `repeat time ${figure(repeatTime)}`,
+  ];
+  const detail = capitalised(facts.filter(Boolean).join(" · "));
+  return { mood: output || isEater ? "still" : "playing", headline: `${kind} of ${count(population, "cell")}`, detail };
+}
+
+/**
  * @param {Status} status
  * @param {Scene} scene
  * @returns {Summary}
  */
-export function describeBoard({ play, search, findings, violations, population, identity }, scene) {
+export function describeBoard(
+  { play, search, findings, violations, population, identity: name, natural, piece },
+  scene,
+) {
   const { isRunning, bestHint } = scene;
+  const identity =
+    name && natural ? `${name} · 1 in ${figure(Math.round(natural.of / natural.count))} objects from soups` : name;
   if (search?.goal === "mosaic") {
     const doing = violations > 0 ? `Settling: ${count(violations, "violation")} left.` : "Still already. Polishing…";
     return { mood: "playing", headline: "Mosaic", detail: isRunning ? doing : "Paused." };
@@ -94,6 +114,7 @@ export function describeBoard({ play, search, findings, violations, population, 
       detail: edgeAtFault ? "The purple cells need more room." : size > 0 ? detail : "",
     };
   }
+  if (piece && !search && violations > 0) return describePiece(piece);
   if (findings?.question.goal === "shrink" && findings.best !== null && violations > 0) {
     const { generations } = findings.question;
     const span = generations ? `, for ${count(generations, "generation")}` : "";

@@ -155,14 +155,14 @@ export class Autosave {
    * @param {Snapshot} snapshot
    * @param {string} rle
    */
-  #take({ record: number, isEdited, symmetry, drawing, moment }, rle) {
+  #take({ record: number, isEdited, symmetry, drawing, piece, moment }, rle) {
     const earlier = this.#keys.get(number);
     const keepsKey = earlier && (kindOf(earlier) === "edited" || !isEdited);
     const key = keepsKey ? earlier : newKey(isEdited ? "edited" : "opened");
     const obsolete = this.#unwritten.get(earlier ?? "")?.obsolete ?? (keepsKey ? undefined : earlier);
     // The list is in order of time, so no two records of a tab may share one.
     const time = Math.max(Date.now(), (this.latest?.time ?? 0) + 1);
-    this.latest = { version: 1, tab: key, time, rle, symmetry, drawing };
+    this.latest = { version: 1, tab: key, time, rle, symmetry, drawing, piece };
     this.#keys.set(number, key);
     this.#unwritten.delete(earlier ?? "");
     this.#unwritten.set(key, { record: this.latest, obsolete });

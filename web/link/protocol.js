@@ -1,6 +1,6 @@
 // The messages between the page and the workbench. `src/workbench/protocol.rs` is the other half.
 
-/** @import { CatalystCommand, CatalystStatus, WeldCommand, WeldStatus } from "../cards/protocol.js" */
+/** @import { CatalystCommand, CatalystStatus, CensusCommand, CensusStatus, ConduitCommand, ConduitStatus, WeldCommand, WeldStatus } from "../cards/protocol.js" */
 
 /**
  * @typedef {{ x: number, y: number }} Cell
@@ -18,7 +18,7 @@
  * @typedef {{ rle: string, answeredBy: string }} StoredDrawing What was drawn, where a board is a search's answer.
  * @typedef {{ revision: number, edits: number }} Moment
  * @typedef {{ record: number, isEdited: boolean, symmetry: string, drawing: StoredDrawing | null,
- *   moment: Moment | null }} Snapshot With no moment, it is of a board that has left the screen.
+ *   piece: string | null, moment: Moment | null }} Snapshot With no moment, it is of a board that has left the screen.
  */
 
 /**
@@ -42,8 +42,9 @@
  * @property {"clockwise" | "anticlockwise" | "left_right" | "top_bottom"} turn
  * @property {null} erase
  * @property {{ centre: Cell }} paste
- * @property {{ source: Source, fresh?: boolean, symmetry?: string, drawing?: StoredDrawing | null }} open
- * @property {"link" | "apgcode" | { [part in "shown" | "selection"]?: { plain: boolean } }
+ * @property {{ source: Source, fresh?: boolean, symmetry?: string, drawing?: StoredDrawing | null,
+ *   piece?: string | null }} open
+ * @property {"link" | "apgcode" | "piece" | { [part in "shown" | "selection"]?: { plain: boolean } }
  *   | { [format in "png" | "svg"]?: { dark: boolean } }} export
  * @property {null} snapshot
  * @property {null} preview
@@ -60,6 +61,8 @@
  * @property {SearchCommand} search This and the rest are the cards' own. Each opens its card.
  * @property {WeldCommand} weld
  * @property {CatalystCommand} catalysts
+ * @property {ConduitCommand} conduits
+ * @property {CensusCommand} census
  */
 
 /**
@@ -79,6 +82,9 @@
  * @property {boolean} hasFixed
  * @property {number} violations
  * @property {string | null} identity What the board is, once that has been asked.
+ * @property {{ count: number, of: number, sample: string } | null} natural How often soups leave it. Likewise.
+ * @property {PieceSummary | null} piece Likewise.
+ * @property {boolean} isPiece The selection, or else the board, has a known background and reactions.
  * @property {Area | null} selection
  * @property {boolean} canUndo
  * @property {boolean} canRedo
@@ -93,6 +99,15 @@
  * @property {number} [lastSteps] The toggles of the last walk that ended.
  * @property {WeldStatus} [weld]
  * @property {CatalystStatus} [catalysts]
+ * @property {ConduitStatus} [conduits]
+ * @property {CensusStatus} [census]
+ */
+
+/**
+ * The piece that the board is. All but the first two are of its first reaction.
+ *
+ * @typedef {{ population: number, reactions: number, output: string | null, isEater: boolean, leaves: string | null,
+ *   repeatTime: number | null }} PieceSummary
  */
 
 /**

@@ -11,6 +11,7 @@
  * @property {string} rle
  * @property {string} symmetry
  * @property {import("./protocol.js").StoredDrawing | null} [drawing] What was drawn, if the board is a search's answer.
+ * @property {string | null} [piece] Its background, reactions and outputs, as the command writes those.
  * @property {boolean} [isDeleted] It has left the list, and is kept only for a tab that has it open.
  */
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     exact::Objective,
     format::ReadOptions,
-    job::{Shrink, ShrinkOptions, Shrunk, Status, Stream},
+    job::{PieceParts, Shrink, ShrinkOptions, Shrunk, Status, Stream},
     life::{Board, Generations, Rect, Result, Symmetry, deserialize_by_spelling},
     request::{
         BoardOptions, BoardRoom, Description, Exit, MINIMIZE_HELP, PATTERN_HELP, Product, ReactionKeys, Report,
@@ -64,6 +64,11 @@ pub struct ShrinkRequest {
     #[command(flatten)]
     #[serde(flatten)]
     pub timeout: Timeout,
+
+    /// For a board that the page has made, the piece that it is.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub parts: Option<PieceParts>,
 }
 
 deserialize_by_spelling!(Objective);
@@ -117,7 +122,7 @@ impl Request for ShrinkRequest {
         };
         let room = BoardRoom { asked: self.margin.map(|margin| margin.room), default: DEFAULT_MARGIN };
         let (board, description, parts) = match setup.board(&self.pattern) {
-            Some(board) => (board.clone(), Description::default(), None),
+            Some(board) => (board.clone(), Description::default(), self.parts.clone()),
             None => {
                 let (pattern, parts) = setup.piece(&self.pattern, &self.reading(), report)?;
                 let description = Description::of(&pattern);

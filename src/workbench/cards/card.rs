@@ -35,9 +35,14 @@ pub(in crate::workbench) trait Card: Send {
         frame.add_advice(editor.document());
     }
 
-    /// What it shows in the board's place. Other cards are refused meanwhile.
+    /// What it shows in the board's place.
     fn scene(&self) -> Option<CardScene<'_>> {
         None
+    }
+
+    /// Whether it has work that closing would lose, so that other cards are refused.
+    fn holds_board(&self) -> bool {
+        false
     }
 
     /// Carries out a command that means something else while the card is open, or else gives it back.

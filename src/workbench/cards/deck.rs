@@ -2,9 +2,12 @@
 
 use serde_json::Value;
 
-use super::{card::Card, catalysts::card::CatalystCard, search::card::SearchCard, weld::card::WeldCard};
+use super::{
+    card::Card, catalysts::card::CatalystCard, census::card::CensusCard, conduits::card::ConduitCard,
+    search::card::SearchCard, weld::card::WeldCard,
+};
 use crate::{
-    life::{Error, Result},
+    life::{Error, Rect, Result},
     workbench::{call::Call, editor::state::Editor, protocol::PageCommand},
 };
 
@@ -14,6 +17,8 @@ pub(in crate::workbench) struct Deck {
     open: Option<usize>,
     /// Counts the changes to the open card's listing, so that the page knows when to ask for it.
     pub listings: u64,
+    /// The board's version and selection at the last command. Claims may come and go when they change.
+    followed: (u64, Option<Rect>),
 }
 
 impl Default for Deck {
@@ -22,11 +27,13 @@ impl Default for Deck {
             ("search", Box::<SearchCard>::default()),
             ("weld", Box::<WeldCard>::default()),
             ("catalysts", Box::<CatalystCard>::default()),
+            ("conduits", Box::<ConduitCard>::default()),
+            ("census", Box::<CensusCard>::default()),
             // It links every job, which the static site's download has no room for.
             #[cfg(feature = "server")]
             ("request", Box::<super::request::RequestCard>::default()),
         ];
-        Self { cards, open: None, listings: 0 }
+        Self { cards, open: None, listings: 0, followed: (0, None) }
     }
 }
 
@@ -46,7 +53,7 @@ impl Deck {
 
     pub fn command(&mut self, card: usize, command: Value, editor: &mut Editor, call: &mut Call) -> Result<()> {
         let is_other = self.open != Some(card);
-        if let Some(name) = self.open_name().filter(|_| is_other && self.open_card().and_then(Card::scene).is_some()) {
+        if let Some(name) = self.open_name().filter(|_| is_other && self.open_card().is_some_and(Card::holds_board)) {
             return Err(Error::invalid(format!("a {name} is on show in the board's place; keep it or close it first")));
         }
         // A card that puts something on the board ends Play by that, and the user should still be told.
@@ -92,6 +99,7 @@ impl Deck {
         if self.open.is_some_and(|open| !self.cards[open].1.follow(editor, call)) {
             self.close(editor, call);
         }
-        self.listings += u64::from(call.has_new_listing);
+        let now = (editor.document().version, editor.document().selected_area());
+        self.listings += u64::from(std::mem::replace(&mut self.followed, now) != now || call.has_new_listing);
     }
 }

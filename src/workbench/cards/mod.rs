@@ -2,9 +2,14 @@
 
 mod card;
 mod catalysts;
+mod census;
+mod conduits;
 pub(super) mod deck;
 mod interference;
+mod paced;
 #[cfg(feature = "server")]
 mod request;
 mod search;
+mod tile;
+mod tryout;
 mod weld;

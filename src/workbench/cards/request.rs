@@ -5,12 +5,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::card::Card;
+use super::{card::Card, paced::PacedRequest};
 use crate::{
-    life::{Progress, Result},
-    request::{JobKind, Options, Pacer, Running, Setup},
+    life::Result,
+    request::{JobKind, Options, Setup},
     workbench::{
-        call::{Call, from_value, steady_pacer, to_value},
+        call::{Call, from_value, to_value},
         editor::{claim::Claim, state::Editor},
     },
 };
@@ -30,14 +30,7 @@ enum RequestCommand {
 }
 
 #[derive(Default)]
-pub(super) struct RequestCard(Option<Claim<RequestRun>>);
-
-struct RequestRun {
-    running: Running,
-    pacer: Pacer,
-    progress: Progress,
-    is_over: bool,
-}
+pub(super) struct RequestCard(Option<Claim<PacedRequest>>);
 
 #[derive(Serialize)]
 struct RequestStatus {
@@ -53,19 +46,12 @@ struct RequestFacts {
 }
 
 impl RequestCard {
-    fn run(&self, editor: &Editor) -> Option<&RequestRun> {
+    fn run(&self, editor: &Editor) -> Option<&PacedRequest> {
         self.0.as_ref()?.get(editor.document())
     }
 
-    fn unfinished(&mut self, editor: &Editor) -> Option<&mut RequestRun> {
+    fn unfinished(&mut self, editor: &Editor) -> Option<&mut PacedRequest> {
         self.0.as_mut()?.get_mut(editor.document()).filter(|run| !run.is_over)
-    }
-}
-
-impl RequestRun {
-    fn finish(&mut self) -> Result<()> {
-        self.is_over = true;
-        self.running.finish()
     }
 }
 
@@ -75,13 +61,12 @@ impl Card for RequestCard {
         match from_value(command)? {
             RequestCommand::Start { job, options, seed } => {
                 let attachments = vec![editor.board().clone().into()];
-                let setup = Setup { attachments, drawn_seed: seed, has_no_files: true, ..Setup::default() };
-                let running = Running::start(&mut *JobKind::named(&job)?.request(&options)?, &setup)?;
-                let run = RequestRun { running, pacer: steady_pacer(), progress: Progress::default(), is_over: false };
+                let setup = Setup { attachments, drawn_seed: seed, ..Setup::default() };
+                let run = PacedRequest::start(&mut *JobKind::named(&job)?.request(&options)?, setup)?;
                 self.0 = Some(Claim::new(editor.document(), run));
                 Ok(())
             }
-            RequestCommand::Stop => self.unfinished(editor).map_or(Ok(()), RequestRun::finish),
+            RequestCommand::Stop => self.unfinished(editor).map_or(Ok(()), PacedRequest::finish),
         }
     }
 
@@ -95,15 +80,12 @@ impl Card for RequestCard {
     }
 
     fn is_busy(&self, editor: &Editor) -> bool {
-        self.run(editor).is_some_and(|run| !run.is_over)
+        self.run(editor).is_some_and(PacedRequest::is_busy)
     }
 
     fn work(&mut self, _: u64, editor: &mut Editor, call: &mut Call) -> Result<()> {
-        let Some(run) = self.unfinished(editor) else { return Ok(()) };
-        let results = run.running.report.result_count();
-        run.progress = run.running.advance(&mut run.pacer, call.clock).inspect_err(|_| run.is_over = true)?;
-        call.has_new_listing = run.running.is_over() || run.running.report.result_count() != results;
-        if run.running.is_over() { run.finish() } else { Ok(()) }
+        call.has_new_listing = self.unfinished(editor).map_or(Ok(false), |run| run.work(call.clock))?;
+        Ok(())
     }
 
     /// The whole report so far.

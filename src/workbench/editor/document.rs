@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{drawing::Drawing, selection::Selection};
+use super::{drawing::Drawing, piece, selection::BoardSelection};
 use crate::{
+    job::PieceParts,
     life::{BitGrid, Board, Error, Pattern, Point, Rect, Result, Rule, Surface, Symmetry, Topology},
     workbench::protocol::{Brush, Fix},
 };
@@ -26,11 +27,13 @@ pub(in crate::workbench) struct Document {
     pub board: Board,
     /// Shared, since every step of the history has it.
     pub about: Arc<About>,
-    pub selection: Option<Selection>,
+    pub selection: Option<BoardSelection>,
     /// What drawing, Clear, Randomize and the searches keep to.
     pub symmetry: Symmetry,
     /// Set from when an exact search puts its answer on the board until a cell is next changed.
     pub drawing: Option<Arc<Drawing>>,
+    /// What the last result or file said that the board is. It counts only while [`Document::piece`] gives it.
+    pub piece: Option<Arc<PieceParts>>,
     /// Each board that is opened gets a number of its own.
     pub id: u64,
     /// The autosave that it is stored in. Unlike the id, this also changes when the board is wiped.
@@ -112,6 +115,7 @@ impl Document {
             selection: None,
             symmetry: Symmetry::C1,
             drawing: None,
+            piece: None,
             id: 0,
             record: 0,
             version: 0,
@@ -137,6 +141,13 @@ impl Document {
             board = cut(&board, roomy)?;
         }
         Ok(Self::new(board, About::of(pattern)))
+    }
+
+    /// A piece, with room for all its reactions.
+    pub fn of_piece(parts: PieceParts) -> Result<Self> {
+        let all = parts.reactions.iter().fold(parts.background.occupied(), |all, it| all.union(it.pattern.occupied()));
+        let board = cut(&Self::open(parts.pattern())?.board, all.grown(ROOM as i64))?;
+        Ok(Self { piece: Some(Arc::new(parts)), ..Self::new(board, Arc::default()) })
     }
 
     pub fn to_pattern(&self) -> Pattern {
@@ -170,6 +181,23 @@ impl Document {
         let mut pattern = cut(selection.piece().unwrap_or(&self.board), selection.rect)?.to_pattern();
         pattern.set_rule(self.board.rule())?;
         Ok(pattern)
+    }
+
+    /// The piece that the chosen area is, or else the board.
+    pub fn piece(&self) -> Option<&Arc<PieceParts>> {
+        self.piece
+            .as_ref()
+            .filter(|parts| piece::fits(parts, &self.board, self.chosen_area().unwrap_or(self.board.rect())))
+    }
+
+    /// The board as a search for catalysts takes it: a piece's first reaction is on it, and its background is fixed.
+    pub fn reaction(&self) -> Result<Board> {
+        let first = self.piece().and_then(|parts| Some((parts, *parts.distinct_reactions().first()?)));
+        let Some((parts, reaction)) = first else { return Ok(self.board.clone()) };
+        let board = cut(&self.board, self.board.rect().union(reaction.pattern.occupied()))?;
+        let mut board = piece::showing(&board, parts, &reaction.pattern);
+        reaction.pattern.cells.points().for_each(|cell| board.set_fixed(cell, parts.background.cells.get(cell)));
+        Ok(board)
     }
 
     /// Makes floating cells part of the board. They stay selected.
@@ -247,9 +275,9 @@ impl Document {
         let lost = self.board.population() - board.population();
         // A finite grid has a place of its own, to which the selection moves with its cells.
         let rect = board.rect();
-        let moved = |selection: Selection| selection.rect.offset(rect.x - kept.x, rect.y - kept.y);
+        let moved = |selection: BoardSelection| selection.rect.offset(rect.x - kept.x, rect.y - kept.y);
         let selection = self.selection.take().filter(|selection| !selection.is_implicit && selection.piece().is_none());
-        self.selection = selection.and_then(|selection| Selection::within(moved(selection), rect));
+        self.selection = selection.and_then(|selection| BoardSelection::within(moved(selection), rect));
         self.board = board;
         Ok(lost)
     }
@@ -292,7 +320,7 @@ impl Document {
     /// About how much memory a copy holds, at most.
     pub fn bytes(&self) -> u64 {
         let bytes = |board: &Board| 16 * board.rect().width.div_ceil(64) * board.rect().height;
-        let floating = self.selection.as_ref().and_then(Selection::piece).map_or(0, |piece| 2 * bytes(piece));
+        let floating = self.selection.as_ref().and_then(BoardSelection::piece).map_or(0, |piece| 2 * bytes(piece));
         let drawing = self.drawing.as_ref().map_or(0, |drawing| bytes(&drawing.board));
         bytes(&self.board)
             + floating

@@ -3,7 +3,7 @@
 use super::{
     document::{Document, Provenance},
     lifting::Lifted,
-    selection::Selection,
+    selection::BoardSelection,
     state::Editor,
 };
 use crate::{
@@ -17,7 +17,7 @@ impl Editor {
         if let Some(playback) = &mut self.playback {
             playback.selection = area.map(|area| area.intersection(extent)).filter(|area| !area.is_empty());
         }
-        let selection = area.and_then(|area| Selection::within(area, self.board().rect()));
+        let selection = area.and_then(|area| BoardSelection::within(area, self.board().rect()));
         self.reselect(|document| document.selection = selection);
     }
 

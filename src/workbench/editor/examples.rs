@@ -3,13 +3,16 @@
 use serde::Serialize;
 
 use crate::{
-    format::EXAMPLES,
+    format::{EXAMPLES, built_in},
     life::{Error, Pattern, Result, Rule, Topology},
+    signal::Signal,
     simulate::Universe,
 };
 
 /// By then every example has repeated or eaten its glider, or else has come to depend on its whole rule.
 const GENERATIONS: u32 = 120;
+/// Anything longer is an apgcode.
+const LONGEST_NAME: usize = 40;
 
 #[derive(Serialize)]
 pub(super) struct ExampleEntry {
@@ -21,10 +24,17 @@ pub(super) fn list() -> Vec<ExampleEntry> {
     EXAMPLES.iter().map(|example| ExampleEntry { name: example.name, about: example.about }).collect()
 }
 
-/// The example in `rule` if it does the same there, and else in its own.
+/// The example, signal or object with this name: in `rule` if it does the same there, and else in its own. A signal
+/// is only a shape, and so belongs to any rule.
 pub(in crate::workbench) fn preferring(name: &str, rule: Rule) -> Result<Pattern> {
-    let mut pattern = Pattern::example(name).ok_or_else(|| Error::invalid("there is no such example"))?;
-    if Topology::PLANE.check_rule(&rule).is_ok() && evolves_alike(&pattern, rule) {
+    let unknown =
+        || Error::invalid("there is no example, signal or object of this name; try herschel, loaf or eater 3");
+    let mut pattern: Pattern = built_in(name).ok_or_else(unknown)?.parse()?;
+    let is_signal = Signal::named(name).is_some() && Pattern::example(name).is_none();
+    if pattern.name().is_none() && name.len() <= LONGEST_NAME {
+        pattern.set_name(Some(name));
+    }
+    if Topology::PLANE.check_rule(&rule).is_ok() && (is_signal || evolves_alike(&pattern, rule)) {
         pattern.set_rule(rule)?;
     }
     Ok(pattern)

@@ -1,17 +1,20 @@
 //! Boards in and out, as patterns, pictures and links.
 
+use std::sync::Arc;
+
 use image::ImageFormat;
 
 use super::{
     document::{Document, Provenance},
     examples,
     lifting::Lifted,
-    link,
+    link, piece,
     state::Editor,
 };
 use crate::{
     format::{Format, Loaded, ReadOptions},
-    life::{Pattern, Point, Result, Rule, Symmetry},
+    job::PieceParts,
+    life::{Error, Pattern, Point, Result, Rule, Symmetry},
     picture::{PictureFormat, PictureOptions, Theme},
     workbench::{
         call::{Call, Notices},
@@ -19,22 +22,45 @@ use crate::{
     },
 };
 
+/// No text that is longer is looked up as a name.
+const LONGEST_NAME: usize = 40;
+
 /// A pattern as the board that opening it gives, in RLE. Fails if the workbench cannot hold it.
 pub fn board_text(pattern: &Pattern) -> Result<String> {
     Document::open(pattern)?.to_pattern().to_rle()
 }
 
-/// The pattern in a text, and whether it came from a link there. One that states no rule gets `usual_rule`.
+/// What a text holds.
+pub(in crate::workbench) struct Reading {
+    pub pattern: Pattern,
+    /// If it is a result's JSON.
+    pub piece: Option<PieceParts>,
+    is_link: bool,
+}
+
+impl Reading {
+    fn into_document(self) -> Result<Document> {
+        self.piece.map_or_else(|| Document::open(&self.pattern), Document::of_piece)
+    }
+}
+
+/// A pattern that states no rule gets `usual_rule`. A name, such as `loaf`, stands for its pattern.
 ///
-/// A post often has both, and the pattern is then what it is about.
-pub(in crate::workbench) fn read(text: &[u8], usual_rule: Rule, notes: &mut Notices) -> Result<(Pattern, bool)> {
+/// A post often has both a pattern and a link, and the pattern is then what it is about.
+pub(in crate::workbench) fn read(text: &[u8], usual_rule: Rule, notes: &mut Notices) -> Result<Reading> {
+    let name = str::from_utf8(text.trim_ascii()).ok().filter(|name| name.len() <= LONGEST_NAME && !name.contains('_'));
+    if let Some(pattern) = name.and_then(|name| examples::preferring(name, usual_rule).ok()) {
+        return Ok(Reading { pattern, piece: None, is_link: false });
+    }
     let written = Pattern::read(text, &ReadOptions::default());
     let has_cells = written.as_ref().map_or_else(|error| error.line().is_some(), |it| it.pattern.population() > 0);
     let link = link::find(text);
-    let Loaded { mut pattern, warnings, states_rule, .. } = match link {
+    let loaded = match link {
         Some(link) if !has_cells => Pattern::read(link::decode(link)?.as_slice(), &ReadOptions::default())?,
         _ => written?,
     };
+    let piece = PieceParts::of(&loaded)?;
+    let Loaded { mut pattern, warnings, states_rule, .. } = loaded;
     if link.is_some() && has_cells {
         notes.push("this text also has a workbench link; paste that by itself to open it".into());
     }
@@ -42,7 +68,8 @@ pub(in crate::workbench) fn read(text: &[u8], usual_rule: Rule, notes: &mut Noti
         pattern.set_rule(usual_rule)?;
     }
     notes.extend(warnings);
-    Ok((pattern, link.is_some() && !has_cells))
+    let pattern = piece.as_ref().map_or(pattern, |parts| parts.pattern().clone());
+    Ok(Reading { pattern, piece, is_link: link.is_some() && !has_cells })
 }
 
 /// By its content, since systems disagree about names: on Linux, `.rle` is a kind of image.
@@ -52,7 +79,7 @@ fn is_picture(file: &[u8]) -> bool {
 
 impl Editor {
     pub(super) fn open(&mut self, opening: Opening, call: &mut Call) -> Result<()> {
-        let Opening { source, fresh, symmetry, drawing } = opening;
+        let Opening { source, fresh, symmetry, drawing, piece } = opening;
         let rule = self.board().rule();
         let mut document = match source {
             Source::Blank { width, height } => Document::blank(width.into(), height.into(), rule)?,
@@ -60,13 +87,16 @@ impl Editor {
                 call.value = "picture".into();
                 return Ok(());
             }
-            Source::File => Document::open(&read(call.file, Rule::LIFE, &mut call.notes)?.0)?,
+            Source::File => read(call.file, Rule::LIFE, &mut call.notes)?.into_document()?,
             Source::Text => {
-                let document = Document::open(&read(call.file, rule, &mut call.notes)?.0)?;
+                let document = read(call.file, rule, &mut call.notes)?.into_document()?;
                 Document { provenance: Provenance::Edited, ..document }
             }
             Source::Example(name) => Document::open(&examples::preferring(&name, rule)?)?,
         };
+        if let Some(json) = piece {
+            document.piece = PieceParts::of(&Pattern::read(json.as_bytes(), &ReadOptions::default())?)?.map(Arc::new);
+        }
         let symmetry = symmetry.as_deref().unwrap_or("C1").parse::<Symmetry>()?;
         if symmetry.check_fits(document.board.rect()).is_ok() {
             document.symmetry = symmetry;
@@ -88,14 +118,15 @@ impl Editor {
         Ok(())
     }
 
-    /// A link is a whole board, and so is a finite grid that has nothing to be added to.
+    /// A link is a whole board, and so is a piece or a finite grid that has nothing to be added to.
     pub(super) fn paste(&mut self, text: &[u8], centre: Point, notes: &mut Notices) -> Result<()> {
         let rule = self.board().rule();
-        let (pattern, is_link) = read(text, rule, notes)?;
-        if is_link || self.document().is_blank() && pattern.topology().grid().is_some() {
-            self.replace(Document::open(&pattern)?)?;
+        let reading = read(text, rule, notes)?;
+        let is_whole = reading.piece.is_some() || reading.pattern.topology().grid().is_some();
+        if reading.is_link || is_whole && self.document().is_blank() {
+            self.replace(reading.into_document()?)?;
         } else {
-            let draft = Lifted::paste(self.on_show()?, &pattern, centre, notes)?.land()?;
+            let draft = Lifted::paste(self.on_show()?, &reading.pattern, centre, notes)?.land()?;
             self.commit_shown(draft, notes)?;
         }
         self.note_rule(rule, notes);
@@ -122,6 +153,10 @@ pub(in crate::workbench) fn export(shown: &Document, what: Export, notes: &mut N
     match what {
         Export::Shown { plain } => rle(shown.to_pattern(), plain, notes),
         Export::Selection { plain } => rle(shown.selected()?, plain, notes),
+        Export::Piece => {
+            let parts = shown.piece().ok_or_else(|| Error::invalid("this board is not a piece as it is now"))?;
+            piece::to_json(parts).map(String::into_bytes)
+        }
         Export::Link => link::encode(&shown.to_pattern().to_rle()?).map(String::into_bytes),
         Export::Apgcode => {
             let mut code = Vec::new();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     document::{About, Document, ROOM, check_size, cut, resized},
-    selection::{Floating, Selection},
+    selection::{BoardSelection, Floating},
 };
 use crate::{
     life::{Board, Error, Pattern, Point, Rect, Result, Symmetry, Topology, Transform},
@@ -119,7 +119,7 @@ impl Lifted {
         document.board.cells.paste(&both.cells, rect.corner());
         document.board.fixed.paste(&both.fixed, rect.corner());
         let floating = Some(Arc::new(Floating { piece, covered, home, wanted }));
-        document.selection = Some(Selection { rect, is_implicit, floating });
+        document.selection = Some(BoardSelection { rect, is_implicit, floating });
         Ok(document)
     }
 }

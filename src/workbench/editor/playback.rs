@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     document::{Document, ROOM, check_size},
-    selection::Selection,
+    selection::BoardSelection,
 };
 use crate::{
     job::{Job, Run},
@@ -87,7 +87,7 @@ impl Playback {
             document.symmetry = Symmetry::C1;
         }
         if let Some(area) = self.selection {
-            document.selection = Selection::within(area, extent);
+            document.selection = BoardSelection::within(area, extent);
         }
         Ok(document)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::life::{Board, Rect};
 
 #[derive(Clone)]
-pub(in crate::workbench) struct Selection {
+pub(in crate::workbench) struct BoardSelection {
     /// Within the board, and not empty.
     pub rect: Rect,
     /// A paste or a turn of the whole board left it. The user never drew it, so it ends when they go on to draw,
@@ -25,7 +25,7 @@ pub(super) struct Floating {
     pub wanted: Rect,
 }
 
-impl Selection {
+impl BoardSelection {
     /// The part of `area` that is within `board`, if any is.
     pub fn within(area: Rect, board: Rect) -> Option<Self> {
         let rect = area.intersection(board);

@@ -7,9 +7,11 @@ use super::{
     document::{Document, Provenance},
     drawing::Drawing,
     history::UndoStack,
+    identity::BoardIdentity,
     playback::Playback,
 };
 use crate::{
+    job::PieceParts,
     life::{Board, Rect, Result, Symmetry},
     workbench::{call::Notices, scene::ReactionLoop},
 };
@@ -41,7 +43,7 @@ pub(in crate::workbench) struct Editor {
     /// What the stroke in progress paints.
     pub(super) ink: bool,
     violations: Option<Claim<u64>>,
-    identity: Option<Claim<String>>,
+    identity: Option<Claim<BoardIdentity>>,
 }
 
 impl Editor {
@@ -93,18 +95,20 @@ impl Editor {
     }
 
     /// What the board is, once that has been asked.
-    pub fn identity(&self) -> Option<&str> {
-        self.identity.as_ref()?.get(&self.document).map(String::as_str)
+    pub fn identity(&self) -> Option<&BoardIdentity> {
+        self.identity.as_ref()?.get(&self.document)
     }
 
     pub(super) fn identify(&mut self) -> Result<()> {
-        let pattern = self.board().to_pattern();
-        let identity = match pattern.identify()? {
-            Some(still_life) => Some(still_life.to_string()),
-            None => pattern.repeats()?.map(|repeats| repeats.to_string()),
-        };
-        self.identity = identity.map(|identity| Claim::new(&self.document, identity));
+        self.identity = Some(Claim::new(&self.document, BoardIdentity::of(&self.document)?));
         Ok(())
+    }
+
+    /// Notes which piece the board is, which is no step of the history.
+    pub fn set_piece(&mut self, parts: Arc<PieceParts>) {
+        self.document.piece = Some(parts);
+        self.identity = None;
+        self.count_edit();
     }
 
     pub(super) fn next_serial(&mut self) -> u64 {
@@ -132,12 +136,17 @@ impl Editor {
             draft.about = Arc::default();
         }
         if draft.board == old.board && draft.about == old.about {
-            // Only the selection or the symmetry is new, and neither is a step of the history.
+            // Only the selection, the symmetry or the piece is new, and none is a step of the history.
             let has_new_symmetry = draft.symmetry != old.symmetry;
             self.document.selection = draft.selection;
             self.document.symmetry = draft.symmetry;
             if has_new_symmetry {
                 self.count_edit();
+            }
+            if let Some(parts) =
+                draft.piece.filter(|new| !self.document.piece.as_ref().is_some_and(|old| Arc::ptr_eq(old, new)))
+            {
+                self.set_piece(parts);
             }
             return Ok(());
         }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{
     document::{Document, Provenance},
     drawing::{Answerer, Drawing},
+    piece,
     state::Editor,
 };
 use crate::{
@@ -25,6 +26,7 @@ struct Snapshot {
     is_edited: bool,
     symmetry: String,
     drawing: Option<StoredDrawing>,
+    piece: Option<String>,
     /// `None` for a board that has left the screen, after which there is another to take.
     moment: Option<Moment>,
 }
@@ -53,6 +55,7 @@ impl Editor {
             is_edited: document.provenance == Provenance::Edited,
             symmetry: document.symmetry.to_string(),
             drawing: drawing.transpose()?,
+            piece: document.piece.as_deref().map(piece::to_json).transpose()?,
             moment,
         });
         call.attachment = Some(document.to_pattern().to_rle()?.into_bytes());

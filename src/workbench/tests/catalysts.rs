@@ -23,18 +23,18 @@ impl Page {
         page
     }
 
-    fn gallery(&mut self) -> Value {
+    pub(super) fn gallery(&mut self) -> Value {
         self.ok(find());
         self.at_rest()["catalysts"]["gallery"].take()
     }
 
-    fn show_eater(&mut self) {
+    pub(super) fn show_eater(&mut self) {
         let tiles = self.listing();
         let eater = tiles.as_array().unwrap().iter().find(|tile| tile["catalyst"]["name"] == "eater 1").unwrap();
         self.ok(json!({ "catalysts": { "show": { "tile": eater["number"], "place": 0 } } }));
     }
 
-    fn site(&mut self) -> BTreeSet<Point> {
+    pub(super) fn site(&mut self) -> BTreeSet<Point> {
         let runs = self.status()["catalysts"]["site"]["runs"].take();
         let cells = |run: &Value| {
             let [x, y, width] = ["x", "y", "width"].map(|key| run[key].as_i64().unwrap());

@@ -1,9 +1,11 @@
 //! The workbench as the page meets it: through messages.
 
 mod catalysts;
+mod census;
 mod editing;
 mod files;
 mod generations;
+mod pieces;
 #[cfg(feature = "server")]
 mod request;
 mod searches;
@@ -42,9 +44,13 @@ impl Page {
     }
 
     fn exchange(&mut self, request: Value, file: &str) -> (Value, Vec<Vec<u8>>) {
-        // A clock on which everything takes a millisecond, so that slices are the same on any machine.
+        self.exchange_at(1, request, file)
+    }
+
+    /// With a clock on which everything takes so many milliseconds, so that slices are the same on any machine.
+    fn exchange_at(&mut self, pace: u64, request: Value, file: &str) -> (Value, Vec<Vec<u8>>) {
         let ticks = Cell::new(0);
-        let clock = || Duration::from_millis(ticks.replace(ticks.get() + 1));
+        let clock = || Duration::from_millis(ticks.replace(ticks.get() + pace));
         let update = self.0.exchange(&message::pack(&request, &[file.into()]), &clock);
         let (json, parts) = message::split(&update).unwrap();
         (serde_json::from_slice(json).unwrap(), parts.into_iter().map(Vec::from).collect())

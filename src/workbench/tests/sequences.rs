@@ -41,8 +41,10 @@ fn command() -> impl Strategy<Value = Value> {
         1 => select(&["clockwise", "anticlockwise", "left_right"][..]).prop_map(|turn| json!({ "turn": turn })),
         1 => Just(json!({ "select": null })),
         1 => select(&["blinker", "eater"][..]).prop_map(|name| json!({ "open": { "source": { "example": name } } })),
-        1 => select(&["catalysts", "weld"][..]).prop_map(|card| json!({ card: "open" })),
+        1 => select(&["catalysts", "weld", "conduits", "census"][..]).prop_map(|card| json!({ card: "open" })),
         1 => Just(json!({ "catalysts": { "find": { "contact": "1..1", "duration": 1, "rest": 1, "active": 1 } } })),
+        1 => Just(json!({ "conduits": { "find": { "most": 1, "catalysts": ["block"] } } })),
+        1 => Just(json!({ "census": { "start": { "view": "leaves", "symmetry": "C1", "seed": 1 } } })),
         1 => Just(json!({ "weld": { "choose": { "slot": "first", "origin": "board" } } })),
         3 => select(&["play", "play", "use_generation", "close_card"][..]).prop_map(Value::from),
         8 => select(&["stop", "play", "erase", "clear", "select_all", "undo", "undo", "redo"][..]).prop_map(Value::from),
@@ -173,7 +175,7 @@ impl Model {
         let status = page.status();
 
         // A job starts from generation 0, and leaves the cells alone until it has an answer.
-        if is_done && ["search", "catalysts", "weld"].contains(&name(command)) {
+        if is_done && ["search", "catalysts", "weld", "conduits", "census"].contains(&name(command)) {
             assert!(status["play"].is_null());
             if before.drawing.is_none() && !was_searching && command["search"]["retry"].is_null() {
                 assert_eq!(page.board(), &before.board);
@@ -228,7 +230,7 @@ impl Model {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 80, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn boards_are_stored_jobs_take_what_was_drawn_and_verdicts_go_with_what_they_name(

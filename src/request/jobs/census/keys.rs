@@ -49,7 +49,7 @@ pub struct AshKeys {
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<String>,
+    pub id: Option<String>,
     settles: bool,
     fate: Fate,
     lifespan: Option<u64>,

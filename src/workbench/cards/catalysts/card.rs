@@ -4,24 +4,24 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    gallery::{CatalystFacts, CatalystGallery, GalleryFacts, GalleryLimits},
+    gallery::{CatalystFacts, CatalystGallery, GalleryFacts, GalleryLimits, GalleryView},
     paint::Paint,
     site::{self, CatalystSite},
 };
 use crate::{
-    job::{Catalyst, CatalyzeOptions},
-    life::{CellSet, Error, Rect, Result, Symmetry},
+    job::{Catalyst, CatalystProblem, CatalyzeOptions},
+    life::{Error, Rect, Result, Symmetry},
     request::CatalystLimitOptions,
     workbench::{
         call::{Call, from_value, to_value},
         cards::{
             card::Card,
-            interference::{Encounter, Interference},
+            interference::Interference,
+            tryout::{KeptPiece, Tryout},
         },
-        editor::{claim::Claim, selection::Selection, state::Editor},
+        editor::{claim::Claim, state::Editor},
         frame::Frame,
         protocol::{Cell, PageCommand},
-        scene::{LoopedReaction, ReactionLoop},
     },
 };
 
@@ -42,6 +42,9 @@ enum CatalystCommand {
         begin: bool,
     },
     ClearPaint,
+    /// How far from the reaction a catalyst may be, unless the place is painted.
+    Margin(u8),
+    View(GalleryView),
     Find(Box<CatalystLimitOptions>),
     Pause(bool),
     /// Plays one of a tile's catalysts.
@@ -51,6 +54,8 @@ enum CatalystCommand {
     },
     /// Puts the one that is being played on the board.
     Keep,
+    /// Leaves the one that was kept, to find another for the piece that it has made.
+    GoOn,
 }
 
 #[derive(Default)]
@@ -58,14 +63,18 @@ pub(in crate::workbench) struct CatalystCard {
     paint: Paint,
     /// The [`Document::id`](crate::workbench::editor::document::Document::id) of the board that the paint is on.
     board_id: u64,
+    margin: Option<u8>,
     site: CatalystSite,
+    /// For a piece, the limits that fit it.
+    fitted: Option<Claim<CatalyzeOptions>>,
+    view: GalleryView,
     /// The board's version and selection when the site was worked out. `None` once the paint has changed.
     surveyed: Option<(u64, Option<Rect>)>,
     /// It outlasts the card's closing.
     gallery: Option<Claim<CatalystGallery>>,
     /// The one that was last played.
     chosen: Option<ChosenCatalyst>,
-    kept: Option<Claim<KeptCatalyst>>,
+    kept: Option<Claim<KeptPiece>>,
 }
 
 struct ChosenCatalyst {
@@ -73,13 +82,7 @@ struct ChosenCatalyst {
     place: usize,
     /// A copy, since the tile may yet grow.
     catalyst: Catalyst,
-    interference: Interference,
-}
-
-#[derive(Serialize)]
-struct KeptCatalyst {
-    population: u64,
-    interference: Interference,
+    tryout: Tryout,
 }
 
 #[derive(Serialize)]
@@ -93,7 +96,7 @@ struct CatalystCardFacts<'a> {
     site: &'a CatalystSite,
     gallery: Option<GalleryFacts>,
     playing: Option<PlayingFacts>,
-    kept: Option<&'a KeptCatalyst>,
+    kept: Option<&'a KeptPiece>,
 }
 
 #[derive(Serialize)]
@@ -115,6 +118,14 @@ impl CatalystCard {
         self.gallery.as_mut()?.get_mut(editor.document()).filter(|gallery| gallery.site == self.site)
     }
 
+    fn margin(&self) -> u32 {
+        self.margin.map_or(CatalystProblem::DEFAULT_MARGIN, u32::from)
+    }
+
+    fn defaults(&self, editor: &Editor) -> CatalyzeOptions {
+        self.fitted.as_ref().and_then(|fitted| fitted.get(editor.document())).cloned().unwrap_or_default()
+    }
+
     fn repaint(&mut self, editor: &mut Editor) -> &mut Paint {
         editor.reaction_loop = None;
         self.surveyed = None;
@@ -131,14 +142,18 @@ impl CatalystCard {
         let now = Some((document.version, document.chosen_area()));
         let is_new = std::mem::replace(&mut self.surveyed, now) != now;
         if is_new {
-            self.site = CatalystSite::of(document, self.paint.cells.as_ref());
+            self.site = CatalystSite::of(document, self.paint.cells.as_ref(), self.margin());
+            if self.site.is_piece && !self.fitted.as_ref().is_some_and(|fitted| fitted.holds(document)) {
+                let problem = site::problem(document, None, self.margin()).ok();
+                self.fitted = problem.map(|problem| Claim::new(document, CatalyzeOptions::fitted_to(&problem)));
+            }
         }
         is_new
     }
 
     fn find(&mut self, limits: &CatalystLimitOptions, editor: &mut Editor) -> Result<()> {
-        let problem = site::problem(editor.document(), self.paint.cells.as_ref())?;
-        let gallery = CatalystGallery::new(&problem, editor.board(), self.site.clone(), limits)?;
+        let problem = site::problem(editor.document(), self.paint.cells.as_ref(), self.margin())?;
+        let gallery = CatalystGallery::new(&problem, editor.board(), self.site.clone(), self.defaults(editor), limits)?;
         editor.reaction_loop = None;
         editor.reselect(|document| document.drop_implicit_selection());
         self.gallery = Some(Claim::new(editor.document(), gallery).naming(self.site.selection, Symmetry::C1));
@@ -149,39 +164,16 @@ impl CatalystCard {
     fn show(&mut self, tile: usize, place: usize, editor: &mut Editor) -> Result<()> {
         let catalyst = self.gallery(editor).and_then(|gallery| gallery.tile(tile)?.get(place)).cloned();
         let catalyst = catalyst.ok_or_else(|| Error::invalid("this catalyst is no longer on the list"))?;
-        let [background, start] = [&catalyst.pattern, &catalyst.reaction].map(|it| it.cells.points().collect());
         let leaves = &catalyst.leaves;
         let is_clean = leaves.survives && leaves.ships.is_empty() && leaves.objects.is_empty();
         let length = u64::from(catalyst.recovery) + if is_clean { SHORT_ENDING } else { LONG_ENDING };
-        let board = editor.board();
-        let others = CellSet::from_iter(board.live_cells()).without(&start);
-        let Encounter { interference, length, .. } = Encounter::of(&start, length, &others, board.rule(), board.rect());
-        let acts = vec![LoopedReaction { number: 0, start, length }];
-        editor.reaction_loop = Some(ReactionLoop::new(background, acts, &others, board.rule(), board.rect()));
-        self.chosen = Some(ChosenCatalyst { tile, place, catalyst, interference });
+        let tryout = Tryout::play(catalyst.parts(), length, editor);
+        self.chosen = Some(ChosenCatalyst { tile, place, catalyst, tryout });
         Ok(())
     }
 
     fn playing(&self, editor: &Editor) -> Option<&ChosenCatalyst> {
         self.chosen.as_ref().filter(|_| editor.reaction_loop.is_some())
-    }
-
-    /// The catalyst's cells are left free, given ones too, so that Shrink may move them and Weld takes them all.
-    fn keep(&mut self, editor: &mut Editor, call: &mut Call) -> Result<()> {
-        let &ChosenCatalyst { ref catalyst, interference, .. } =
-            self.playing(editor).ok_or_else(|| Error::invalid("click a catalyst first"))?;
-        let cells = CellSet::from_iter(catalyst.pattern.cells.points());
-        let all = catalyst.reaction.occupied().union(cells.bounds());
-        let mut draft = editor.document().clone();
-        draft.make_room(cells.bounds().grown(1))?;
-        for cell in cells.points() {
-            draft.board.set(cell, true);
-            draft.board.set_fixed(cell, false);
-        }
-        draft.selection = self.site.selection.and_then(|_| Selection::within(all.grown(1), draft.board.rect()));
-        editor.commit(draft, &mut call.notes)?;
-        self.kept = Some(Claim::new(editor.document(), KeptCatalyst { population: cells.population(), interference }));
-        Ok(())
     }
 }
 
@@ -203,22 +195,43 @@ impl Card for CatalystCard {
                 self.gallery_mut(editor).into_iter().for_each(|gallery| gallery.is_paused = is_paused);
             }
             CatalystCommand::Show { tile, place } => self.show(tile, place, editor)?,
-            CatalystCommand::Keep => self.keep(editor, call)?,
+            CatalystCommand::Keep => {
+                let chosen = self.playing(editor).ok_or_else(|| Error::invalid("click a catalyst first"))?;
+                self.kept = Some(chosen.tryout.keep(editor, call)?);
+            }
+            CatalystCommand::GoOn => {
+                self.kept = None;
+                self.repaint(editor).set_in_use(false, editor.document());
+            }
+            CatalystCommand::Margin(margin) => {
+                self.margin = Some(margin);
+                self.repaint(editor);
+            }
+            CatalystCommand::View(view) => {
+                self.view = view;
+                call.has_new_listing = true;
+            }
         }
         Ok(())
     }
 
     fn status(&self, editor: &Editor) -> Value {
         let gallery = self.gallery(editor);
-        let playing = self.playing(editor).map(|&ChosenCatalyst { tile, place, ref catalyst, interference }| {
+        let playing = self.playing(editor).map(|&ChosenCatalyst { tile, place, ref catalyst, ref tryout }| {
             let places = gallery.and_then(|gallery| gallery.tile(tile)).map_or(1, <[_]>::len);
-            PlayingFacts { tile, place, places, catalyst: CatalystFacts::of(catalyst), interference }
+            PlayingFacts {
+                tile,
+                place,
+                places,
+                catalyst: CatalystFacts::of(catalyst),
+                interference: tryout.interference,
+            }
         });
         let kept = self.kept.as_ref().and_then(|kept| kept.get(editor.document()));
         let catalysts = CatalystCardFacts {
-            defaults: GalleryLimits::of(&CatalyzeOptions::default()),
+            defaults: GalleryLimits::of(&self.defaults(editor)),
             site: &self.site,
-            gallery: gallery.map(CatalystGallery::facts),
+            gallery: gallery.map(|gallery| gallery.facts(&self.view)),
             playing,
             kept,
         };
@@ -235,7 +248,7 @@ impl Card for CatalystCard {
     }
 
     fn listing(&self, most: usize, editor: &Editor) -> Value {
-        to_value(self.gallery(editor).map_or_else(Vec::new, |gallery| gallery.tiles(most)))
+        to_value(self.gallery(editor).map_or_else(Vec::new, |gallery| gallery.tiles(&self.view, most)))
     }
 
     /// A reaction is meant to change, so violations and hints are beside the point.

@@ -1,16 +1,17 @@
 //! One search for catalysts: what was asked, and what has come of it, sorted into the gallery's tiles.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::site::CatalystSite;
 use crate::{
-    job::{Catalyst, CatalystProblem, Catalyze, CatalyzeOptions, Job, Status, Stream},
-    life::{Board, Error, Point, Result},
+    job::{Catalyst, CatalystProblem, Catalyze, CatalyzeOptions, Job, Order, Selection, Status, Stream, Traits},
+    life::{Board, Result},
     request::{CatalystLimitOptions, Clock, Pacer, Report, Setup},
-    workbench::call::steady_pacer,
+    signal::Output,
+    workbench::{call::steady_pacer, cards::tile::TilePicture},
 };
 
 /// The search stops at this many, far more than anyone looks through.
@@ -34,6 +35,17 @@ impl GalleryLimits {
     }
 }
 
+/// Which tiles to show, and in what order, as `select` takes that.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct GalleryView {
+    sort: Order,
+    to: Vec<String>,
+    survives: bool,
+    debris: Option<u64>,
+    population: Option<u64>,
+}
+
 pub(super) struct CatalystGallery {
     /// Where it was asked to search.
     pub site: CatalystSite,
@@ -45,10 +57,12 @@ pub(super) struct CatalystGallery {
     pub is_paused: bool,
     fraction: f64,
     is_exhaustive: bool,
-    /// The catalysts of a tile have one shape and leave the same, in different places or turns. Both stay in the
+    /// The catalysts of a tile have one shape, and give and leave the same, in different places or turns. Both stay in the
     /// order found, so that their numbers last.
     tiles: Vec<Vec<Catalyst>>,
-    tile_numbers: FxHashMap<(String, String), usize>,
+    /// Of each tile's first.
+    traits: Vec<Traits>,
+    tile_numbers: FxHashMap<(String, String, Option<String>), usize>,
 }
 
 #[derive(Serialize)]
@@ -61,6 +75,10 @@ pub(super) struct GalleryFacts {
     fraction: f64,
     count: usize,
     tiles: usize,
+    /// Those that the view keeps.
+    shown: usize,
+    /// The names of the signals that come out.
+    signals: BTreeSet<String>,
 }
 
 #[derive(Serialize)]
@@ -68,8 +86,8 @@ pub(super) struct GalleryTile {
     number: usize,
     places: usize,
     catalyst: CatalystFacts,
-    cells: Vec<[i64; 2]>,
-    active: Vec<[i64; 2]>,
+    #[serde(flatten)]
+    picture: TilePicture,
 }
 
 #[derive(Serialize)]
@@ -83,18 +101,29 @@ pub(super) struct CatalystFacts {
     recovery: u32,
     leaves: String,
     survives: bool,
+    /// The name of the signal that comes out, and where and when it does.
+    signal: Option<String>,
+    output: Option<String>,
+    /// A signal that comes out, but leaves debris.
+    unclean: Option<String>,
+    repeat_time: Option<u32>,
 }
 
 impl CatalystFacts {
     pub fn of(catalyst: &Catalyst) -> Self {
+        let passage = &catalyst.passage;
         Self {
+            signal: passage.output.as_ref().map(|output| output.name.clone()),
+            output: passage.output.as_ref().map(Output::caption),
+            unclean: passage.unclean.as_ref().map(|unclean| unclean.signal.caption()),
+            repeat_time: passage.repeat_time,
             name: catalyst.name,
             apgcode: catalyst.apgcode.clone(),
             population: catalyst.population(),
             is_least: catalyst.status == Status::Optimal,
             contact: catalyst.contact,
             recovery: catalyst.recovery,
-            leaves: format!("{:#}", catalyst.leaves),
+            leaves: format!("{:#}", passage.unclean.as_ref().map_or(&catalyst.leaves, |unclean| &unclean.leaves)),
             survives: catalyst.leaves.survives,
         }
     }
@@ -105,14 +134,10 @@ impl CatalystGallery {
         problem: &CatalystProblem,
         board: &Board,
         site: CatalystSite,
+        mut options: CatalyzeOptions,
         limits: &CatalystLimitOptions,
     ) -> Result<Self> {
-        // These name files, and the workbench reads none.
-        if !(limits.require.is_empty() && limits.require_by.is_empty()) {
-            return Err(Error::unsupported("the workbench takes no required cells"));
-        }
-        let mut options = CatalyzeOptions::default();
-        limits.apply(&mut options, &Setup::default(), &mut Report::default())?;
+        limits.apply(&mut options, &Setup { has_no_files: true, ..Setup::default() }, &mut Report::default())?;
         options.count = Some(MAX_CATALYSTS);
         Ok(Self {
             job: Some(Catalyze::new(problem, &options)?),
@@ -124,6 +149,7 @@ impl CatalystGallery {
             fraction: 0.0,
             is_exhaustive: false,
             tiles: Vec::new(),
+            traits: Vec::new(),
             tile_numbers: FxHashMap::default(),
         })
     }
@@ -149,9 +175,15 @@ impl CatalystGallery {
 
     fn file(&mut self, catalyst: Catalyst) {
         let shape = catalyst.apgcode.clone().filter(|code| !code.starts_with("ov_"));
-        let key = (shape.unwrap_or_else(|| catalyst.history.to_string()), catalyst.leaves.to_string());
+        let traits = catalyst.traits();
+        let signal = traits.output.as_ref().or(traits.unclean.as_ref());
+        let signal = signal.map(|signal| format!("{} {}", signal.name, signal.generation));
+        let key = (shape.unwrap_or_else(|| catalyst.history.to_string()), catalyst.leaves.to_string(), signal);
         let number = *self.tile_numbers.entry(key).or_insert(self.tiles.len());
-        self.tiles.resize_with(self.tile_numbers.len(), Vec::new);
+        if number == self.tiles.len() {
+            self.tiles.push(Vec::new());
+            self.traits.push(traits);
+        }
         self.tiles[number].push(catalyst);
     }
 
@@ -159,29 +191,31 @@ impl CatalystGallery {
         self.tiles.get(number).map(Vec::as_slice)
     }
 
-    /// The best so many: those that last before those that the reaction comes back to destroy, and then the smallest.
-    pub fn tiles(&self, most: usize) -> Vec<GalleryTile> {
-        let mut tiles = Vec::from_iter(self.tiles.iter().enumerate());
-        tiles.sort_by_cached_key(|(_, places)| (!places[0].leaves.survives, places[0].population()));
-        let pair = |Point { x, y }| [x, y];
-        let tiles = tiles.into_iter().take(most).map(|(number, places)| {
-            let Catalyst { pattern, reaction, .. } = &places[0];
-            GalleryTile {
-                number,
-                places: places.len(),
-                catalyst: CatalystFacts::of(&places[0]),
-                cells: pattern.cells.points().map(pair).collect(),
-                active: reaction.cells.points().filter(|&cell| !pattern.cells.get(cell)).map(pair).collect(),
-            }
-        });
-        tiles.collect()
+    /// The numbers of the tiles that a view keeps.
+    fn shown(&self, view: &GalleryView) -> impl Iterator<Item = usize> {
+        let GalleryView { to, survives, debris, population, .. } = view;
+        let selection = Selection { to: to.clone(), survives: *survives, debris: *debris, population: *population };
+        (0..self.tiles.len()).filter(move |&number| selection.keeps(&self.traits[number]))
+    }
+
+    /// The first so many of a view.
+    pub fn tiles(&self, view: &GalleryView, most: usize) -> Vec<GalleryTile> {
+        let mut numbers = Vec::from_iter(self.shown(view));
+        numbers.sort_by_cached_key(|&number| self.traits[number].rank(view.sort));
+        let tile = |number: usize| {
+            let (first, places) = (&self.tiles[number][0], self.tiles[number].len());
+            let picture = TilePicture::of_reaction(&first.pattern, &first.reaction);
+            GalleryTile { number, places, catalyst: CatalystFacts::of(first), picture }
+        };
+        numbers.into_iter().take(most).map(tile).collect()
     }
 
     pub fn is_busy(&self) -> bool {
         self.job.is_some() && !self.is_paused
     }
 
-    pub fn facts(&self) -> GalleryFacts {
+    pub fn facts(&self, view: &GalleryView) -> GalleryFacts {
+        let signals = self.traits.iter().filter_map(|it| it.output.as_ref().or(it.unclean.as_ref()));
         GalleryFacts {
             limits: self.limits,
             has_fixed: self.has_fixed,
@@ -190,6 +224,8 @@ impl CatalystGallery {
             fraction: self.fraction,
             count: self.tiles.iter().map(Vec::len).sum(),
             tiles: self.tiles.len(),
+            shown: self.shown(view).count(),
+            signals: BTreeSet::from_iter(signals.map(|signal| &signal.name)).into_iter().cloned().collect(),
         }
     }
 }

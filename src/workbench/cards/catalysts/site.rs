@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::paint::check_span;
 use crate::{
     job::CatalystProblem,
-    life::{BitGrid, Board, CellSet, Error, Mask, Point, Rect, Result, bounds_of},
+    life::{BitGrid, Board, CellSet, Error, Margin, Mask, Point, Rect, Result, bounds_of},
     workbench::{
         editor::document::{Document, cut},
         scene::grid_of,
@@ -21,6 +21,10 @@ const CLEARANCE: i64 = 2;
 pub(super) struct CatalystSite {
     pub is_painted: bool,
     pub selection: Option<Rect>,
+    /// How far from the reaction a catalyst may be, unless the place is painted.
+    margin: u32,
+    /// Whether the board is a piece, to whose background the catalyst is added.
+    pub is_piece: bool,
     /// The free live cells of the board or the selection.
     active: u64,
     /// The cells in which a catalyst may lie, as runs along rows.
@@ -29,28 +33,41 @@ pub(super) struct CatalystSite {
 
 impl CatalystSite {
     /// With no `painted` cells, a catalyst may be anywhere near the reaction.
-    pub fn of(document: &Document, painted: Option<&CellSet>) -> Self {
-        let cells = match outline(document, painted) {
+    pub fn of(document: &Document, painted: Option<&CellSet>, margin: u32) -> Self {
+        let cells: Vec<Point> = match outline(document, painted, margin) {
             Ok((_, unknown)) => unknown.points().collect(),
             Err(_) => painted.map_or_else(Vec::new, CellSet::sorted),
         };
-        let mut runs = Vec::<Rect>::new();
-        for Point { x, y } in cells {
-            match runs.last_mut() {
-                Some(run) if (run.right(), run.y) == (x, y) => run.width += 1,
-                _ => runs.push(Rect::new(x, y, 1, 1)),
-            }
+        let runs = runs_of(cells);
+        Self {
+            is_painted: painted.is_some(),
+            selection: document.chosen_area(),
+            margin,
+            is_piece: document.piece().is_some(),
+            active: active_count(document),
+            runs,
         }
-        Self { is_painted: painted.is_some(), selection: document.chosen_area(), active: active_count(document), runs }
     }
 }
 
+/// The cells are in reading order.
+fn runs_of(cells: impl IntoIterator<Item = Point>) -> Vec<Rect> {
+    let mut runs = Vec::<Rect>::new();
+    for Point { x, y } in cells {
+        match runs.last_mut() {
+            Some(run) if (run.right(), run.y) == (x, y) => run.width += 1,
+            _ => runs.push(Rect::new(x, y, 1, 1)),
+        }
+    }
+    runs
+}
+
 /// The reaction alone, and the unknown cells, which keep clear of any live cells outside the selection.
-fn outline(document: &Document, painted: Option<&CellSet>) -> Result<(Board, BitGrid)> {
-    let board = &document.board;
+fn outline(document: &Document, painted: Option<&CellSet>, margin: u32) -> Result<(Board, BitGrid)> {
+    let board = &document.reaction()?;
     let target = document.chosen_area().unwrap_or(board.rect());
     let live = bounds_of(board.cells.cropped(target).points());
-    let near = if live.is_empty() { live } else { live.grown(CatalystProblem::DEFAULT_MARGIN.into()) };
+    let near = if live.is_empty() { live } else { live.grown(margin.into()) };
     let rect = painted.map_or(near, |painted| live.union(painted.bounds()));
     check_span(rect, "the reaction and the room for its catalyst", "select the part that is to meet it")?;
     let mut unknown = painted.map_or_else(|| BitGrid::new(rect).inverted(), |painted| grid_of(painted.points(), rect));
@@ -66,7 +83,7 @@ fn outline(document: &Document, painted: Option<&CellSet>) -> Result<(Board, Bit
     Ok((reaction, unknown))
 }
 
-pub(super) fn problem(document: &Document, painted: Option<&CellSet>) -> Result<CatalystProblem> {
+pub(super) fn problem(document: &Document, painted: Option<&CellSet>, margin: u32) -> Result<CatalystProblem> {
     if document.board.topology().grid().is_some() {
         return Err(Error::unsupported("catalysts are sought on the open plane; make the board a box first"));
     } else if active_count(document) == 0 {
@@ -74,15 +91,24 @@ pub(super) fn problem(document: &Document, painted: Option<&CellSet>) -> Result<
             "there is no reaction here; draw or paste one, such as a glider, in cells that are not fixed",
         ));
     }
-    let (reaction, unknown) = outline(document, painted)?;
+    let (reaction, unknown) = outline(document, painted, margin)?;
     if unknown.is_empty() {
         return Err(Error::invalid("there is no room for a catalyst; paint where it may be"));
     }
-    CatalystProblem::on_board(&reaction, Some(&Mask(unknown)))
+    let Some(parts) = document.piece().filter(|parts| parts.distinct_reactions().len() > 1) else {
+        return CatalystProblem::on_board(&reaction, Some(&Mask(unknown)));
+    };
+    // Only a problem that is made from the piece keeps clear of its other reactions.
+    let (frame, rect) = (parts.distinct_reactions()[0].pattern.frame(), unknown.rect());
+    let beyond = [frame.x - rect.x, frame.y - rect.y, rect.right() - frame.right(), rect.bottom() - frame.bottom()];
+    let [left, top, right, bottom] = beyond.map(|cells| cells.max(0) as u32);
+    let mut problem = CatalystProblem::of_piece(parts, Margin { left, top, right, bottom })?;
+    problem.confine(&runs_of(unknown.points()))?;
+    Ok(problem)
 }
 
 fn active_count(document: &Document) -> u64 {
-    let board = &document.board;
+    let Ok(board) = &document.reaction() else { return 0 };
     let target = document.chosen_area().unwrap_or(board.rect());
     let mut active = board.cells.cropped(target);
     active.combine(&board.fixed.cropped(target), |alive, fixed| alive & !fixed);

@@ -22,7 +22,7 @@ use crate::{
         editor::{
             claim::Claim,
             document::{About, Document},
-            selection::Selection,
+            selection::BoardSelection,
             state::Editor,
         },
         frame::Frame,
@@ -169,7 +169,7 @@ impl SearchCard {
         let board = editor.board().rect();
         editor.reselect(|document| {
             if document.chosen_area() != selection || selection.is_none() {
-                document.selection = selection.and_then(|area| Selection::within(area, board));
+                document.selection = selection.and_then(|area| BoardSelection::within(area, board));
             }
         });
         self.ended = None;

@@ -53,6 +53,7 @@ impl SearchJob {
                 return Self::of(&mut ShrinkRequest {
                     pattern: board.into(),
                     minimize: Vec::from_iter(smallest_box.then_some(Objective::Area)),
+                    parts: question.piece.as_deref().cloned(),
                     generations: generations.map(Into::into),
                     seed,
                     timeout,

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    job::PieceParts,
     life::{BitGrid, Board, Error, Rect, Result, Symmetry},
     workbench::editor::{
         document::{Document, cut, scope},
         drawing::{Answerer, Drawing},
+        piece,
     },
 };
 
@@ -70,7 +72,7 @@ pub(super) enum Remedy {
     Nearest,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(super) struct Question {
     pub goal: SearchGoal,
     /// The board as it was drawn, which gives the rule, the edges and the margin too.
@@ -79,6 +81,16 @@ pub(super) struct Question {
     pub symmetry: Symmetry,
     /// Whether cells that should be kept may be dropped, as few as possible.
     pub nearest: bool,
+    /// For Shrink, the piece that the drawing is.
+    pub piece: Option<Arc<PieceParts>>,
+}
+
+impl PartialEq for Question {
+    /// The piece follows from the rest.
+    fn eq(&self, other: &Self) -> bool {
+        let terms = |question: &Self| (question.goal, question.selection, question.symmetry, question.nearest);
+        terms(self) == terms(other) && self.drawing == other.drawing
+    }
 }
 
 #[derive(Serialize)]
@@ -102,8 +114,14 @@ impl Question {
         // A stator need not have the symmetry of the board, nor its centre.
         let symmetry = if goal.is_shrink() { Symmetry::C1 } else { document.symmetry };
         let selection = document.chosen_area();
-        let mut question = Self { goal, drawing: document.board.clone(), selection, symmetry, nearest: false };
-        if let Some(drawing) = question.drawing_behind(document) {
+        let mut question =
+            Self { goal, drawing: document.board.clone(), selection, symmetry, nearest: false, piece: None };
+        let is_whole_board = |parts: &&Arc<PieceParts>| piece::fits(parts, &document.board, document.board.rect());
+        if let Some(parts) = document.piece.as_ref().filter(|_| goal.is_shrink()).filter(is_whole_board) {
+            // A shrunk piece has kept all its reactions, so there is no need to go back behind it.
+            question.drawing = piece::showing(&document.board, parts, parts.pattern());
+            question.piece = Some(parts.clone());
+        } else if let Some(drawing) = question.drawing_behind(document) {
             question.drawing = drawing.restored(&document.board, &question.scope());
             question.nearest = matches!(
                 (drawing.answered_by, goal),
@@ -118,7 +136,7 @@ impl Question {
     /// Complete and Fewest changes both make a drawing still, so either goes back behind the other's answer. Shrink
     /// goes back only behind its own, and only whole, since half of one stator and half of another may not hold.
     fn drawing_behind<'a>(&self, document: &'a Document) -> Option<&'a Drawing> {
-        let drawing = document.drawing.as_deref().filter(|_| self.goal.is_exact())?;
+        let drawing = document.drawing.as_deref().filter(|_| self.goal.is_exact() && self.piece.is_none())?;
         match (drawing.answered_by == Answerer::Shrink, self.goal.is_shrink()) {
             (false, false) => Some(drawing),
             (true, true) => {
@@ -160,7 +178,7 @@ impl Question {
         if self.goal.is_exact() && cells.is_empty() && fixed.is_empty() {
             return Err(Error::invalid("the board is empty; draw something first, or open an example"));
         }
-        if self.goal.is_shrink() {
+        if self.goal.is_shrink() && self.piece.is_none() {
             let mut kept = self.scope();
             kept.combine(fixed, |in_scope, fixed| fixed | !in_scope);
             kept.combine(cells, |kept, alive| kept & alive);

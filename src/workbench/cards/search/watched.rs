@@ -9,9 +9,9 @@ use super::{
     scope,
 };
 use crate::{
-    job::{Outcome, Status},
+    job::{Outcome, PieceParts, Reaction, Status},
     life::{BitGrid, Board, Progress, Result},
-    request::{Pacer, Report, SearchKeys, ShrinkKeys},
+    request::{Pacer, Report, SearchKeys, ShrinkKeys, ShrunkPieceKeys},
     workbench::{
         call::{Call, cautious_pacer, steady_pacer},
         editor::{drawing::Drawing, state::Editor},
@@ -222,6 +222,9 @@ impl WatchedSearch {
                 let keys = report.results.first().and_then(|result| result.keys::<SearchKeys<ShrinkKeys>>());
                 findings.stator.iter_mut().zip(keys).for_each(|(stator, keys)| stator.conclude(&keys.more));
                 findings.conclude(&self.question, &outcome);
+                if let Some(parts) = keys.and_then(|keys| keys.more.piece.as_ref()).and_then(parts_of) {
+                    editor.set_piece(Arc::new(parts));
+                }
             }
             None if self.question.goal == SearchGoal::Mosaic => call.notes.extend(outcome.explanation),
             None => call.notes.extend(self.remark(&outcome, editor)),
@@ -245,4 +248,10 @@ impl WatchedSearch {
         };
         Some(remark.into())
     }
+}
+
+fn parts_of(ShrunkPieceKeys { background, reactions }: &ShrunkPieceKeys) -> Option<PieceParts> {
+    let both = reactions.reactions.iter().zip(&reactions.outputs);
+    let reactions = both.map(|(pattern, output)| Reaction::new(pattern.0.clone(), output.clone()));
+    PieceParts::new(background.0.clone(), reactions.collect()).ok()
 }

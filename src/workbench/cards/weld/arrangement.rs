@@ -13,7 +13,7 @@ const APART: i64 = 3;
 
 pub(super) struct Arrangement {
     pub pieces: [Piece; 2],
-    /// Whether each lay on the board.
+    /// Whether each lay on the board with its active cells.
     pub are_on_board: [bool; 2],
     /// The board without the pieces, if either lay on it.
     pub beneath: Option<Board>,
@@ -50,7 +50,10 @@ impl Arrangement {
             }
         }
         check_size(rect)?;
-        Ok(Self { pieces, are_on_board: [first.is_on(document), is_second_placed], beneath, rect, handle })
+        let is_active =
+            |choice: &ChosenPiece| choice.piece.active_cells().iter().all(|&cell| choice.cells().contains(cell));
+        let are_on_board = [first.is_on(document) && is_active(first), is_second_placed && is_active(second)];
+        Ok(Self { pieces, are_on_board, beneath, rect, handle })
     }
 }
 
@@ -65,5 +68,5 @@ pub(super) fn radius(piece: &Piece) -> i64 {
 }
 
 fn room_for(piece: &Piece) -> Rect {
-    piece.bounds().grown(MARGIN).union(piece.course().start.cells().bounds())
+    piece.parts().reactions.iter().fold(piece.bounds().grown(MARGIN), |room, it| room.union(it.pattern.occupied()))
 }

@@ -252,6 +252,10 @@ impl Card for WeldCard {
         self.fitting().map(Fitting::scene)
     }
 
+    fn holds_board(&self) -> bool {
+        self.fitting().is_some()
+    }
+
     fn intercept(&mut self, command: PageCommand, editor: &mut Editor, call: &mut Call) -> Result<Option<PageCommand>> {
         let rule = editor.board().rule();
         match (command, &self.step) {

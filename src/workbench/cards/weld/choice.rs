@@ -3,13 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    job::{Job, Piece, SettlePiece},
-    life::{CellSet, Error, Pattern, Point, Result, Rule},
+    job::{Job, Piece, PieceParts, SettlePiece},
+    life::{CellSet, Error, Pattern, Point, Result, Rule, Turn},
+    signal::Output,
     workbench::{
         call::Call,
         editor::{
             document::{Document, short_name},
             examples, files,
+            piece::cells_of,
         },
     },
 };
@@ -36,7 +38,11 @@ pub(super) enum Origin {
 #[derive(Clone)]
 pub(super) struct ChosenPiece {
     pattern: Pattern,
+    /// If its background and its reactions were known, and need not be guessed.
+    parts: Option<PieceParts>,
     pub piece: Piece,
+    /// The live cells as they were chosen.
+    cells: CellSet,
     /// The [`Document::id`] of the board that it was taken from.
     board_id: Option<u64>,
 }
@@ -47,13 +53,15 @@ pub(super) struct PieceFacts {
     name: Option<String>,
     is_from_board: bool,
     population: u64,
+    reactions: usize,
+    /// Of the first reaction.
     active: u64,
 }
 
 /// The page cannot be stopped meanwhile, so a piece gets about a second.
-fn settled(pattern: &Pattern) -> Result<Piece> {
+fn settled(pattern: &Pattern, parts: Option<&PieceParts>) -> Result<Piece> {
     const PATIENCE: u64 = 1_000_000;
-    let mut job = SettlePiece::new(pattern)?;
+    let mut job = parts.map_or_else(|| SettlePiece::new(pattern), SettlePiece::from_parts)?;
     job.advance(PATIENCE);
     job.finish()?.ok_or_else(|| {
         Error::too_large("this piece is slow to settle; select just the part to be welded, or use the weld command")
@@ -61,30 +69,46 @@ fn settled(pattern: &Pattern) -> Result<Piece> {
 }
 
 impl ChosenPiece {
-    fn new(pattern: Pattern, board_id: Option<u64>) -> Result<Self> {
-        let piece = settled(&pattern)?;
+    fn new(pattern: Pattern, parts: Option<PieceParts>, board_id: Option<u64>) -> Result<Self> {
+        let piece = settled(&pattern, parts.as_ref())?;
         if piece.is_still() {
             return Err(Error::invalid(
                 "this still life has no reaction, so a weld would keep none of it; add its glider or other active cells",
             ));
         }
-        Ok(Self { piece, pattern, board_id })
+        Ok(Self { piece, cells: cells_of(&pattern), pattern, parts, board_id })
     }
 
     pub fn in_rule(mut self, rule: Rule) -> Result<Self> {
         self.pattern.set_rule(rule)?;
-        Self::new(self.pattern, self.board_id)
+        if let Some(parts) = &mut self.parts {
+            parts.background.set_rule(rule)?;
+            for reaction in &mut parts.reactions {
+                reaction.pattern.set_rule(rule)?;
+                // In another rule, something else comes out.
+                reaction.output = None;
+            }
+        }
+        Self::new(self.pattern, self.parts, self.board_id)
     }
 
     pub fn moved_by(&self, Point { x, y }: Point) -> Result<Piece> {
         let mut pattern = self.pattern.clone();
         pattern.translate(x, y)?;
-        settled(&pattern)
+        let mut parts = self.parts.clone();
+        if let Some(parts) = &mut parts {
+            parts.background.translate(x, y)?;
+            for reaction in &mut parts.reactions {
+                reaction.pattern.translate(x, y)?;
+                let moved = |output: &Output| output.carried(Turn::None, |cell| cell.offset(x, y));
+                reaction.output = reaction.output.as_ref().map(moved).transpose()?;
+            }
+        }
+        settled(&pattern, parts.as_ref())
     }
 
-    /// The background and the active cells.
     pub fn cells(&self) -> &CellSet {
-        self.piece.course().start.cells()
+        &self.cells
     }
 
     /// Whether it still lies where it was taken from, so that the weld is to take its place.
@@ -98,7 +122,8 @@ impl ChosenPiece {
             // A board keeps the name that it was opened under, whatever has been drawn since.
             name: self.pattern.name().filter(|_| self.board_id.is_none()).map(short_name),
             is_from_board: self.board_id.is_some(),
-            population: self.cells().population() - active,
+            population: self.piece.background().population() as u64,
+            reactions: self.piece.parts().reactions.len(),
             active,
         }
     }
@@ -106,7 +131,7 @@ impl ChosenPiece {
     /// A piece runs in the board's rule.
     pub fn from(origin: Origin, document: &Document, call: &mut Call) -> Result<Self> {
         let rule = document.board.rule();
-        let pattern = match origin {
+        let (pattern, parts) = match origin {
             Origin::Board => {
                 let pattern = document.selected()?;
                 if pattern.population() == 0 {
@@ -116,10 +141,10 @@ impl ChosenPiece {
                         "pieces are welded on the open plane; select the piece, or make the board a box",
                     ));
                 }
-                return Self::new(pattern, Some(document.id));
+                return Self::new(pattern, document.piece().map(|parts| PieceParts::clone(parts)), Some(document.id));
             }
-            Origin::Text => files::read(call.file, rule, &mut call.notes)?.0,
-            Origin::Example(name) => examples::preferring(&name, rule)?,
+            Origin::Text => files::read(call.file, rule, &mut call.notes).map(|it| (it.pattern, it.piece))?,
+            Origin::Example(name) => (examples::preferring(&name, rule)?, None),
         };
         if pattern.rule() != rule {
             return Err(Error::invalid(format!(
@@ -127,6 +152,6 @@ impl ChosenPiece {
                 pattern.rule()
             )));
         }
-        Self::new(pattern, None)
+        Self::new(pattern, parts, None)
     }
 }

@@ -25,8 +25,6 @@ use crate::{
 
 /// A first weld is held back this long, since the smallest often follows, and one after the other would flicker.
 const POLISH: Duration = Duration::from_millis(4);
-/// The generations for which a reaction stays on show once it has settled and repeated.
-const LINGER: u64 = 8;
 
 pub(super) struct Fitting {
     pieces: [Piece; 2],
@@ -186,21 +184,18 @@ impl Fitting {
 
     fn redraw(&mut self) {
         let mut lying = CellSet::default();
-        let placements = [Placement::default(), self.placement()];
-        let reactions = [0, 1].map(|number| {
-            let (course, placement) = (self.pieces[number].course(), placements[number]);
-            let active = CellSet::from_iter(self.pieces[number].active_cells());
-            let placed = |cells: &CellSet| CellSet::from_iter(cells.points().map(|cell| placement.apply(cell)));
-            lying.add_all(&placed(&course.start.cells().without(&active)));
-            (placed(&active), course.settles + course.settled.period + LINGER)
-        });
-        let mut active = reactions[0].0.clone();
-        active.add_all(&reactions[1].0);
+        let mut active = CellSet::default();
+        for (piece, placement) in self.pieces.iter().zip([Placement::default(), self.placement()]) {
+            lying.extend(piece.background().cells.points().map(|cell| placement.apply(cell)));
+            let reactions = piece.parts().reactions;
+            active.extend(reactions.iter().flat_map(|it| it.pattern.cells.points()).map(|cell| placement.apply(cell)));
+        }
+        let active = active.without(&lying);
         let is_needed = self.welded().is_none_or(|welded| welded.needed);
         let alive = self.weld().filter(|_| is_needed).map_or_else(|| lying.clone(), |weld| weld.live_cells().collect());
-        let rule = self.pieces[0].rule();
-        self.welded_pieces =
-            self.weld().map(|_| WeldedPieces::new(alive.clone(), reactions, self.others.clone(), rule, self.rect));
+        let welded = self.welded().filter(|welded| welded.outcome.board.is_some());
+        self.welded_pieces = welded
+            .and_then(|it| WeldedPieces::new(alive.clone(), it, &self.pieces, self.others.clone(), self.rect).ok());
         let at_fault = match &self.welded_pieces {
             Some(welded) => welded.culprits.clone(),
             None => self.welded().iter().flat_map(|welded| welded.outcome.conflict.clone()).collect(),
@@ -240,6 +235,7 @@ impl Fitting {
                 draft.about = Arc::new(About { name: Some("weld".into()), comments: Vec::new() });
             }
         }
+        draft.piece = Some(Arc::new(welded.parts.clone()));
         // A box keeps the scene's size, so that nothing moves on the screen.
         draft.make_room(if draft.board.topology().grid().is_some() { weld.bounds() } else { self.rect })?;
         for cell in weld.points() {

@@ -1,17 +1,26 @@
 //! A weld with its pieces' reactions, as it would be among the board's other cells.
 
 use crate::{
-    life::{CellSet, Rect, Rule},
+    job::{Piece, PieceParts, Reaction, Welded},
+    life::{CellSet, Pattern, Rect, Result, Rule},
     workbench::{
-        cards::interference::{Encounter, Interference},
+        cards::{
+            interference::{Encounter, Interference},
+            tryout::until_output,
+        },
+        editor::piece::cells_of,
         scene::{LoopedReaction, ReactionLoop},
     },
 };
 
+/// The generations for which a reaction stays on show once it has settled and repeated.
+const LINGER: u64 = 8;
+
 #[derive(Clone)]
 pub(super) struct WeldedPieces {
     pub weld: CellSet,
-    /// Of each piece that has active cells. If neither has, the weld runs by itself, as number 2.
+    pub parts: PieceParts,
+    /// Each reaction, with the number of its piece. If there is none, the weld runs by itself, as number 2.
     acts: Vec<LoopedReaction>,
     /// The board's other live cells.
     others: CellSet,
@@ -21,29 +30,42 @@ pub(super) struct WeldedPieces {
 }
 
 impl WeldedPieces {
-    /// `reactions` are each piece's active cells, and the generations that it takes to settle.
-    pub fn new(weld: CellSet, reactions: [(CellSet, u64); 2], others: CellSet, rule: Rule, board: Rect) -> Self {
-        let longest = reactions[0].1.max(reactions[1].1);
+    /// `weld` stands in for the one that was found, which it differs from only if none is needed.
+    pub fn new(weld: CellSet, welded: &Welded, pieces: &[Piece; 2], others: CellSet, board: Rect) -> Result<Self> {
+        let rule = pieces[0].rule();
+        let found = CellSet::from_iter(welded.outcome.board.iter().flat_map(|board| board.live_cells()));
+        let of_first = pieces[0].parts().reactions.len().max(1);
+        let mut reactions = Vec::new();
         let mut acts = Vec::new();
-        for (number, (mut start, length)) in reactions.into_iter().enumerate().filter(|(_, it)| !it.0.is_empty()) {
+        let mut encounters = Vec::new();
+        for (place, (pattern, output)) in welded.reactions.iter().zip(&welded.outputs).enumerate() {
+            let number = usize::from(place >= of_first);
+            let course = pieces[number].course();
+            let mut start = cells_of(pattern).without(&found);
+            let is_active = !start.is_empty();
             start.add_all(&weld);
-            acts.push(LoopedReaction { number, start, length });
+            let encounter = match until_output(output.as_ref()) {
+                Some(length) => Encounter::of(&start, length, &others, rule, Rect::default()),
+                None => Encounter::of(&start, course.settles + course.settled.period + LINGER, &others, rule, board),
+            };
+            reactions.push(Reaction::new(Pattern::from_cells(start.points(), rule)?, output.clone()));
+            acts.extend(is_active.then_some(LoopedReaction { number, start, length: encounter.length }));
+            encounters.push(encounter);
         }
-        let runs_by_itself = acts.is_empty();
-        if runs_by_itself {
-            acts.push(LoopedReaction { number: 2, start: weld.clone(), length: longest });
+        if acts.is_empty() {
+            acts.push(LoopedReaction { number: pieces.len(), start: weld.clone(), length: u64::MAX });
         }
-        let mut interference = Interference::None;
-        let mut culprits = CellSet::default();
-        for act in &mut acts {
-            let encounter = Encounter::of(&act.start, act.length, &others, rule, board);
-            interference = interference.max(encounter.interference);
-            culprits.add_all(&encounter.culprits);
-            act.length = if runs_by_itself { u64::MAX } else { encounter.length };
-        }
-        Self { weld, acts, others, interference, culprits }
+        Ok(Self {
+            parts: PieceParts::new(Pattern::from_cells(weld.points(), rule)?, reactions)?,
+            weld,
+            acts,
+            others,
+            interference: encounters.iter().map(|encounter| encounter.interference).max().unwrap_or_default(),
+            culprits: encounters.iter().flat_map(|encounter| encounter.culprits.points()).collect(),
+        })
     }
 
+    /// Of a piece's first reaction.
     pub fn active_cells(&self, piece: usize) -> CellSet {
         let act = self.acts.iter().find(|act| act.number == piece);
         act.map_or_else(CellSet::default, |act| act.start.without(&self.weld))

@@ -1,0 +1,50 @@
+// From a bare Herschel to a whole conduit, as the manual tells it. The searches need the site's optimised module.
+
+import assert from "node:assert/strict";
+import { scenario } from "../suite.js";
+import { fillIn } from "../tools.js";
+
+async function pieceOf(tab) {
+  await tab.until(() => window.app.session.status.piece);
+  return (await tab.status()).piece;
+}
+
+scenario("a bare Herschel gets a catalyst and a second stage, and the whole is shrunk and saved", async (tab) => {
+  await tab.button("Examples");
+  await tab.fill("#named", "herschel");
+  await tab.press("Enter");
+  await tab.page.locator("#named").waitFor({ state: "hidden" });
+  await tab.press("n");
+  await tab.page.click("#catalyst-limits summary");
+  await fillIn(tab, "limit", { margin: 16, first: 33, last: 33, duration: 18, rest: 8, active: 2 });
+  await tab.button("Find catalysts");
+  await tab.page.click("#filter-label");
+  await tab.page.selectOption("#filter-output", "b-heptomino");
+  await tab.page.locator("#catalyst-tiles button", { hasText: "b-heptomino, gen 58" }).first().click();
+  await tab.button("Keep");
+  await tab.shows("#detail", /Gives b-heptomino .*58/);
+
+  await tab.button("Add a conduit");
+  await tab.page.click("#conduit-outputs [data-tile=herschel]");
+  await tab.page.click("#conduit-limits summary");
+  await fillIn(tab, "conduit", { catalysts: "block, snake", most: 2, transparent: 1, absence: 35 });
+  await tab.button("Find conduits");
+  await tab.page.locator("#conduit-tiles button", { hasText: "Herschel" }).first().click();
+  await tab.button("Keep");
+  // It is F117, whose published repeat time is 63.
+  await tab.shows("#detail", /Gives herschel at 40,-6 in generation 117 · repeat time 63/);
+  const whole = await pieceOf(tab);
+
+  await tab.button("Shrink it");
+  await tab.shows("#verdict", "Proven");
+  const shrunk = await pieceOf(tab);
+  assert.ok(shrunk.population <= whole.population && shrunk.output === whole.output);
+  await tab.reload();
+  assert.deepEqual(await pieceOf(tab), shrunk);
+
+  await tab.button("File");
+  const [name, text] = await tab.download(() => tab.button("Save the piece"));
+  await tab.press("c");
+  await tab.pick(name, text);
+  await tab.shows("#detail", `repeat time ${shrunk.repeatTime}`);
+});

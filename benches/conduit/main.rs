@@ -66,11 +66,9 @@ fn lightcone(bench: &Bench) {
     let (Ok(program), Ok(examples)) = (std::env::var("LIGHTCONE"), std::env::var("LIGHTCONE_EXAMPLES")) else {
         return row("LightCone's examples", "not run: set `LIGHTCONE` and `LIGHTCONE_EXAMPLES`", "1×");
     };
-    for name in ["thessalonic", "syringe", "snark"] {
-        // Its commit f8bb15e passes over filters, so neither program is given them.
-        let text = std::fs::read_to_string(format!("{examples}/{name}.toml")).unwrap();
-        let unfiltered = text.lines().filter(|line| !line.starts_with("filter") && !line.starts_with("[[filter]]"));
-        std::fs::write(bench.path("search.toml"), Vec::from_iter(unfiltered).join("\n")).unwrap();
+    // Its commit f8bb15e passes over the syringe's filter, so most of what it lists for that is not wanted.
+    for name in ["thessalonic", "syringe"] {
+        std::fs::copy(format!("{examples}/{name}.toml"), bench.path("search.toml")).unwrap();
         let (theirs, stdout) = timed(&mut bench.command(&program, "search.toml"));
         let winners = BTreeSet::from_iter(stdout.lines().filter_map(|line| line.strip_prefix("Winner: ")).map(shape));
         let (ours, stdout) = timed(&mut bench.still_life("conduit search.toml --threads 1 --json"));

@@ -99,7 +99,9 @@ impl Crew {
 
     fn begin(&mut self) {
         let count = self.count as usize;
-        let tickets = Tickets::new(self.shard, count.saturating_sub(1).clamp(1, 2));
+        // Where the question is one of rest, a shared fork does without light cones.
+        let depth = if self.brief().rest.is_some() { 1 } else { count.saturating_sub(1).clamp(1, 2) };
+        let tickets = Tickets::new(self.shard, depth);
         for hand in &mut self.hands {
             hand.served.clone_from(&self.served);
             hand.descent.begin(&self.groundwork, count, tickets.clone());

@@ -179,7 +179,9 @@ pub(crate) fn are_ships(cells: &CellSet, rule: Rule) -> bool {
     let mut flying = CellSet::default();
     cells.sorted().into_iter().all(|cell| {
         flying.contains(cell)
-            || Flight::around(cell, &universe, 0, (4, SHIP_PERIOD))
+            || Flight::around(cell, &universe, 0, (8, SHIP_PERIOD))
+                // The parts of a ship such as HighLife's bomber may lie further apart still.
+                .or_else(|| Flight::of(cells.without(&flying).sorted(), rule, 0, SHIP_PERIOD))
                 .map(|ship| flying.extend(ship.cells_at(0)))
                 .is_some()
     })

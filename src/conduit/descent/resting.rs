@@ -10,7 +10,7 @@ use crate::{
         brief::Groundwork,
         frontier::Survey,
         oriented::Placing,
-        rest::{Masks, Omen, PROBATION, Vigil},
+        rest::{Masks, Omen, PROBATION, Rest, Vigil},
         roster::Member,
         runner::Halt,
     },
@@ -141,7 +141,10 @@ impl Descent {
         let cell = |cell: Point| Rect::new(cell.x, cell.y, 1, 1);
         let area = match (omen, &self.forks[depth]) {
             (Omen::HasRested, &Fork { walk: Walk::Once | Walk::Ahead, ticket: Some(ticket), .. }) => {
-                return self.report(ticket, 0, None, halt);
+                if self.may_pass_filters(work, rest) {
+                    self.report(ticket, 0, None, halt);
+                }
+                return;
             }
             (Omen::HasRested | Omen::GoOn, _) => return,
             (Omen::GiveUp(culprit), _) => culprit.map(cell),
@@ -155,6 +158,31 @@ impl Descent {
             }
         };
         self.end_walk(work, area.map(|area| Snag { area, generation: now.generation }));
+    }
+
+    /// Judges the filters whose generations all lie ahead, which is far quicker here than when a lead is confirmed.
+    fn may_pass_filters(&mut self, work: &Groundwork, rest: &Rest) -> bool {
+        let now = &self.moments[self.forks.len() - 1];
+        let mut verdicts = rest.filters.iter().map(|filter| {
+            self.ahead.copy_from(now);
+            *filter.generations.start() <= now.generation
+                || filter.generations.clone().any(|generation| {
+                    while self.ahead.generation < generation {
+                        if self.runner.run(work, &self.roster, &mut self.ahead, generation) == Halt::Overflowed {
+                            return true;
+                        }
+                    }
+                    filter.cells.iter().all(|&(cell, state)| {
+                        let is_alive = |cell| self.ahead.differing.cells.get(cell) != self.roster.background.get(cell);
+                        state == (work.arena.rect().contains(cell) && is_alive(work.arena.inward(cell)))
+                    })
+                })
+        });
+        if rest.takes_any_filter && !rest.filters.is_empty() {
+            verdicts.any(|passes| passes)
+        } else {
+            verdicts.all(|passes| passes)
+        }
     }
 
     /// Begins the deepest fork's next walk, or closes it.

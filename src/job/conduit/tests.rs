@@ -88,3 +88,15 @@ fn a_file_of_lightcone_is_held_to_its_masks_and_filters() {
     assert_eq!(Vec::from_iter(filtered.unwrap().iter().map(|each| each.pattern.live_cells().unwrap())), [expected]);
     assert!(file("period = 2").unwrap_err().to_string().contains("`period` is not supported"));
 }
+
+#[test]
+fn catalysts_that_are_too_close_are_welded_if_that_is_asked_for() {
+    let gliders = problem("bo$2bo$3o13$16b3o$16bo$17bo!");
+    let mut options = ConduitOptions { most: 2, contact: 11..=16, generations: 25, ..ConduitOptions::default() };
+    options.catalysts = vec!["xs7_178c".parse().unwrap()];
+    options.to.nothing = true;
+    let list = |weld| FindConduits::new(&gliders, &ConduitOptions { weld, ..options.clone() }).unwrap().run().unwrap();
+    assert!(list(false).conduits.is_empty());
+    let welded = &list(true).conduits[0];
+    assert!(welded.welded && welded.is_eater() && welded.pattern.is_still().unwrap());
+}

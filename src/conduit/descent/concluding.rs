@@ -1,0 +1,81 @@
+//! What comes of the catalysts in place, once no more are to be added.
+
+use super::{Descent, Lead};
+use crate::{
+    conduit::{
+        brief::Groundwork,
+        runner::{Halt, Moment},
+    },
+    life::{CellSet, Point},
+    signal::{Removal, are_ships},
+};
+
+impl Descent {
+    /// Runs the reaction at a fork to its end with no further catalyst, and again without each signal on the way.
+    pub(super) fn conclude(&mut self, work: &Groundwork, depth: usize) {
+        let removal = self.moments[depth].removal;
+        self.ahead.copy_from(&self.moments[depth]);
+        let halt = self.runner.run(work, &self.roster, &mut self.ahead, work.brief.horizon(removal));
+        let last_whole = self.runner.last_whole;
+        self.has_overflowed |=
+            halt == Halt::Overflowed && removal.is_none() && self.ahead.generation < work.brief.generations;
+        let is_wanted = match halt {
+            _ if removal.is_some() => true,
+            Halt::Vanished => work.brief.wants_eaters && self.ahead.generation <= work.brief.generations,
+            _ => work.brief.signals.wants_ships(),
+        };
+        if is_wanted && comes_back(work, &self.ahead, halt) {
+            self.report(self.tickets.current(), self.ahead.absences.transparent, self.removal.clone(), halt);
+        }
+        if removal.is_some() || work.brief.signals.forms.is_empty() || last_whole == 0 {
+            return;
+        }
+
+        self.ahead.copy_from(&self.moments[depth]);
+        let mut signals = Vec::new();
+        for generation in self.ahead.generation + 1..=last_whole {
+            self.runner.run(work, &self.roster, &mut self.ahead, generation);
+            if self.ahead.is_whole() {
+                self.ahead.find_signals(
+                    &work.brief.signals.forms,
+                    &self.roster.background,
+                    work.arena.stride,
+                    &mut signals,
+                );
+            }
+            for signal in signals.drain(..) {
+                self.rest.copy_from(&self.ahead);
+                let removal = take_out(work, &mut self.rest, &signal);
+                let halt = self.runner.run(work, &self.roster, &mut self.rest, work.brief.horizon(Some(generation)));
+                if comes_back(work, &self.rest, halt) {
+                    self.report(self.tickets.current(), self.rest.absences.transparent, Some(removal), halt);
+                }
+            }
+        }
+    }
+
+    pub(super) fn report(&mut self, ticket: u64, transparent: u64, removal: Option<Removal>, halt: Halt) {
+        let added = self.roster.members.iter().enumerate().filter_map(|(index, member)| Some((index, member.placing?)));
+        let placings = added
+            .zip(&self.contacts)
+            .map(|((index, placing), &contact)| (placing, contact, transparent >> index & 1 == 1));
+        let generation = self.moments[self.forks.len().saturating_sub(1)].generation;
+        let has_vanished = halt == Halt::Vanished;
+        self.leads.push(Lead { ticket, placings: placings.collect(), removal, generation, has_vanished });
+    }
+}
+
+pub(super) fn take_out(work: &Groundwork, moment: &mut Moment, signal: &[Point]) -> Removal {
+    moment.differing.erase(signal);
+    moment.removal = Some(moment.generation);
+    Removal { generation: moment.generation, cells: signal.iter().map(|&cell| work.arena.outward(cell)).collect() }
+}
+
+/// Whether a run that has ended so may leave only the background and ships.
+fn comes_back(work: &Groundwork, end: &Moment, halt: Halt) -> bool {
+    match halt {
+        Halt::Vanished | Halt::Overflowed => true,
+        Halt::Arrived => end.is_whole() && are_ships(&CellSet::from_iter(end.differing.points()), work.brief.rule),
+        Halt::Failed | Halt::Stuck => false,
+    }
+}

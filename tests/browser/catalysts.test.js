@@ -56,7 +56,7 @@ scenario("a pasted reaction, a painted place and limits make the question that t
   await tab.drag([5, 9], [13, 9]);
   await tab.drag([5, 12], [13, 12]);
   await tab.page.click("#catalyst-limits summary");
-  await tab.page.getByLabel("First touched by generation").fill("2");
+  await tab.page.getByRole("spinbutton", { name: "First touched by generation" }).fill("2");
   await tab.page.getByLabel("Generations to recover in").fill("2");
   await tab.page.getByLabel("Most cells disturbed at once").fill("2");
   await tab.page.getByLabel("Most cells in the catalyst").fill("4");

@@ -12,7 +12,7 @@ use crate::{
     census::{Object, separate},
     life::{BitGrid, Cycle, Error, Point, Rect, Result, Rule, Strips, Surface, Topology},
     reaction::Meter,
-    simulate::{Cells, Engine, Setup, Simulation, Vectors},
+    simulate::{Cells, Engine, EngineSetup, Simulation, Vectors},
 };
 
 /// The generations between looks, a multiple of the common periods.
@@ -51,7 +51,8 @@ pub(crate) async fn settle_grid(
     meter: &Meter,
     report: impl Fn(u64),
 ) -> Result<Ash> {
-    let (setup, grid) = (Setup::new(rule, topology, Vectors::default(), MEMORY), topology.grid().unwrap_or_default());
+    let (setup, grid) =
+        (EngineSetup::new(rule, topology, Vectors::default(), MEMORY), topology.grid().unwrap_or_default());
     let start = |cells: Strips| {
         let simulation = Simulation::new(&setup, Engine::Dense, Cells::Strips(cells), 0u32.into())?;
         Ok::<_, Error>(GridRun { simulation, grid, meter })

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::Job;
 use crate::{
     life::{BitGrid, Error, Generations, Mask, Pattern, Progress, Rect, Result},
-    simulate::{Cells, Engine, Setup, Simulation, Vectors},
+    simulate::{Cells, Engine, EngineSetup, Simulation, Vectors},
 };
 
 /// The marks of a pattern with more live cells are not followed, unless some are in state 6.
@@ -55,7 +55,7 @@ impl Run {
         let Generations(generations) = generations.into().checked()?;
         let is_small = pattern.population() <= MOST_CELLS_WITH_TRAIL;
         let cells = pattern.tree.take().map_or_else(|| Cells::Strips(std::mem::take(&mut pattern.cells)), Cells::Tree);
-        let setup = Setup::new(pattern.rule, pattern.topology, options.vectors, options.memory);
+        let setup = EngineSetup::new(pattern.rule, pattern.topology, options.vectors, options.memory);
         let simulation = if pattern.has_marks() && is_small || !pattern.wanted.is_empty() {
             Simulation::with_trail(&setup, options.engine, cells, &pattern.wanted, generations)?
         } else {

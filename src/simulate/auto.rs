@@ -7,7 +7,7 @@
 use num_bigint::BigUint;
 
 use super::{
-    Cells, Evolver, Setup, Stride, capped,
+    Cells, EngineSetup, Evolver, Stride, capped,
     dense::Dense,
     hashlife::HashLife,
     sparse::Sparse,
@@ -40,7 +40,7 @@ impl EngineTrial {
 }
 
 pub(super) struct Auto {
-    setup: Setup,
+    setup: EngineSetup,
     current: Current,
     /// What a generation of tiles last cost, and what they have cost in all.
     tiles_price: f64,
@@ -48,7 +48,7 @@ pub(super) struct Auto {
 }
 
 impl Auto {
-    pub fn new(setup: &Setup, cells: Cells, wanted: &BigUint) -> Result<Self> {
+    pub fn new(setup: &EngineSetup, cells: Cells, wanted: &BigUint) -> Result<Self> {
         let mut tiles_price = 0.0;
         let current = match (setup.topology.grid(), &cells) {
             (Some(grid), _) => {
@@ -89,7 +89,7 @@ impl Auto {
     }
 }
 
-fn dense_pays(setup: &Setup, grid: Rect, words: u64) -> bool {
+fn dense_pays(setup: &EngineSetup, grid: Rect, words: u64) -> bool {
     grid.area() <= u128::from(words.max(1)) * DENSE_CELLS_PER_SPARSE_WORD && Dense::bytes(setup, grid) <= setup.memory
 }
 

@@ -7,7 +7,7 @@
 use num_bigint::BigUint;
 
 use super::{
-    Cells, Engine, Evolver, Setup, Stride, Universe, capped,
+    Cells, Engine, EngineSetup, Evolver, Stride, Universe, capped,
     tuning::{FIRST_HISTORY_WORK, MOST_HISTORY_WORK},
 };
 use crate::life::{BitGrid, CellSet, Rect, Result, Rule, Strips};
@@ -25,7 +25,7 @@ pub(crate) struct Trail {
 }
 
 pub(super) struct HistoryEngine {
-    setup: Setup,
+    setup: EngineSetup,
     universe: Universe,
     trail: Trail,
     walls: Walls,
@@ -38,7 +38,7 @@ pub(super) struct HistoryEngine {
 }
 
 impl HistoryEngine {
-    pub fn new(setup: &Setup, choice: Engine, cells: &Strips, walls: &Strips) -> Self {
+    pub fn new(setup: &EngineSetup, choice: Engine, cells: &Strips, walls: &Strips) -> Self {
         let universe = Universe::new(cells.points().collect(), setup.rule, setup.topology);
         Self {
             setup: setup.clone(),

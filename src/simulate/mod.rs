@@ -88,7 +88,7 @@ impl Cells {
 
 /// What every engine needs to know.
 #[derive(Clone)]
-pub(crate) struct Setup {
+pub(crate) struct EngineSetup {
     rule: Rule,
     topology: Topology,
     stepper: Stepper,
@@ -96,7 +96,7 @@ pub(crate) struct Setup {
     memory: u64,
 }
 
-impl Setup {
+impl EngineSetup {
     pub fn new(rule: Rule, topology: Topology, vectors: Vectors, memory: u64) -> Self {
         let memory = memory.min(Store::MAX_BYTES).min(isize::MAX as u64);
         Self { rule, topology, stepper: Stepper::new(&rule, vectors), memory }
@@ -166,7 +166,7 @@ impl Engine {
         }
     }
 
-    fn start(self, setup: &Setup, cells: Cells, generations: &BigUint) -> Result<Box<dyn Evolver>> {
+    fn start(self, setup: &EngineSetup, cells: Cells, generations: &BigUint) -> Result<Box<dyn Evolver>> {
         self.check_grid(setup.topology)?;
         Ok(match (self, setup.topology.grid()) {
             (Self::Auto, _) => Box::new(auto::Auto::new(setup, cells, generations)?),
@@ -178,13 +178,13 @@ impl Engine {
 }
 
 impl Simulation {
-    pub fn new(setup: &Setup, engine: Engine, cells: Cells, generations: BigUint) -> Result<Self> {
+    pub fn new(setup: &EngineSetup, engine: Engine, cells: Cells, generations: BigUint) -> Result<Self> {
         Ok(Self::on(engine.start(setup, cells, &generations)?, setup, generations))
     }
 
     /// Also keeps a trail, and has the `walls` kill as History's state 6 does.
     pub fn with_trail(
-        setup: &Setup,
+        setup: &EngineSetup,
         engine: Engine,
         cells: Cells,
         walls: &Strips,
@@ -195,7 +195,7 @@ impl Simulation {
         Ok(Self::on(Box::new(engine), setup, generations))
     }
 
-    fn on(engine: Box<dyn Evolver>, setup: &Setup, generations: BigUint) -> Self {
+    fn on(engine: Box<dyn Evolver>, setup: &EngineSetup, generations: BigUint) -> Self {
         let laps = setup.topology.grid().map(|_| LapFinder::default());
         Self { engine, laps, done: BigUint::ZERO, left: generations }
     }

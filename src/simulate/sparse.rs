@@ -2,20 +2,20 @@
 
 use num_bigint::BigUint;
 
-use super::{Cells, Evolver, Setup, Stride};
+use super::{Cells, EngineSetup, Evolver, Stride};
 use crate::life::{BitGrid, Rect, Result, SparseWorld, Strips};
 
 /// What a word may take during a step, with the areas around it and its successors.
 const WORD_BYTES: u64 = 256;
 
 pub(super) struct Sparse {
-    pub setup: Setup,
+    pub setup: EngineSetup,
     pub cells: Strips,
 }
 
 impl Evolver for Sparse {
     fn advance(&mut self, wanted: &BigUint, _: u64) -> Result<Stride> {
-        let (Setup { rule, topology, memory, .. }, words) = (self.setup.clone(), self.cells.word_count());
+        let (EngineSetup { rule, topology, memory, .. }, words) = (self.setup.clone(), self.cells.word_count());
         if words * WORD_BYTES > memory {
             return Err(self.setup.out_of_memory("the pattern"));
         }

@@ -7,7 +7,7 @@ use crate::life::{COORDINATE_LIMIT, ErrorKind, Pattern, Point, Random, SparseWor
 
 const MEMORY: u64 = 1 << 30;
 
-fn start(setup: &Setup, engine: Engine, cells: &Strips, generations: impl Into<BigUint>) -> Simulation {
+fn start(setup: &EngineSetup, engine: Engine, cells: &Strips, generations: impl Into<BigUint>) -> Simulation {
     Simulation::new(setup, engine, Cells::Strips(cells.clone()), generations.into()).unwrap()
 }
 
@@ -19,8 +19,8 @@ fn finish(simulation: &mut Simulation, work: u64) -> Result<Strips> {
     simulation.cells()?.into_strips()
 }
 
-fn life(memory: u64) -> Setup {
-    Setup::new(Rule::LIFE, Topology::PLANE, Vectors::default(), memory)
+fn life(memory: u64) -> EngineSetup {
+    EngineSetup::new(Rule::LIFE, Topology::PLANE, Vectors::default(), memory)
 }
 
 fn soup(random: &mut Random, area: Rect) -> Strips {
@@ -46,7 +46,7 @@ fn every_engine_agrees_with_the_plain_stepper() {
 
         for (name, vectors) in Vectors::available() {
             for &engine in engines {
-                let mut simulation = start(&Setup::new(rule, topology, vectors, MEMORY), engine, &cells, legs[0]);
+                let mut simulation = start(&EngineSetup::new(rule, topology, vectors, MEMORY), engine, &cells, legs[0]);
                 finish(&mut simulation, 1).unwrap();
                 simulation.left += legs[1];
                 let case = format!("seed {seed}: {rule}{topology} on {engine}, {name}");
@@ -73,7 +73,7 @@ fn large_grids_agree_on_any_number_of_threads() {
         let expected = stepped(&cells, rule, topology, 11);
         for (threads, (name, vectors)) in [1, 2, 3, 1].into_iter().zip(Vectors::available().into_iter().cycle()) {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let setup = Setup::new(rule, topology, vectors, MEMORY);
+            let setup = EngineSetup::new(rule, topology, vectors, MEMORY);
             let result = pool.install(|| finish(&mut start(&setup, Engine::Dense, &cells, 11u32), 1000).unwrap());
             assert!(result.words().eq(expected.words()), "{suffix} on {threads} threads, {name}");
         }
@@ -91,7 +91,7 @@ fn long_runs_on_the_open_plane_agree() {
         let cells = soup(&mut random, area);
         let expected = stepped(&cells, rule, Topology::PLANE, generations);
         let levels = Vectors::available();
-        let setup = Setup::new(rule, Topology::PLANE, levels[random.index(levels.len())].1, MEMORY);
+        let setup = EngineSetup::new(rule, Topology::PLANE, levels[random.index(levels.len())].1, MEMORY);
         for engine in [Engine::Auto, Engine::Tiles, Engine::HashLife] {
             let result = finish(&mut start(&setup, engine, &cells, generations), 1 + random.below(50));
             assert!(result.unwrap() == expected, "seed {seed}: {rule} on {engine}");
@@ -119,7 +119,7 @@ fn collecting_garbage_and_changing_engine_change_nothing() {
 
 #[test]
 fn outgrowing_the_memory_is_an_error() {
-    let explosive = Setup::new("B2/S".parse().unwrap(), Topology::PLANE, Vectors::default(), 200 << 10);
+    let explosive = EngineSetup::new("B2/S".parse().unwrap(), Topology::PLANE, Vectors::default(), 200 << 10);
     let cells = soup(&mut Random::keyed(3, &[]), Rect::centred(40, 40));
     for engine in [Engine::Auto, Engine::Tiles, Engine::HashLife] {
         let error = finish(&mut start(&explosive, engine, &cells, 100_000u32), 1000).unwrap_err();
@@ -149,7 +149,7 @@ fn what_repeats_runs_for_any_number_of_generations() {
     }
     // The glider laps this torus in 84 generations, and 10^300 + 5 leaves 69 over.
     let torus = Topology::torus(21, 21).unwrap();
-    let setup = Setup::new(Rule::LIFE, torus, Vectors::default(), MEMORY);
+    let setup = EngineSetup::new(Rule::LIFE, torus, Vectors::default(), MEMORY);
     let result = finish(&mut start(&setup, Engine::Auto, &glider, &ages + 5u32), 1000).unwrap();
     assert!(result == stepped(&glider, Rule::LIFE, torus, 69));
 }
@@ -161,7 +161,7 @@ fn a_few_cells_run_on_a_vast_grid_and_move_to_dense_when_they_spread() {
         let mut cells = example("glider");
         cells.translate(side as i64 / 2 - 4, 0);
         let mut simulation =
-            start(&Setup::new(rule, torus, Vectors::default(), MEMORY), Engine::Auto, &cells, generations);
+            start(&EngineSetup::new(rule, torus, Vectors::default(), MEMORY), Engine::Auto, &cells, generations);
         assert!(finish(&mut simulation, 10).unwrap() == stepped(&cells, rule, torus, generations));
     }
 }

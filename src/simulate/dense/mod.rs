@@ -10,7 +10,7 @@ use band::Shape;
 use num_bigint::BigUint;
 use torus::Torus;
 
-use super::{Cells, Evolver, Setup, Stride, capped, logic::Stepper};
+use super::{Cells, EngineSetup, Evolver, Stride, capped, logic::Stepper};
 use crate::life::{BitGrid, Point, Rect, Result, Strips, StripsBuilder, Surface, bits};
 
 /// What a row or a column costs in links and their places, on a grid with joined edges.
@@ -26,7 +26,7 @@ pub(super) struct Dense {
 }
 
 impl Dense {
-    fn plan(setup: &Setup, grid: Rect) -> (Rect, Shape) {
+    fn plan(setup: &EngineSetup, grid: Rect) -> (Rect, Shape) {
         let frame = grid.grown((setup.topology.surface() != Surface::PLAIN_TORUS).into());
         let (lanes, threads) = (setup.stepper.lanes(), rayon::current_num_threads());
         let shape = Shape::plan(frame.width as usize, frame.height as usize, lanes, threads);
@@ -34,7 +34,7 @@ impl Dense {
     }
 
     /// The memory that a grid takes.
-    pub fn bytes(setup: &Setup, grid: Rect) -> u64 {
+    pub fn bytes(setup: &EngineSetup, grid: Rect) -> u64 {
         // No layout is worked out for a grid that could overflow it.
         if grid.area() / 8 > u128::from(setup.memory) {
             return (grid.area() / 8) as u64;
@@ -44,7 +44,7 @@ impl Dense {
         8 * shape.band_words() * shape.bands() as u64 + ring
     }
 
-    pub fn new(setup: &Setup, grid: Rect, cells: &Strips) -> Result<Self> {
+    pub fn new(setup: &EngineSetup, grid: Rect, cells: &Strips) -> Result<Self> {
         let bytes = Self::bytes(setup, grid);
         if bytes > setup.memory {
             return Err(setup.out_of_memory(format_args!("a grid of {}x{} cells", grid.width, grid.height)));

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Cells, Evolver, Setup, Stride,
+    Cells, EngineSetup, Evolver, Stride,
     tuning::{CHEAP_LEAP, FIRST_LEAP_LOG, LEAPS_OF_A_SIZE, RESULTS_BETWEEN_CHECKS, RESULTS_PER_UNIT},
 };
 use crate::life::{
@@ -23,7 +23,7 @@ use crate::life::{
 const SHORT_RESULT_BYTES: u64 = 32;
 
 pub(super) struct HashLife {
-    setup: Setup,
+    setup: EngineSetup,
     store: Store,
     root: Root,
     /// The cells under `root`, copied out when they are first asked for.
@@ -68,7 +68,7 @@ impl LeapSize {
 }
 
 impl HashLife {
-    pub fn new(setup: &Setup, cells: &Cells) -> Self {
+    pub fn new(setup: &EngineSetup, cells: &Cells) -> Self {
         let (store, root, tree) = match cells {
             Cells::Tree(tree) => (Store::from_tree(tree), tree.root(), OnceCell::from(Ok(tree.clone()))),
             Cells::Strips(strips) => {

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use round::{Around, HALO, OWN, Reach, Round, SIDE, Square};
 use rustc_hash::FxHashMap;
 
-use super::{Cells, Evolver, Setup, Stride, capped, tuning::MIN_TILES_TO_SHARE};
+use super::{Cells, EngineSetup, Evolver, Stride, capped, tuning::MIN_TILES_TO_SHARE};
 use crate::life::{
     BitGrid, Error, Point, Rect, Result, Strips, StripsBuilder, ones,
     tree::{Store, Tree},
@@ -25,7 +25,7 @@ const MIDDLE: usize = 4;
 
 /// Tiles are numbers, and each list has an entry for each. Tile 0 is the dead one that stands for all absent tiles.
 pub(super) struct Tiles {
-    setup: Setup,
+    setup: EngineSetup,
     /// The cells now and after the round. A tile that sleeps is the same in both.
     now: Vec<Square>,
     next: Vec<Square>,
@@ -41,7 +41,7 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(setup: &Setup, cells: &Strips) -> Result<Self> {
+    pub fn new(setup: &EngineSetup, cells: &Strips) -> Result<Self> {
         let mut tiles = Self {
             setup: setup.clone(),
             now: vec![Square::default()],

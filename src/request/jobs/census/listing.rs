@@ -76,9 +76,9 @@ impl CensusListing {
                 cells.iter().map(|cell| cell.offset(-x - width as i64 / 2, -y - height as i64 / 2)).collect();
             let code = object.apgcode.as_deref().unwrap_or_default();
             let count = format!("{} × {}", grouped(object.count), object.name.unwrap_or(code));
-            let share = share(object.count, total)
-                + &sample.as_ref().map_or_else(String::new, |id| format!(", as in soup {id}"));
-            let caption = [count, share, if object.name.is_some() { code.into() } else { String::new() }];
+            let share = share(object.count, total) + &object.name.map_or_else(String::new, |_| format!(", {code}"));
+            // A line is cut at the tile's edge, and half an id is of no use, so it has a line to itself.
+            let caption = [count, share, sample.as_ref().map_or_else(String::new, |id| format!("soup {id}"))];
             SheetEntry { background, active: Vec::new(), rotor: Vec::new(), output: Vec::new(), caption }
         };
         sheet::write(&Vec::from_iter(self.rows.iter().take(MAX_SHEET_ENTRIES).map(entry)), out, format, look)?;

@@ -3,7 +3,7 @@
 use crate::{
     life::{CellSet, Error, Pattern, Point, Result},
     reaction::{Course, Meter, Unsettled},
-    signal::{Output, Signals},
+    signal::{Output, Signals, stands_apart},
     simulate::Universe,
 };
 
@@ -32,7 +32,10 @@ pub(in crate::job) async fn run_reaction(
         let course = whole.insert(Course::of(start.clone(), meter).await);
         if !course.as_ref().is_ok_and(has_nothing_to_give) {
             let background = background.cloned().unwrap_or_else(|| still_islands(&start));
-            output = find_output(&start, &background)?;
+            output = match (find_output(&start, &background)?, &*course) {
+                (Some(found), Ok(course)) if comes_round(course, &found)? => None,
+                (found, _) => found,
+            };
             found_against = output.is_some().then_some(background);
         }
     }
@@ -51,6 +54,19 @@ pub(in crate::job) async fn run_reaction(
 /// Whether it is an oscillator or a gun, or ends with nothing new, as an eater does.
 fn has_nothing_to_give(course: &Course) -> bool {
     course.settles == 0 || course.leaving().next().is_none() && course.settled.remains == course.lasting
+}
+
+/// Whether the signal still comes by once all repeats. Then it drives a loop, which would stop if it were taken out.
+fn comes_round(course: &Course, signal: &Output) -> Result<bool> {
+    if signal.is_ship() {
+        return Ok(false);
+    }
+    let (generation, period) = (u64::from(signal.generation), course.settled.period);
+    let mut universe = course.start.clone();
+    for _ in 0..generation + course.settles.saturating_sub(generation).next_multiple_of(period) {
+        universe.step();
+    }
+    Ok(stands_apart(&signal.pattern()?.live_cells()?, |cell| universe.cells().contains(cell)))
 }
 
 fn find_output(start: &Universe, background: &CellSet) -> Result<Option<Output>> {

@@ -49,8 +49,10 @@ scenario("visits push out neither a board made as text nor one that is open", as
   await tab.stored();
   // What 70 visits leave, of this release and of the one before.
   const rle = "#CXRLE Pos=0,0\n#N Other\nx = 1, y = 1\no!";
-  const visit = (tab) => ({ version: 1, tab, time: Date.now() + 1000, rle, symmetry: "C1" });
-  await tab.store(...Array.from({ length: 70 }, (_, n) => [visit(`copy-${n}`), visit(`unedited-${n}`)]).flat());
+  // Records of the same time are in the order of their keys, and the visitor's is random.
+  const start = Date.now() + 1000;
+  const visit = (kind, n) => ({ version: 1, tab: `${kind}-${n}`, time: start + n, rle, symmetry: "C1" });
+  await tab.store(...Array.from({ length: 70 }, (_, n) => [visit("copy", n), visit("unedited", n)]).flat());
   const visitor = await open();
   assert.match(await visitor.page.evaluate(() => sessionStorage.getItem("still-life.tab")), /^copy-/);
   assert.deepEqual(await names(visitor), ["Other", "Seen", "Typed"]);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::tuning::MOST_SHAPES;
+use super::tuning::{MOST_REMEMBERED_CELLS, MOST_SHAPES};
 use crate::{
     census::{Object, Sets, separate},
     life::{Cycle, Point, Rect, Rule, Strips, Topology, bounds_of},
@@ -63,6 +63,8 @@ pub(super) struct Shapes {
     shapes: Vec<Shape>,
     /// By cells in reading order, the first at 0,0.
     behaviours: FxHashMap<Box<[Point]>, Behaviour>,
+    /// The cells in all of those keys.
+    remembered_cells: usize,
     /// By the cells and the envelope of an island of 8×8, its shape if it is one object that needs no other.
     islands: FxHashMap<[u64; 2], Option<u32>>,
     key: Vec<Point>,
@@ -71,7 +73,16 @@ pub(super) struct Shapes {
 impl Shapes {
     pub fn new(rule: Rule) -> Self {
         let (numbers, behaviours, islands) = Default::default();
-        Self { rule, objects: Vec::new(), numbers, shapes: Vec::new(), behaviours, islands, key: Vec::new() }
+        Self {
+            rule,
+            objects: Vec::new(),
+            numbers,
+            shapes: Vec::new(),
+            behaviours,
+            remembered_cells: 0,
+            islands,
+            key: Vec::new(),
+        }
     }
 
     pub fn rule(&self) -> Rule {
@@ -80,7 +91,9 @@ impl Shapes {
 
     /// Forgets all shapes if there are too many. No sighting may be in use.
     pub fn limit_memory(&mut self) {
-        if self.shapes.len() + self.behaviours.len() + self.islands.len() > MOST_SHAPES {
+        let entries = self.shapes.len() + self.behaviours.len() + self.islands.len();
+        if entries > MOST_SHAPES || self.remembered_cells > MOST_REMEMBERED_CELLS {
+            self.remembered_cells = 0;
             self.shapes.clear();
             self.behaviours.clear();
             self.islands.clear();
@@ -150,6 +163,7 @@ impl Shapes {
         let find = |cells| Cycle::find(cells, self.rule, Topology::PLANE, keep_looking).ok()?;
         let cycle = Strips::from_points(self.key.iter().copied()).ok().and_then(find);
         let behaviour = cycle.and_then(|cycle| self.add(&cycle)).unwrap_or(Behaviour::NotWithin(longest));
+        self.remembered_cells += self.key.len();
         self.behaviours.insert(self.key[..].into(), behaviour.clone());
         behaviour
     }

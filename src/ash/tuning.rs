@@ -48,8 +48,10 @@ pub(super) const GROWTH_AGE: u64 = 63 * INTERVAL;
 pub(super) const STEADY_LOOKS: usize = 32;
 pub(super) const LONGEST_GROWTH_LOOKS: usize = 256;
 
-/// The shapes that are remembered before all are forgotten, which keeps them to some tens of megabytes.
+/// The shapes that are remembered before all are forgotten,
 pub(super) const MOST_SHAPES: usize = 1 << 15;
+/// and their cells, which take 16 MB. What is tried as a ship late in a soup may have thousands.
+pub(super) const MOST_REMEMBERED_CELLS: usize = 1 << 20;
 
 /// When to give up.
 #[derive(Clone, Copy)]

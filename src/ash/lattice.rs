@@ -36,8 +36,6 @@ pub(super) struct Lattice {
     stepper: Stepper,
     layout: Box<PaneLayout>,
     sites: Sites,
-    /// The memory of the sites before these. Large aligned blocks that come and go would fragment the heap.
-    spare: Vec<[Pane; 2]>,
     /// What the first layer covers.
     area: Rect,
     steps: u64,
@@ -46,14 +44,7 @@ pub(super) struct Lattice {
 impl Lattice {
     pub fn new(stepper: Stepper) -> Self {
         let layout = Box::new(PaneLayout::new(stepper.lanes()));
-        Self {
-            stepper,
-            layout,
-            sites: Sites::new(0, 0, Vec::new()),
-            spare: Vec::new(),
-            area: Rect::default(),
-            steps: 0,
-        }
+        Self { stepper, layout, sites: Sites::new(0, 0), area: Rect::default(), steps: 0 }
     }
 
     /// Another under the same rule, with these cells.
@@ -71,7 +62,7 @@ impl Lattice {
     /// Kills all cells.
     pub fn clear(&mut self) {
         if self.sites.panes.len() > 16 * FIRST_SITES * FIRST_SITES {
-            self.sites = Sites::new(0, 0, std::mem::take(&mut self.sites.panes));
+            self.sites = Sites::new(0, 0);
             self.area = Rect::default();
         }
         let sites = &mut self.sites;
@@ -141,7 +132,7 @@ impl Lattice {
             (first * unit - unit / 2, (last + 1 - first) as usize)
         };
         let ((x, across), (y, down)) = (span(wanted.x, wanted.width), span(wanted.y, wanted.height));
-        let (old, mut new) = (&self.sites, Sites::new(across, down, std::mem::take(&mut self.spare)));
+        let (old, mut new) = (&self.sites, Sites::new(across, down));
         let shift = [(self.area.x - x) / SIDE, (self.area.y - y) / SIDE];
         let moved = |place: Place| [0, 1].map(|axis| (i64::from(place[axis]) + shift[axis]) as u32);
         for place in old.all(&old.used) {
@@ -156,7 +147,7 @@ impl Lattice {
                 new.awake[layer].add(block, bit);
             }
         }
-        self.spare = std::mem::replace(&mut self.sites, new).panes;
+        self.sites = new;
         self.area = Rect::new(x, y, across as u64 * unit as u64, down as u64 * unit as u64);
         Ok(())
     }

@@ -72,16 +72,13 @@ pub(super) fn widen([least, greatest]: &mut [Place; 2], corner: Place, sites: u6
 }
 
 impl Sites {
-    /// Only the memory of `panes` is used.
-    pub fn new(blocks_across: usize, blocks_down: usize, mut panes: Vec<[Pane; 2]>) -> Self {
+    pub fn new(blocks_across: usize, blocks_down: usize) -> Self {
         // The spare rows keep neighbouring columns out of each other's way in the cache.
         let (stride, blocks) = (BLOCK * blocks_down + CYCLE, blocks_across * blocks_down);
         let set = || SiteSet { words: vec![0; blocks], blocks: Vec::new() };
         let corner = |block: usize| [block / blocks_down, block % blocks_down].map(|count| (BLOCK * count) as u32);
-        panes.clear();
-        panes.resize(BLOCK * blocks_across * stride, Default::default());
         Self {
-            panes,
+            panes: vec![Default::default(); BLOCK * blocks_across * stride],
             stride: stride as u32,
             corners: (0..blocks).map(corner).collect(),
             blocks_down,

@@ -69,9 +69,9 @@ async function catalysts(tab) {
         new MutationObserver(() => list.textContent.includes("Eater 1") && seen()).observe(list, { childList: true });
       });
     });
-    await tab.page.click("#catalyst-find");
+    await tab.tap("#catalyst-find");
     waits.push(await tab.page.evaluate(() => window.next));
-    await tab.page.click("#catalysts-card [data-action=close-job]");
+    await tab.tap("#catalysts-card [data-action=close-job]");
     await tab.settle();
   }
   row("Find catalysts for the glider, until the eater is in the gallery", waits, "1 s");

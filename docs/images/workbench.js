@@ -15,12 +15,12 @@ try {
   const tab = await Tab.open(context, server.url);
   await tab.page.setInputFiles("#picker", { name: "life.rle", mimeType: "text/plain", buffer: Buffer.from(BOARD) });
   await tab.shows("#size", "36 × 22");
-  await tab.page.click("[popovertarget=board-panel]");
-  await tab.page.selectOption("#symmetry", "D2|");
+  await tab.tap("[popovertarget=board-panel]");
+  await tab.fill("#symmetry", "D2|");
   await tab.press("Escape");
   await tab.button("Settings of Stabilize");
-  await tab.page.getByText("Classic").click();
-  await tab.page.fill("#search-speed", "5");
+  await tab.tap("#methods label", "Classic");
+  await tab.fill("#search-speed", "5");
   await tab.page.evaluate((left) => {
     const { session, runner } = window.app;
     session.onUpdate.push(({ status }) => status.search && status.violations <= left && runner.pause());

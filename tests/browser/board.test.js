@@ -54,7 +54,7 @@ scenario("a birth on the border is marked, cannot be toggled, and wraps on a tor
   const seen = await tab.look();
   assert.deepEqual(seen.alive, ["4,0", "5,0", "6,0"]);
   assert.deepEqual(seen.crosses, ["5,-1", "4,0", "6,0", "5,1"]);
-  await tab.page.click("[popovertarget=board-panel]");
+  await tab.tap("[popovertarget=board-panel]");
   await tab.button("Torus");
   assert.deepEqual((await tab.look()).crosses, ["-8,-12", "-6,-12", "-7,-11", "-7,11"]);
 });
@@ -88,9 +88,9 @@ scenario("classic search steps by one toggle, sticks at noise 0, and gets free w
   await tab.resize(48);
   await tab.button("Settings of Stabilize");
   assert.equal(await tab.text("#noise-label"), "0.33");
-  await tab.page.getByText("Classic").click();
-  await tab.page.fill("#noise", "0");
-  await tab.page.fill("#search-speed", "1");
+  await tab.tap("#methods label", "Classic");
+  await tab.fill("#noise", "0");
+  await tab.fill("#search-speed", "1");
   await tab.button("Randomize");
   await tab.button("Stabilize");
   await tab.button("Pause");
@@ -99,13 +99,13 @@ scenario("classic search steps by one toggle, sticks at noise 0, and gets free w
   await tab.press("Space");
   assert.equal(Math.abs((await tab.status()).population - before), 1);
 
-  await tab.page.fill("#search-speed", "8");
+  await tab.fill("#search-speed", "8");
   await tab.button("Resume");
   await tab.shows("#steps", /^\d\d+,\d+ toggles/);
   await tab.shows("#detail", "Stuck: at noise 0");
   assert.match(await tab.page.getAttribute("#plot path:last-child", "d"), /^M.*(L.*){5}/);
-  await tab.page.fill("#noise", "20");
-  await tab.page.fill("#search-speed", "10");
+  await tab.fill("#noise", "20");
+  await tab.fill("#search-speed", "10");
   await tab.shows("#headline", "Still life");
 });
 
@@ -138,7 +138,7 @@ scenario("the view follows a glider out of its box", async (tab) => {
   await tab.press("Escape", "Enter", "+", "+", "+", "+");
   await tab.shows("#headline", /Generation ([3-9]\d\d|\d,)/);
   await tab.press("Enter");
-  await tab.page.waitForFunction(() => {
+  await tab.until(() => {
     const [{ x, y }, view] = [window.app.session.status.play.bounds, window.app.camera.clearArea];
     return x > 70 && x >= view.x && x < view.x + view.width && y >= view.y && y < view.y + view.height;
   });
@@ -151,11 +151,11 @@ scenario("violations follow the rule, and a bad rule shows its cause", async (ta
   const seen = await tab.look();
   assert.ok(seen.crosses.includes("5,5"));
   await tab.button("Other");
-  await tab.page.fill("#rule", "B3/S23H");
+  await tab.fill("#rule", "B3/S23H");
   await tab.press("Enter");
   await tab.shows("#rule-error", "hexagonal");
   assert.deepEqual(await tab.look(), seen);
-  await tab.page.fill("#rule", "b/s012345678");
+  await tab.fill("#rule", "b/s012345678");
   await tab.press("Enter");
   assert.equal(await tab.text("#headline"), "Still life");
 });
@@ -166,7 +166,7 @@ scenario("the keyboard alone draws, selects, moves and turns", async (tab) => {
   await tab.press("3", "t", "Shift+ArrowLeft", "Shift+ArrowLeft", "t", "Alt+ArrowDown", ">", "Escape");
   assert.deepEqual((await tab.look()).alive, ["13,12", "13,13", "13,14"]);
   await tab.press("h");
-  assert.ok(await tab.page.isVisible("#help"));
+  assert.ok(await tab.isVisible("#help"));
 });
 
 scenario(

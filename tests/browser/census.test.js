@@ -3,20 +3,20 @@
 import assert from "node:assert/strict";
 import { scenario } from "./suite.js";
 
-const tiles = (tab) => tab.page.locator("#census-tiles button");
+const TILES = "#census-tiles button";
 
 scenario("what a board leaves is listed and marked, and the board comes back untouched", async (tab) => {
   await tab.paste("b2o$2o$bo!");
   const drawn = (await tab.look()).alive;
   await tab.press("Escape", "o");
   await tab.shows("#census-verdict", "settles after 1,103 generations into 25 objects of 7 kinds");
-  await tiles(tab).filter({ hasText: "Beehive" }).click();
+  await tab.tap(TILES, "Beehive");
   await tab.shows("#census-tiles [aria-pressed]", /Beehive.*× 4/);
   const { rings } = (await tab.status()).census.leavings;
   assert.equal(rings.length, 4);
   assert.equal((await tab.look(rings[0])).differing.length, 6);
 
-  await tiles(tab).filter({ hasText: "Block" }).click();
+  await tab.tap(TILES, "Block");
   await tab.shows("#census-tiles [aria-pressed]", "Block");
   await tab.click([rings[0].x + 1, rings[0].y + 1]);
   await tab.shows("#census-tiles [aria-pressed]", "Beehive");
@@ -27,22 +27,22 @@ scenario("what a board leaves is listed and marked, and the board comes back unt
 scenario("a census of soups is stopped, and its rarest object's soup opens and leaves that", async (tab) => {
   await tab.button("Solve");
   await tab.button("Census of random soups");
+  await tab.holdWhen(({ census }) => census?.soups?.tiles >= 8);
   await tab.button("Run random soups");
-  await tiles(tab).nth(7).waitFor();
-  await tab.page.click("#census-pause");
+  await tab.shows(`${TILES}:nth-child(8)`);
+  await tab.tap("#census-pause");
   await tab.shows("#census-pause", "Go on");
-  await tab.settle();
-  const counts = (await tiles(tab).locator("ins").allTextContents()).map((text) => Number(text.replace(/\D/g, "")));
+  const counts = (await tab.all(`${TILES} ins`, "textContent")).map((text) => Number(text.replace(/\D/g, "")));
   assert.deepEqual(
     counts,
     counts.toSorted((a, b) => a - b),
   );
-  const [apgcode] = (await tiles(tab).first().getAttribute("title")).split(":");
-  await tiles(tab).first().click();
+  const [apgcode] = (await tab.all(TILES, "title"))[0].split(":");
+  await tab.tap(TILES);
   await tab.until(() => document.title.startsWith("Soup"));
   await tab.press("o");
   await tab.shows("#census-verdict", "This board settles");
-  await tab.page.locator(`#census-tiles [title^="${apgcode}"]`).first().waitFor();
+  await tab.shows(`#census-tiles [title^="${apgcode}"]`);
 });
 
 scenario(
@@ -53,11 +53,11 @@ scenario(
     await tab.press("Enter");
     await tab.shows("#detail", /loaf.* 1 in \d\d objects/i);
     await tab.button("Show a soup that makes it");
-    await tiles(tab).nth(1).click();
+    await tab.tap(`${TILES}:nth-child(2)`);
     await tab.until(() => document.title.startsWith("Soup"));
     await tab.button("This board");
     await tab.button("What does this leave");
-    await tiles(tab).filter({ hasText: "Loaf" }).first().waitFor();
+    await tab.shows(TILES, "Loaf");
   },
   { viewport: { width: 1024, height: 600 } },
 );

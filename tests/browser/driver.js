@@ -7,7 +7,7 @@ import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { installDriver } from "./inside.js";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? path.join(import.meta.dirname, "../../target");
 export const SCRATCH = mkdtempSync(path.join(tmpdir(), "still-life-"));
@@ -30,10 +30,16 @@ export function findProgram(name, variable) {
   return found;
 }
 
-export function startBrowser(args = []) {
-  const executablePath = findProgram("chromium", "CHROMIUM");
+export async function startBrowser(args = []) {
+  const { chromium } = await import("playwright-core");
+  // The same engine as `chromium`, without the browser's own pages, which cost more than most tests.
+  const executablePath = findProgram("chromium-headless-shell", "CHROMIUM");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...args] });
 }
+
+/** As source code, a pattern that finds this text. */
+const patternFor = (text = "") =>
+  String(text instanceof RegExp ? text : new RegExp(text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")));
 
 /** A real file, whose type the browser then guesses from its name as it does for a user. */
 export function onDisk(name, content) {
@@ -42,6 +48,7 @@ export function onDisk(name, content) {
   return file;
 }
 
+/** Each deed ends when the page has answered it, so that no test depends on how quickly the next one follows. */
 export class Tab {
   /** Script errors and breaches of the content security policy. */
   problems = [];
@@ -54,25 +61,34 @@ export class Tab {
       "console",
       (message) => /Security Policy|Trusted/.test(message.text()) && tab.problems.push(message.text()),
     );
+    await tab.prepare(installDriver);
     await tab.page.goto(url);
     await tab.ready();
     return tab;
   }
 
+  /** Has a script run in each document, before its own. */
+  prepare(script) {
+    return this.page.addInitScript(script);
+  }
+
   async ready() {
-    await this.page.waitForSelector("[data-connection=ready]");
-    await this.page.evaluate(async () => void Object.assign(window, await import("./main.js")));
-    await this.settle();
+    await this.shows("[data-connection=ready]");
+    await this.page.evaluate(async () => {
+      await window.driver.attach();
+      await window.autosave.flush();
+      await window.driver.settle();
+    });
   }
 
   /** Waits until all that has been done is answered and drawn. */
   settle() {
-    return this.page.evaluate(async () => {
-      // The first answer may make the page send more, and a frame may make it move the view.
-      await window.app.session.send("examples", null);
-      await new Promise(requestAnimationFrame);
-      await window.app.session.send("examples", null);
-    });
+    return this.page.evaluate(() => window.driver.settle());
+  }
+
+  /** A search gets no more time while this is true of the status, so that it cannot end before the test stops it. */
+  holdWhen(isTrue) {
+    return this.page.evaluate(`window.driver.holdWhen(${isTrue})`);
   }
 
   /** Where the middle of a cell is in the window. */
@@ -87,8 +103,10 @@ export class Tab {
   }
 
   async click(...cells) {
-    for (const cell of cells) await this.page.mouse.click(...(await this.place(cell)));
-    await this.settle();
+    for (const cell of cells) {
+      await this.page.mouse.click(...(await this.place(cell)));
+      await this.settle();
+    }
   }
 
   async drag(from, to) {
@@ -99,24 +117,38 @@ export class Tab {
     await this.settle();
   }
 
-  async press(...keys) {
-    for (const key of keys) await this.page.keyboard.press(key);
-    await this.settle();
+  async press(...chords) {
+    for (const chord of chords) {
+      await this.strike(chord);
+      await this.settle();
+    }
+  }
+
+  strike(chord) {
+    return this.page.keyboard.press(chord);
+  }
+
+  /** Clicks the first of these controls that is in sight, and has this text if one is given. */
+  async tap(selector, text) {
+    do {
+      const middle = await this.page.evaluate(`window.driver.aim(${JSON.stringify(selector)}, ${patternFor(text)})`);
+      await this.clickAt(middle);
+    } while (!(await this.page.evaluate(() => window.driver.settle().then(window.driver.hasHit))));
+  }
+
+  clickAt([x, y]) {
+    return this.page.mouse.click(x, y);
   }
 
   /** Clicks the button whose name starts so. */
-  async button(name) {
-    await this.page
-      .getByRole("button", { name: new RegExp(`^${name}`) })
-      .first()
-      .click();
-    await this.settle();
+  button(name) {
+    return this.tap(null, new RegExp(`^${name}`));
   }
 
   async resize(width, height = width) {
-    await this.page.click("[popovertarget=board-panel]");
-    await this.page.fill("#width", String(width));
-    await this.page.fill("#height", String(height));
+    await this.tap("[popovertarget=board-panel]");
+    await this.fill("#width", String(width));
+    await this.fill("#height", String(height));
     await this.button("Resize");
   }
 
@@ -161,22 +193,19 @@ export class Tab {
     );
   }
 
-  fill(selector, text) {
-    return this.page.fill(selector, text);
-  }
-
-  async choose(selector, value) {
-    await this.page.selectOption(selector, value);
-    await this.settle();
+  /** Gives a field, a slider or a list of options a value. */
+  fill(selector, value) {
+    const enter = ([selector, value]) => window.driver.enter(selector, value).then(window.driver.settle);
+    return this.page.evaluate(enter, [selector, String(value)]);
   }
 
   isVisible(selector) {
-    return this.page.$eval(selector, (part) => part.checkVisibility());
+    return this.page.evaluate((selector) => document.querySelector(selector)?.checkVisibility() ?? false, selector);
   }
 
   /** Waits for something to be true in the page. */
-  until(isTrue) {
-    return this.page.waitForFunction(isTrue);
+  until(isTrue, argument) {
+    return this.page.evaluate(`window.driver.until(() => (${isTrue})(${JSON.stringify(argument)})).then(() => {})`);
   }
 
   /** Waits until the page would let itself be left without asking. */
@@ -217,9 +246,11 @@ export class Tab {
   /** Opens Recent boards, and returns the lines of each entry. */
   async recent() {
     await this.press("b");
-    await this.page.waitForFunction(() => document.querySelector("#recent-list").ariaBusy === "false");
-    return this.page.$$eval("#recent-list li > :first-child", (all) =>
-      all.map((entry) => [...entry.children].slice(1).map((line) => line.textContent)),
+    await this.until(() => document.querySelector("#recent-list").ariaBusy === "false");
+    return this.page.evaluate(() =>
+      [...document.querySelectorAll("#recent-list li > :first-child")].map((entry) =>
+        [...entry.children].slice(1).map((line) => line.textContent),
+      ),
     );
   }
 
@@ -233,12 +264,18 @@ export class Tab {
   }
 
   text(selector) {
-    return this.page.$eval(selector, (part) => part.textContent);
+    return this.page.evaluate((selector) => document.querySelector(selector).textContent, selector);
   }
 
-  /** Waits for an element to contain some text. */
+  /** One property of each of these elements. */
+  all(selector, property) {
+    const read = ([selector, property]) => [...document.querySelectorAll(selector)].map((part) => part[property]);
+    return this.page.evaluate(read, [selector, property]);
+  }
+
+  /** Waits for an element to be in sight, and to contain some text if that is given. */
   shows(selector, text) {
-    return this.page.locator(selector, { hasText: text }).first().waitFor();
+    return this.page.evaluate(`window.driver.shows(${JSON.stringify(selector)}, ${patternFor(text)})`);
   }
 
   /**

@@ -1,5 +1,5 @@
 // The system's Firefox, over WebDriver BiDi. Playwright needs commands that Debian's Firefox lacks, so Puppeteer
-// drives it, through as much of a tab as the tests that run in both browsers use.
+// drives it. The tests that run in both browsers use only what the two have in common.
 
 import { on } from "node:events";
 import { mkdtempSync, readFileSync, readdirSync, watch } from "node:fs";
@@ -13,7 +13,7 @@ export async function startBrowser() {
   const browser = await launch({
     browser: "firefox",
     executablePath: findProgram("firefox-esr", "FIREFOX"),
-    defaultViewport: { width: 1280, height: 800 },
+    defaultViewport: null,
     extraPrefsFirefox: {
       // Firefox has no permission for the clipboard that a test could grant.
       "dom.events.testing.asyncClipboard": true,
@@ -22,41 +22,33 @@ export async function startBrowser() {
       "browser.download.alwaysOpenPanel": false,
     },
   });
-  return { newContext: () => browser.createBrowserContext(), close: () => browser.close() };
+  async function newContext({ viewport }) {
+    const context = await browser.createBrowserContext();
+    async function newPage() {
+      const page = await context.newPage();
+      await page.setViewport(viewport);
+      return page;
+    }
+    return { newPage, close: () => context.close() };
+  }
+  return { newContext, close: () => browser.close() };
 }
 
 class FirefoxTab extends Tab {
-  async press(...chords) {
-    for (const keys of chords.map((chord) => chord.replace("Space", " ").split("+"))) {
-      for (const key of keys) await this.page.keyboard.down(key);
-      for (const key of keys.reverse()) await this.page.keyboard.up(key);
-    }
-    await this.settle();
+  prepare(script) {
+    return this.page.evaluateOnNewDocument(script);
   }
 
-  async button(name) {
-    const isIt = (name) =>
-      [...document.querySelectorAll("button")].find(
-        (button) =>
-          button.checkVisibility() && (button.ariaLabel || button.textContent.trim() || button.title).startsWith(name),
-      );
-    await (await this.page.waitForFunction(isIt, {}, name)).click();
-    await this.settle();
+  async strike(chord) {
+    const keys = chord.replace("Space", " ").split("+");
+    for (const key of keys) await this.page.keyboard.down(key);
+    for (const key of keys.reverse()) await this.page.keyboard.up(key);
   }
 
-  shows(selector, text) {
-    const has = (selector, text) => document.querySelector(selector)?.textContent.includes(text);
-    return this.page.waitForFunction(has, {}, selector, text);
-  }
-
-  async fill(selector, text) {
-    await this.page.$eval(selector, (field) => (field.focus(), field.select()));
-    await this.page.keyboard.type(text);
-  }
-
-  async choose(selector, value) {
-    await this.page.select(selector, value);
-    await this.settle();
+  /** Firefox takes two quick clicks for a double one, unless the pointer has moved between them. */
+  async clickAt([x, y]) {
+    await this.page.mouse.move(x + 1, y);
+    await this.page.mouse.click(x, y);
   }
 
   async pick(name, content) {

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { scenario, violations } from "./suite.js";
+import { openGallery } from "./tools.js";
 
 scenario("draw, complete, undo, fix, stabilize, play, reload", async (tab) => {
   await tab.drag([10, 10], [13, 10]);
@@ -44,8 +45,8 @@ scenario("open a file, copy, paste, save, share, and find it all again", async (
   await tab.shows("#notices", "Link copied");
   const link = await tab.clipboard();
 
-  await tab.press("g");
-  await tab.page.click("#exhibits button");
+  await openGallery(tab);
+  await tab.tap("#exhibits button");
   await tab.shows("#detail", "symmetry C1");
   assert.deepEqual((await tab.recent())[1], ["Mine", "Life · 8 cells", "just now"]);
   await tab.press("Escape");
@@ -59,7 +60,7 @@ scenario("a word becomes a mosaic", async (tab) => {
   await tab.press("m");
   await tab.page.focus("#mosaic-width");
   await tab.press("Home", "ArrowRight", "ArrowRight");
-  await tab.page.type("#mosaic-text", "Hi");
-  await tab.shows("#mosaic-tip:not([hidden])", "toggle one cell");
+  await tab.fill("#mosaic-text", "Hi");
+  await tab.shows("#mosaic-tip", "toggle one cell");
   assert.ok((await tab.status()).population > 1000);
 });

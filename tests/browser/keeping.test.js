@@ -149,7 +149,7 @@ scenario("a HighLife board with marks warns of Golly, and is copied and saved wi
   const plain = "#CXRLE Pos=0,0\nx = 24, y = 24, rule = B36/S23\n2$3bo!\n";
   await tab.button("File");
   await tab.button("Copy without marks");
-  await tab.page.waitForFunction(async (plain) => (await navigator.clipboard.readText()) === plain, plain);
+  await tab.until(async (plain) => (await navigator.clipboard.readText()) === plain, plain);
   assert.equal(await tab.clipboard(), plain);
   await tab.button("File");
   assert.equal((await tab.download(() => tab.button("Save without marks")))[1], plain);
@@ -158,13 +158,13 @@ scenario("a HighLife board with marks warns of Golly, and is copied and saved wi
 scenario("Edit as text keeps what was typed through a click outside and through Esc", async (tab) => {
   await tab.button("File");
   await tab.button("Edit as text");
-  await tab.page.fill("#text", "2o$2o!");
+  await tab.fill("#text", "2o$2o!");
   await tab.page.mouse.click(20, 400);
-  assert.ok(await tab.page.isVisible("#text"));
+  assert.ok(await tab.isVisible("#text"));
   await tab.press("Escape");
   await tab.button("File");
   await tab.button("Edit as text");
   assert.equal(await tab.page.inputValue("#text"), "2o$2o!");
-  await tab.page.click("#text-form .primary");
+  await tab.tap("#text-form .primary");
   await tab.shows("#detail", "block");
 });

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { scenario, violations } from "./suite.js";
+import { openGallery } from "./tools.js";
 
 const population = (tab) => tab.page.evaluate(() => window.app.session.status.population);
 
@@ -26,9 +27,8 @@ scenario("an oscillator and a ship are named too", async (tab) => {
 });
 
 scenario("the gallery offers different strict still lifes, and a click opens one", async (tab) => {
-  await tab.press("g");
+  await openGallery(tab);
   const exhibits = tab.page.locator("#exhibits button");
-  await exhibits.first().waitFor();
   const codes = await exhibits.evaluateAll((buttons) => buttons.map((button) => button.title));
   assert.equal(new Set(codes).size, 12);
   await exhibits.nth(3).click();
@@ -38,21 +38,22 @@ scenario("the gallery offers different strict still lifes, and a click opens one
 
 scenario("a word settles into a still life that burns when cells are toggled", async (tab) => {
   await tab.press("m");
-  await tab.page.keyboard.type("Hi");
-  await tab.page.fill("#mosaic-width", "100");
-  await tab.shows("#mosaic-tip:not([hidden])", "toggle one cell");
+  assert.ok(await tab.isVisible("#mosaic-text:focus"));
+  await tab.fill("#mosaic-width", "100");
+  await tab.fill("#mosaic-text", "Hi");
+  await tab.shows("#mosaic-tip", "toggle one cell");
   const settled = await population(tab);
   assert.deepEqual([await tab.text("#headline"), settled > 1000], ["Still life", true]);
-  await tab.page.fill("#mosaic-text", "漢");
+  await tab.fill("#mosaic-text", "漢");
   await tab.shows("#mosaic-error", "no glyph");
   assert.equal(await population(tab), settled);
 
-  // The page draws its own seed, and a few mosaics in a hundred absorb a fault at any one place.
+  // A few mosaics in a hundred absorb a fault at any one place.
   for (const x of [10, 55]) {
     for (const y of [20, 40, 60]) await tab.click([x, y], [x + 1, y], [x + 2, y]);
   }
   await tab.press("Enter");
-  await tab.page.waitForFunction((settled) => window.app.session.status.play?.population < settled * 0.8, settled);
+  await tab.until((settled) => window.app.session.status.play?.population < settled * 0.8, settled);
 });
 
 scenario("a dropped picture becomes a mosaic in one undo step, and a broken one leaves the board", async (tab) => {
@@ -61,14 +62,14 @@ scenario("a dropped picture becomes a mosaic in one undo step, and a broken one 
   await tab.drop("cut.png", picture.subarray(0, 200));
   await tab.shows("#notices .error", "cut short");
   await tab.drop("logo.rle", picture);
-  await tab.shows("#mosaic-tip:not([hidden])", "toggle one cell");
+  await tab.shows("#mosaic-tip", "toggle one cell");
   assert.deepEqual([await tab.text("#size"), (await population(tab)) > 300], ["300 × 105", true]);
   await tab.press("Control+z");
   assert.deepEqual((await tab.look()).alive, ["2,2"]);
 });
 
 scenario("a double click on a gallery tile or an example toggles no cell", async (tab) => {
-  await tab.press("g");
+  await openGallery(tab);
   const tile = tab.page.locator("#exhibits button").nth(5);
   const label = await tile.getAttribute("aria-label");
   await tile.dblclick({ delay: 60 });
@@ -82,12 +83,45 @@ scenario("a double click on a gallery tile or an example toggles no cell", async
   await tab.page.getByRole("button", { name: /^Beehive/ }).dblclick({ delay: 60, position: { x: 4, y: 8 } });
   await tab.button("File");
   await tab.click([0, 5]);
-  assert.deepEqual([await population(tab), await tab.page.isVisible("#file-menu")], [6, false]);
+  assert.deepEqual([await population(tab), await tab.isVisible("#file-menu")], [6, false]);
 });
+
+scenario("a click of its own counts, however soon it follows one on an item in the same place", async (tab) => {
+  await tab.button("Examples");
+  const { x, y } = await tab.page.getByRole("button", { name: /^Beehive/ }).boundingBox();
+  for (let click = 0; click < 2; click++) {
+    await tab.page.mouse.click(x + 4, y + 8);
+    await tab.settle();
+  }
+  assert.equal(await population(tab), 7);
+});
+
+scenario(
+  "a double tap on a gallery tile toggles no cell",
+  async (tab) => {
+    await openGallery(tab);
+    const { x, y } = await tab.page.locator("#exhibits button").nth(5).boundingBox();
+    const touch = await tab.page.context().newCDPSession(tab.page);
+    // The taps bring their own times, so they are 0.1 s apart on any machine.
+    const start = Date.now() / 1000;
+    for (const timestamp of [start, start + 0.1]) {
+      await touch.send("Input.dispatchTouchEvent", {
+        type: "touchStart",
+        touchPoints: [{ x: x + 40, y: y + 40 }],
+        timestamp,
+      });
+      await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp: timestamp + 0.05 });
+      await tab.until(() => window.app.session.status.population > 0);
+      await tab.settle();
+    }
+    assert.equal(await tab.text("#headline"), "Still life");
+  },
+  { hasTouch: true },
+);
 
 scenario("a picture's mosaic is light on dark in either theme, even after a reload", async (tab) => {
   await tab.pick("logo.png", await tab.page.screenshot({ clip: { x: 0, y: 0, width: 160, height: 56 } }));
-  await tab.shows("#mosaic-tip:not([hidden])", "toggle one cell");
+  await tab.shows("#mosaic-tip", "toggle one cell");
   await tab.button("Close");
   const middle = async () => {
     await tab.settle();
@@ -103,10 +137,10 @@ scenario("a picture's mosaic is light on dark in either theme, even after a relo
 
 scenario("what is said of a mosaic goes with it", async (tab) => {
   await tab.press("m");
-  await tab.page.fill("#mosaic-width", "60");
-  await tab.page.fill("#mosaic-text", "A long line of text");
+  await tab.fill("#mosaic-width", "60");
+  await tab.fill("#mosaic-text", "A long line of text");
   await tab.shows("#notices", "too thin");
   await tab.shows("#headline", "Still life");
   await tab.button("Undo");
-  assert.deepEqual([await tab.text("#notices"), await tab.page.isVisible("#mosaic-card")], ["", false]);
+  assert.deepEqual([await tab.text("#notices"), await tab.isVisible("#mosaic-card")], ["", false]);
 });

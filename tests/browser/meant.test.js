@@ -5,8 +5,8 @@ import { scenario } from "./suite.js";
 import { DOTS, evolved, openDots } from "./tools.js";
 
 async function chooseSymmetry(tab, symmetry) {
-  await tab.page.click("[popovertarget=board-panel]");
-  await tab.choose("#symmetry", symmetry);
+  await tab.tap("[popovertarget=board-panel]");
+  await tab.fill("#symmetry", symmetry);
   await tab.press("Escape");
 }
 
@@ -24,7 +24,7 @@ scenario("a gun at play shrinks to 36 cells, and a Herschel stays until its gene
   await tab.shows("#notices", "to work on generation 3");
   await tab.button("Find catalysts");
   await tab.shows("#headline", "A reaction of 7 cells");
-  await tab.page.click("#catalysts-card [data-action=close-job]");
+  await tab.tap("#catalysts-card [data-action=close-job]");
   assert.deepEqual((await tab.look()).alive, herschel);
 
   await tab.press("Space", "Space", "Space");
@@ -38,7 +38,7 @@ scenario("the drawing outlasts Stabilize and a reload, and Go on keeps the bound
   await openDots(tab);
   const stopAtAnswer = async () => {
     await tab.until(() => window.app.session.status.findings?.best && window.app.session.status.search);
-    await tab.page.click("#findings-stop");
+    await tab.tap("#findings-stop");
     await tab.shows("#verdict", "not proven best");
     return (await tab.status()).findings;
   };
@@ -92,13 +92,13 @@ scenario("a catalyst verdict goes with the paint, which Undo takes back, and out
   await tab.button("HighLife");
   await tab.press("n");
   await tab.button("Examples");
-  await tab.page.click("#example-list > :nth-child(6)");
+  await tab.tap("#example-list > :nth-child(6)");
   await tab.shows("#headline", "A reaction of 5 cells");
   assert.deepEqual([await tab.isVisible("#catalysts-card"), (await tab.status()).rule], [true, "B36/S23"]);
   await tab.button("Where I paint");
   await tab.drag([0, 4], [8, 4]);
   await tab.drag([0, 7], [8, 7]);
-  await tab.page.click("#catalyst-limits summary");
+  await tab.tap("#catalyst-limits summary");
   for (const limit of ["last", "duration", "active"]) await tab.fill(`#limit-${limit}`, "2");
   await tab.button("Find catalysts");
   await tab.shows("#catalyst-verdict", "No other way to take it exists where you painted");
@@ -110,7 +110,7 @@ scenario("a catalyst verdict goes with the paint, which Undo takes back, and out
     await tab.shows("#catalyst-verdict", "No other way");
   }
   await tab.press("Escape", "Escape", "Escape", "n");
-  await tab.shows("#catalyst-tiles:not([hidden])", "leaves nothing");
+  await tab.shows("#catalyst-tiles", "leaves nothing");
   assert.equal((await tab.status()).population, 5);
 });
 
@@ -120,10 +120,10 @@ scenario("a weld says when the board is in its way, and its card outlasts Add re
   // The block is taken away while the eater and its glider are chosen.
   await tab.click([8, 8], [9, 8], [8, 9], [9, 9]);
   await tab.press("w");
-  await tab.page.click("#first-board");
+  await tab.tap("#first-board");
   await tab.shows("#first-facts", "7 cells + 5 active");
   await tab.click([8, 8], [9, 8], [8, 9], [9, 9]);
-  await tab.choose("#second-example", "eater-1");
+  await tab.fill("#second-example", "eater-1");
   await tab.press(...Array(8).fill("Alt+ArrowRight"));
   await tab.shows("#headline", "The board is in the way");
   await tab.press("Space");
@@ -133,7 +133,7 @@ scenario("a weld says when the board is in its way, and its card outlasts Add re
   await tab.button("Keep");
   await tab.shows("#weld-verdict", "other cells of this board get in the way");
   assert.equal((await tab.status()).population, 7 + 7 + 5 + 4, "with no weld needed, the board's glider stays");
-  await tab.page.click("#second-reaction");
+  await tab.tap("#second-reaction");
   await tab.settle();
   assert.deepEqual([(await tab.status()).population, await tab.isVisible("#weld-card")], [28, true]);
   await tab.button("HighLife");
@@ -148,11 +148,13 @@ scenario("a pasted post gives its cells, and a mosaic tells of an edit and is ma
   await tab.press("Escape");
   await tab.page.mouse.move(0, 0);
   await tab.shows("#detail", "blinker");
-  await tab.shows("#legend:not([hidden])", "would change");
+  await tab.shows("#legend", "would change");
 
   await tab.press("m");
+  await tab.holdWhen(() => true);
   await tab.fill("#mosaic-text", "Hi");
-  await tab.until(() => window.app.session.status.search?.goal === "mosaic" && !window.app.runner.pause());
+  await tab.until(() => window.app.session.status.search?.goal === "mosaic");
+  await tab.settle();
   await tab.click([30, 30]);
   await tab.shows("#notices", "ended the mosaic");
   await tab.button("File");

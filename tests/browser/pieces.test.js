@@ -11,14 +11,13 @@ scenario("Find another searches beside the catalyst that was kept, with limits t
   await tab.shows("#named-error", "no example, signal or object of this name");
   await tab.fill("#named", "glider");
   await tab.press("Enter");
-  await tab.page.locator("#named").waitFor({ state: "hidden" });
   await tab.press("n");
-  await tab.page.click("#catalyst-limits summary");
+  await tab.tap("#catalyst-limits summary");
   await fillIn(tab, "limit", { last: 2, duration: 4, active: 3 });
   await tab.button("Find catalysts");
-  await tab.page.click("#filter-label");
-  await tab.choose("#filter-output", "nothing");
-  await tab.page.locator("#catalyst-tiles button", { hasText: "Eater 1" }).first().click();
+  await tab.tap("#filter-label");
+  await tab.fill("#filter-output", "nothing");
+  await tab.tap("#catalyst-tiles button", "Eater 1");
   await tab.button("Keep");
   await tab.shows("#headline", "An eater of 7 cells");
   await tab.button("Find another");
@@ -35,15 +34,15 @@ for (const [width, height] of [
     async (tab) => {
       await tab.button("Solve");
       await tab.button("Conduits");
-      await tab.page.click("#conduit-inputs [data-tile=glider]");
-      await tab.page.click("#conduit-outputs [data-tile=nothing]");
+      await tab.tap("#conduit-inputs [data-tile=glider]");
+      await tab.tap("#conduit-outputs [data-tile=nothing]");
       // The site's module is optimised. A debug build takes a minute to work out the usual catalysts.
       if (process.env.WORKBENCH !== "site") {
-        await tab.page.click("#conduit-limits summary");
+        await tab.tap("#conduit-limits summary");
         await fillIn(tab, "conduit", { catalysts: "eater 1", most: 1 });
       }
       await tab.button("Find conduits");
-      await tab.page.locator("#conduit-tiles button").first().click();
+      await tab.tap("#conduit-tiles button");
       await tab.shows("#headline", /Generation [1-9]/);
       await checkLayout(tab, "#conduit-keep");
       await tab.button("Keep");

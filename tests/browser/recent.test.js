@@ -80,6 +80,7 @@ scenario("a board that a link or an example has replaced is among the recent one
   });
   assert.equal(inked, 4 * 21 * 21);
   await tab.button("Delete Bo");
+  await tab.shows("#recent-list", "Deleted Bo");
   await tab.page.getByRole("button", { name: /^Untitled/ }).dblclick({ delay: 60 });
   await tab.page.mouse.move(0, 0);
   assert.deepEqual(await tab.look(), drawn);
@@ -119,7 +120,7 @@ scenario("a reload just after an edit on 2048² asks, and keeps the edit for a u
 scenario(
   "with storage blocked, the page says so, and the theme still switches",
   async (tab) => {
-    await tab.shows("#unstored:visible", "not storing the board");
+    await tab.shows("#unstored", "not storing the board");
     await tab.button("Light or dark");
     assert.equal(await tab.page.getAttribute("html", "data-theme"), "dark");
     await tab.click([3, 3]);

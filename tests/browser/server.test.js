@@ -11,7 +11,7 @@ scenario("a lost connection is shown, and a restarted server gets the board back
     assert.equal(await tab.text("#headline"), "Still life");
     const drawn = await tab.drawAndAutosave(8);
     await server.stop();
-    await tab.page.waitForSelector("#offline");
+    await tab.shows("#offline");
     const [[name, size]] = await tab.recent();
     assert.deepEqual([name, size], ["block", "32 × 32"]);
     await tab.shows("#recent-note", "cannot be reached");

@@ -16,7 +16,7 @@ scenario("Complete proves the smallest completion, marks what it adds, and is on
   const row = ["10,10", "11,10", "12,10", "13,10"];
   assert.deepEqual([violations(alive), added.length, alive.filter((cell) => !added.includes(cell))], [[], 6, row]);
   await tab.press("Escape");
-  assert.deepEqual([(await tab.look()).added, await tab.page.isVisible("#findings-card")], [[], false]);
+  assert.deepEqual([(await tab.look()).added, await tab.isVisible("#findings-card")], [[], false]);
   await tab.press("Control+z");
   assert.deepEqual((await tab.look()).alive, row);
 });
@@ -63,7 +63,7 @@ scenario("a long search shows its best answer and bound, and Stop keeps that ans
   await openDots(tab);
   await tab.press("a");
   await tab.shows("#best", /\d/);
-  await tab.page.click("#findings-stop");
+  await tab.tap("#findings-stop");
   await tab.shows("#verdict", "not proven best");
   const [[best, bound], { alive }] = [await card(tab), await tab.look()];
   assert.deepEqual([violations(alive), alive.length], [[], Number(best)]);
@@ -76,7 +76,7 @@ scenario("Complete after Stop goes on with the drawing, and not with the unfinis
   for (const start of [() => tab.press("a"), () => tab.press("Escape", "a"), () => tab.button("Go on")]) {
     await start();
     await tab.shows("#best", /\d/);
-    await tab.page.click("#findings-stop");
+    await tab.tap("#findings-stop");
     await tab.shows("#verdict", "not proven best on this board of 47×47");
     const [now, , added] = await card(tab);
     assert.ok(Number(now) <= best && parseInt(added) === Number(now) - DOTS);
@@ -93,8 +93,8 @@ scenario("a verdict names its selection and symmetry, and offers what can help",
   await tab.press("a");
   await tab.shows("#verdict", "Proven: on this board of 24×24, no completion of the 4 drawn cells has fewer cells.");
   await tab.press("Control+z", "Escape", "3");
-  await tab.page.click("[popovertarget=board-panel]");
-  await tab.page.selectOption("#symmetry", "D2|");
+  await tab.tap("[popovertarget=board-panel]");
+  await tab.fill("#symmetry", "D2|");
   await tab.press("Escape");
   await tab.drag([10, 12], [13, 12]);
   await tab.press("a");
@@ -108,10 +108,10 @@ scenario("a verdict names its selection and symmetry, and offers what can help",
 scenario("Generations to keep holds for one search, and takes no number that it cannot use", async (tab) => {
   await tab.paste("3o3b2o$6b2o!");
   await tab.button("Solve");
-  await tab.page.fill("#generations", "1e30");
+  await tab.fill("#generations", "1e30");
   await tab.press("Enter");
-  assert.deepEqual([await tab.text("#notices"), await tab.page.isVisible("#generations:invalid")], ["", true]);
-  await tab.page.fill("#generations", "1");
+  assert.deepEqual([await tab.text("#notices"), await tab.isVisible("#generations:invalid")], ["", true]);
+  await tab.fill("#generations", "1");
   await tab.press("Enter");
   await tab.shows("#verdict", /7 to \d cells.*for 1 generation,/);
   await tab.button("Examples");
@@ -148,7 +148,7 @@ scenario("a T has no answer: one sentence says why, and one button gives the nea
     );
     await tab.press("Control+z");
     assert.deepEqual((await tab.look()).alive, letter);
-    await tab.page.click("[popovertarget=board-panel]");
+    await tab.tap("[popovertarget=board-panel]");
     await tab.button("Fix live cells");
     await tab.press("Escape");
   }

@@ -42,7 +42,7 @@ scenario("visits push out neither a board made as text nor one that is open", as
   await tab.button("File");
   await tab.button("Edit as text");
   await tab.fill("#text", "#N Typed\n2o$2o!");
-  await tab.page.click("#text-form .primary");
+  await tab.tap("#text-form .primary");
   await tab.shows("#name", "Typed");
   await tab.pick("seen.rle", "#N Seen\n3o!");
   await tab.shows("#name", "Seen");
@@ -73,7 +73,7 @@ scenario("while storage fails the page says so and asks before it goes, and then
   for (const x of [4, 5]) {
     await tab.click([x, 3]);
     await tab.page.evaluate(() => window.autosave.flush());
-    await tab.shows("#unstored:not([hidden])", "QuotaExceededError");
+    await tab.shows("#unstored", "QuotaExceededError");
     assert.equal(await tab.asksBeforeLeaving(), true);
   }
   await tab.page.evaluate(() => void (IDBObjectStore.prototype.put = window.put));
@@ -87,6 +87,7 @@ scenario("a reload during Stabilize gives the drawing, and Clear and a paste lea
   await tab.page.mouse.move(0, 0);
   const drawn = await tab.look();
   const cells = await population(tab);
+  await tab.holdWhen(() => window.app.runner.running);
   await tab.press("s", "s", "Space", "Space", "Space");
   await tab.page.evaluate(() => window.autosave.flush());
   assert.notDeepEqual((await tab.look()).crosses, drawn.crosses);

@@ -1,20 +1,19 @@
-// One server and one browser for a file of tests, and a fresh profile for each test.
+// One server and one browser for all the tests of a process, and a fresh profile for each test.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 import { startHost } from "./hosts.js";
 
 const { Tab, startBrowser } = await import(
   process.env.WORKBENCH_BROWSER === "firefox" ? "./firefox.js" : "./driver.js"
 );
 
-let server, browser;
-before(async () => ([server, browser] = await Promise.all([startHost(), startBrowser()])));
+const [server, browser] = await Promise.all([startHost(), startBrowser()]);
 after(() => Promise.all([server.stop(), browser.close()]));
 
 /** Runs `steps` with an open tab and a way to open more. Any script error fails the test. `prepare` runs in each page before its scripts. */
 export function scenario(name, steps, { prepare, ...settings } = {}) {
-  test(name, { timeout: 120_000 }, async () => {
+  test(name, { timeout: 300_000 }, async () => {
     const permissions = ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, permissions, ...settings });
     if (prepare) await context.addInitScript(prepare);

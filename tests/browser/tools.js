@@ -11,12 +11,18 @@ export async function openDots(tab) {
   await tab.shows("#size", "47 × 47");
 }
 
+/** The gallery shows what 0.4 s has brought, which on a busy machine may be fewer than its twelve. */
+export async function openGallery(tab) {
+  await tab.press("g");
+  while (!(await tab.isVisible("#exhibits button:nth-child(12)"))) await tab.tap("#gallery .primary");
+}
+
 /** Two of Eater 1 from the examples, with the second turned right. */
 export async function fitEaters(tab) {
   await tab.button("Solve");
   await tab.button("Weld");
-  await tab.page.selectOption("#first-example", "eater-1");
-  await tab.page.selectOption("#second-example", "eater-1");
+  await tab.fill("#first-example", "eater-1");
+  await tab.fill("#second-example", "eater-1");
   await tab.button("Turn the second piece right");
 }
 
@@ -71,5 +77,5 @@ export async function checkLayout(tab, control) {
 
 /** Types into the fields whose ids start with `prefix`. */
 export async function fillIn(tab, prefix, fields) {
-  for (const [name, value] of Object.entries(fields)) await tab.fill(`#${prefix}-${name}`, String(value));
+  for (const [name, value] of Object.entries(fields)) await tab.fill(`#${prefix}-${name}`, value);
 }

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { scenario } from "./suite.js";
+import { openGallery } from "./tools.js";
 
 const cellSize = (tab) => tab.page.evaluate(() => window.app.camera.size);
 
@@ -15,7 +16,7 @@ scenario("a zoom during Play stays, and Reset brings the board back into view", 
   await flyGlider(tab);
   await tab.press("]", "]", "]");
   const [zoomed, { play }] = [await cellSize(tab), await tab.status()];
-  await tab.page.waitForFunction((past) => window.app.session.status.play.generation > past + 100, play.generation);
+  await tab.until((past) => window.app.session.status.play.generation > past + 100, play.generation);
   assert.equal(await cellSize(tab), zoomed);
   await tab.button("Reset");
   assert.deepEqual([(await tab.look()).alive.length, await tab.page.isChecked("#follow")], [5, true]);
@@ -54,7 +55,7 @@ scenario("Delete, Cut and a drag after Undo spare the cells under a paste", asyn
     await tab.press(key);
     await tab.shows("#headline", "Still life");
     assert.deepEqual((await tab.look()).alive, block, key);
-    assert.ok(await tab.page.isVisible("#detail"), "a selection leaves the name line in sight");
+    assert.ok(await tab.isVisible("#detail"), "a selection leaves the name line in sight");
     await tab.press("Control+z");
   }
   await tab.drag([5, 5], [15, 5]);
@@ -145,10 +146,13 @@ scenario(
   async (tab) => {
     await tab.paste("bo$2bo$3o!");
     await tab.press("n");
+    await tab.holdWhen(({ catalysts }) => catalysts?.gallery?.tiles >= 6);
     await tab.button("Find catalysts");
-    const { y, height } = await tab.page.locator("#catalyst-tiles button").first().boundingBox();
+    await tab.shows("#catalyst-tiles button:nth-child(6)");
+    await tab.settle();
+    const { y, height } = await tab.page.locator("#catalyst-tiles button").nth(5).boundingBox();
     const list = await tab.page.locator("#catalysts-card .scrolling").boundingBox();
-    assert.ok(y + 2 * height <= list.y + list.height);
+    assert.ok(y + height <= list.y + list.height);
     assert.deepEqual(await tab.page.evaluate(misplaced), []);
   },
   { viewport: { width: 1024, height: 600 } },
@@ -157,9 +161,8 @@ scenario(
 scenario(
   "in a low window the gallery opens at its top, and scrolls to its end",
   async (tab) => {
-    await tab.press("g");
+    await openGallery(tab);
     const tiles = tab.page.locator("#exhibits button");
-    await tiles.nth(11).waitFor();
     const isWhole = async (part) => {
       const { y, height } = await part.boundingBox();
       return y >= 0 && y + height <= 640 - 16;
@@ -168,7 +171,7 @@ scenario(
     assert.ok(await isWhole(tab.page.locator("#gallery .primary")), "More is in sight without scrolling");
     await tiles.nth(5).hover();
     await tab.page.mouse.wheel(0, 1000);
-    await tab.page.waitForFunction(() => {
+    await tab.until(() => {
       const { scrollTop, scrollHeight, clientHeight } = document.querySelector("#exhibits");
       return scrollTop > 0 && scrollTop + clientHeight >= scrollHeight - 1;
     });

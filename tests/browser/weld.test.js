@@ -58,9 +58,9 @@ scenario("two eaters are dragged into a weld, which is played, kept, played agai
   await tab.press("Enter");
   await tab.shows("#detail", "The first piece’s reaction");
   await tab.shows("#detail", "The second piece’s reaction");
-  assert.ok(await tab.page.isVisible("#weld-card"));
+  assert.ok(await tab.isVisible("#weld-card"));
   await tab.press("Control+z", "Control+z");
-  assert.deepEqual([(await tab.look()).alive, await tab.page.isVisible("#weld-card")], [["3,3"], false]);
+  assert.deepEqual([(await tab.look()).alive, await tab.isVisible("#weld-card")], [["3,3"], false]);
   await tab.click([4, 3]);
   assert.deepEqual((await tab.look()).alive, ["3,3", "4,3"]);
 });
@@ -69,18 +69,18 @@ scenario("a click on the map goes to that placement, and the map outlasts a turn
   await fitEaters(tab);
   // The view closes in on the map, once.
   await tab.button("Map");
-  await tab.page.waitForFunction(() => window.app.camera.size >= 20);
+  await tab.until(() => window.app.camera.size >= 20);
   await tab.button("Map");
   const [bare, corner] = [await pixelsAt(tab, [7, 3]), await pixelsAt(tab, [-3, 5])];
   await tab.button("Map");
-  await tab.page.waitForSelector("#weld-card[aria-busy=false]");
+  await tab.shows("#weld-card[aria-busy=false]");
   await tab.shows("#weld-legend", "none needed");
   while ((await pixelsAt(tab, [7, 3])) === bare) await tab.settle();
   await tab.click([7, 3]);
   await tab.shows("#headline", "A weld of 18 cells");
   assert.equal(await tab.text("#weld-placement"), "turn cw at 8,2");
   await tab.button("Flip the second piece left");
-  await tab.page.waitForSelector("#weld-card[aria-busy=false]");
+  await tab.shows("#weld-card[aria-busy=false]");
   while ((await pixelsAt(tab, [-3, 5])) === corner) await tab.settle();
   await tab.button("Map");
   assert.equal(await pixelsAt(tab, [-3, 5]), corner);
@@ -95,19 +95,19 @@ scenario("a piece of the board and one from the clipboard are welded in place, a
   await tab.page.mouse.move(...(await tab.place([9, 9])));
   await tab.paste(EATER);
   await tab.press("w");
-  await tab.page.click("#first-board:has-text('Selection')");
+  await tab.tap("#first-board", "Selection");
   await tab.shows("#first-facts", "7 cells + 5 active");
 
   await tab.paste("bo$2bo$3o!");
   await tab.shows("#notices .error", "no background");
   await tab.page.evaluate((text) => navigator.clipboard.writeText(text), EATER);
-  await tab.page.click("#second-paste");
+  await tab.tap("#second-paste");
   await tab.shows("#second-name", "Pasted");
   await tab.press(">");
   await moveHandle(tab, [17, 13]);
   await tab.shows("#headline", "A weld of 18 cells");
   await tab.press("w");
-  await tab.page.click("#second-reaction");
+  await tab.tap("#second-reaction");
   await tab.reload();
   const { alive } = await tab.look();
   assert.deepEqual([alive.length, alive.slice(-4), evolved(alive, 30).length], [18 + 5 + 4, block, 18 + 4]);

@@ -3,27 +3,36 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
-import { after, before, test } from "node:test";
-import { Tab, startBrowser, startServer } from "../driver.js";
-import { startSite } from "../hosts.js";
+import { startServer } from "../driver.js";
+import { scenario } from "../suite.js";
 import { SHOWN, blank, give, open, stabilize } from "./orders.js";
 
 const FILES = path.join(import.meta.dirname, "../../cases/files");
 /** Wider than 32 bits. */
 const SEED = 2 ** 52 + 12345;
 
-let hosts, browser, native, wasm;
-before(async () => {
-  [browser, ...hosts] = await Promise.all([startBrowser(), startServer(), startSite()]);
-  const context = await browser.newContext({ viewport: { width: 640, height: 480 } });
-  [native, wasm] = await Promise.all(hosts.map((host) => Tab.open(context, host.url)));
-});
-after(() => Promise.all([browser.close(), ...hosts.map((host) => host.stop())]));
+let native, wasm;
+
+/** A test with a tab of each kind. */
+function comparison(name, steps) {
+  scenario(
+    name,
+    async (tab, openTab) => {
+      const server = await startServer();
+      try {
+        [wasm, native] = [tab, await openTab(server.url)];
+        await steps();
+      } finally {
+        await server.stop();
+      }
+    },
+    { viewport: { width: 640, height: 480 } },
+  );
+}
 
 /** The answers, which must be the same from both. */
 async function agreed(orders) {
   const [expected, found] = await Promise.all([give(native, orders), give(wasm, orders)]);
-  assert.deepEqual([native.problems, wasm.problems], [[], []]);
   orders.forEach((order, at) => assert.deepEqual({ order, ...found[at] }, { order, ...expected[at] }));
   return found;
 }
@@ -40,7 +49,7 @@ function soup(width, height, { rule = "Life", wrap = false, symmetry = "C1" } = 
   return [["symmetry", "C1"], blank(width, height), ...settings, ["randomize", { density: 0.5, seed: SEED }]];
 }
 
-test("a seed gives the same still life", async () => {
+comparison("a seed gives the same still life", async () => {
   for (const [orders, classic] of [
     [soup(500, 301), false],
     [soup(200, 130, { rule: "HighLife", wrap: true }), false],
@@ -53,7 +62,7 @@ test("a seed gives the same still life", async () => {
   }
 });
 
-test("patterns evolve alike", async () => {
+comparison("patterns evolve alike", async () => {
   const example = (name) => [["open", { source: { example: name }, fresh: true }]];
   for (const [orders, generations] of [
     [soup(300, 200, { wrap: true }), 300],
@@ -66,13 +75,13 @@ test("patterns evolve alike", async () => {
   }
 });
 
-test("files are read, or refused, alike", async () => {
+comparison("files are read, or refused, alike", async () => {
   const files = readdirSync(FILES).map((name) => readFileSync(path.join(FILES, name)));
   const answers = await agreed(files.flatMap((file) => [open(file), SHOWN]));
   assert.ok(answers.some(({ error }) => error) && answers.filter(({ error }) => !error).length > 80);
 });
 
-test("numbers do not wrap at 32 bits", async () => {
+comparison("numbers do not wrap at 32 bits", async () => {
   const files = [2 ** 16, 2 ** 31, 2 ** 32, 2 ** 32 + 3, 2 ** 38 + 64, 2 ** 52].flatMap((n) => [
     `x = ${n}, y = ${n}\n3o!`,
     `x = ${n}, y = 1\n3o!`,

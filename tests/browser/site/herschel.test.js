@@ -13,23 +13,22 @@ scenario("a bare Herschel gets a catalyst and a second stage, and the whole is s
   await tab.button("Examples");
   await tab.fill("#named", "herschel");
   await tab.press("Enter");
-  await tab.page.locator("#named").waitFor({ state: "hidden" });
   await tab.press("n");
-  await tab.page.click("#catalyst-limits summary");
+  await tab.tap("#catalyst-limits summary");
   await fillIn(tab, "limit", { margin: 16, first: 33, last: 33, duration: 18, rest: 8, active: 2 });
   await tab.button("Find catalysts");
-  await tab.page.click("#filter-label");
-  await tab.page.selectOption("#filter-output", "b-heptomino");
-  await tab.page.locator("#catalyst-tiles button", { hasText: "b-heptomino, gen 58" }).first().click();
+  await tab.tap("#filter-label");
+  await tab.fill("#filter-output", "b-heptomino");
+  await tab.tap("#catalyst-tiles button", "b-heptomino, gen 58");
   await tab.button("Keep");
   await tab.shows("#detail", /Gives b-heptomino .*58/);
 
   await tab.button("Add a conduit");
-  await tab.page.click("#conduit-outputs [data-tile=herschel]");
-  await tab.page.click("#conduit-limits summary");
+  await tab.tap("#conduit-outputs [data-tile=herschel]");
+  await tab.tap("#conduit-limits summary");
   await fillIn(tab, "conduit", { catalysts: "block, snake", most: 2, transparent: 1, absence: 35 });
   await tab.button("Find conduits");
-  await tab.page.locator("#conduit-tiles button", { hasText: "Herschel" }).first().click();
+  await tab.tap("#conduit-tiles button", "Herschel");
   await tab.button("Keep");
   // It is F117, whose published repeat time is 63.
   await tab.shows("#detail", /Gives herschel at 40,-6 in generation 117 · repeat time 63/);

@@ -26,8 +26,9 @@ scenario("a worker that fails is replaced, and the board returns", async (tab) =
   const drawn = await tab.look();
   const [worker] = tab.page.workers();
   const replaced = tab.page.waitForEvent("worker");
+  const ended = worker.waitForEvent("close");
   await worker.evaluate(() => void queueMicrotask(() => reportError(new Error("a trap"))));
-  await replaced;
+  await Promise.all([replaced, ended]);
   await tab.ready();
   assert.deepEqual([await tab.look(), tab.page.workers().length], [drawn, 1]);
   assert.ok(tab.problems.splice(0).every((problem) => problem.includes("a trap")));

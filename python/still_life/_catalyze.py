@@ -1,18 +1,17 @@
 """Listing the still lifes that can take a reaction and recover."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from . import _drawing
 from ._arguments import Path, ShardLike
-from ._geometry import MarginLike, Rect, RegionsLike, SizeLike
-from ._keywords import generation_span, listed, names_of, options_of, shard_files
+from ._geometry import MarginLike, RegionsLike, SizeLike
+from ._keywords import generation_span, listed, options_of, shard_files, sources_of
 from ._pattern import Pattern
-from ._piece import Output, Unclean
+from ._piece import ListedPiece, Output, Unclean
 from ._reading import PatternLike, PieceLike, source_of
 from ._results import maker
-from ._waiting import ProgressCallback, Record, Stream
+from ._waiting import ProgressCallback, Stream
 
 
 class Ship(NamedTuple):
@@ -43,21 +42,14 @@ class Debris(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Catalyst:
-    """A still life that takes a reaction and recovers. It is a piece, which `weld`, `shrink` and `catalyze` take.
+class Catalyst(ListedPiece):
+    """A still life that takes a reaction and recovers. It is a piece, which the jobs for pieces take as it is.
 
     >>> eater = next(each for each in sl.catalyze("glider", contact=1, active=2) if each.name == "eater 1")
     >>> eater.leaves, eater.reaction.run(50) == eater.pattern
     ('nothing', True)
     """
 
-    pattern: Pattern
-    """The still life alone, in its place."""
-    reactions: list[Pattern]
-    """The still life with the active cells, ready to run."""
-    rule: str
-    population: int
-    bounds: Rect | None
     status: Literal["optimal", "feasible"]
     """Whether it is proven that no catalyst with this history has fewer cells."""
     contact: int
@@ -71,53 +63,27 @@ class Catalyst:
     leaves: str
     """What the reaction comes to: "nothing", "chaos", or such as "glider NW, block"."""
     settles: bool
-    """Whether it has settled 400 generations after the recovery."""
+    """Whether it was seen to settle."""
     survives: bool | None
     """If so, whether the catalyst is then still there."""
     ships: list[Ship]
     objects: list[Debris]
     output: Output | None
     """The signal that comes out and leaves nothing behind. The keys above are of what is left once it is taken out."""
-    outputs: list[Output | None] | None
-    """If there is more than one reaction, the output of each."""
     unclean: Unclean | None
     """Failing that, a signal that comes out but leaves debris."""
+    outputs: list[Output | None] | None
+    """If there is more than one reaction, the output of each."""
     repeat_time: int | None
     """How soon a second input may follow, if the catalyst can be used again."""
     history: str
     """A digest that is equal for equal histories of one search. To join shards, keep one catalyst for each."""
     outcome: str
     """Likewise, for what the active cells become."""
-    _json_keys: Record = field(default_factory=dict, compare=False)
-
-    @property
-    def rle(self) -> str:
-        """The still life alone, as RLE.
-
-        >>> catalyst = next(sl.catalyze("glider", contact=1, active=2))
-        >>> sl.Pattern(catalyst.rle) == catalyst.pattern
-        True
-        """
-        return self.pattern.rle
-
-    @property
-    def reaction(self) -> Pattern:
-        """The first of the `reactions`, which is the one that it was found for.
-
-        >>> next(sl.catalyze("glider", contact=1, active=2)).reaction.run(50).population > 0
-        True
-        """
-        return self.reactions[0]
 
     def _summary(self) -> str:
         name = f"{self.name}, " if self.name else ""
         return f"{name}{self.population} cells, generations {self.contact} to {self.recovery}, leaves {self.leaves}"
-
-    def __repr__(self) -> str:
-        return f"<Catalyst: {self._summary()}>"
-
-    def _repr_html_(self) -> str:
-        return _drawing.figure(self.reaction._repr_png_(), "png", self._summary())
 
 
 class Catalysts(Stream[Catalyst]):
@@ -207,8 +173,8 @@ def catalyze(
     """
     options = options_of(catalyze, locals(), "pattern")
     options["contact"] = generation_span(contact)
-    options["to"] = names_of(to) if isinstance(to, str) else to
-    for name in ("require", "require_by", "to"):
+    options["to"] = sources_of(to)
+    for name in ("require", "require_by"):
         options[name] = [source_of(each) for each in listed(options[name])]
     return Catalysts._start("catalyze", options, maker(Catalyst))
 

@@ -9,7 +9,7 @@ from ._arguments import Path, ShardLike
 from ._drawing import Theme
 from ._keywords import options_of
 from ._pattern import Pattern
-from ._reading import PatternLike, file_of
+from ._reading import PatternLike, file_of, source_of
 from ._results import maker, result_of
 from ._waiting import ProgressCallback, Record, Stream
 
@@ -85,7 +85,7 @@ class SoupCensus:
     unsettled: Unsettled
     explodes: bool
     """Whether the run gave up, because most soups do not settle."""
-    _keys: Record = field(default_factory=dict, compare=False)
+    _json_keys: Record = field(default_factory=dict, compare=False)
 
     def draw(self, format: Literal["png", "svg"] = "png", *, theme: Theme = "dark") -> bytes:
         """A sheet of the objects with their counts.
@@ -106,7 +106,7 @@ class SoupCensus:
         self._alone().write(path, format, theme=theme)
 
     def _alone(self) -> Stream[Record]:
-        keys = {**self._keys, "shard": None}
+        keys = {**self._json_keys, "shard": None}
         return Stream[Record]._start("census", {"merge": [json.dumps(keys).encode()]}, dict)
 
     def __repr__(self) -> str:
@@ -165,7 +165,10 @@ def census(
     >>> next(sl.census(find="xs8_6996", root="k_shared")).id
     'k_shared9'
     """
-    options = options_of(census, locals(), *(["pattern"] * (pattern is not None) + ["find"] * (find is not None)))
+    options = options_of(census, locals())
+    for name in ("pattern", "find"):
+        if options[name] is not None:
+            options[name] = source_of(options[name], rule)
     if pattern is None and not each and find is None:
         return _soups(options)
     stream = Stream[Ash]._start("census", options, maker(Ash))
@@ -174,7 +177,7 @@ def census(
 
 def _soups(options: Record) -> SoupCensus:
     (record,) = Stream[Record]._start("census", options, dict)
-    return result_of(SoupCensus, {**record, "_keys": record})
+    return result_of(SoupCensus, record)
 
 
 def merge_censuses(censuses: Iterable[SoupCensus | Path]) -> SoupCensus:
@@ -185,5 +188,7 @@ def merge_censuses(censuses: Iterable[SoupCensus | Path]) -> SoupCensus:
     >>> sl.merge_censuses(sl.census(soups=30, root="k_", shard=(i, 3)) for i in (1, 2, 3)).soups
     30
     """
-    files = [json.dumps(each._keys).encode() if isinstance(each, SoupCensus) else file_of(each) for each in censuses]
+    files = [
+        json.dumps(each._json_keys).encode() if isinstance(each, SoupCensus) else file_of(each) for each in censuses
+    ]
     return _soups({"merge": files or [b""]})

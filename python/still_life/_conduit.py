@@ -1,17 +1,17 @@
 """Finding conduits: several catalysts that take a signal, pass one on, and are then as they were."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Any
 
-from . import _drawing
 from ._arguments import Path, ShardLike
-from ._geometry import Point, Rect, RegionsLike
-from ._keywords import generation_span, listed, names_of, options_of, shard_files
-from ._pattern import Pattern, Turn
-from ._piece import Output
-from ._reading import PatternLike, PieceLike, source_of
+from ._geometry import Point, RegionsLike
+from ._keywords import generation_span, options_of, shard_files, sources_of
+from ._pattern import Turn
+from ._piece import ListedPiece, Output
+from ._reading import PatternLike, PieceLike
 from ._results import maker
-from ._waiting import ProgressCallback, Record, Stream
+from ._waiting import ProgressCallback, Stream
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,21 +37,14 @@ class ConduitCatalyst:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Conduit:
-    """A background that takes an input and is then as it was. It is a piece, which `weld` and `shrink` take.
+class Conduit(ListedPiece):
+    """A background that takes an input and is then as it was. It is a piece, which the jobs for pieces take as it is.
 
     >>> found = next(sl.conduit("b-heptomino", to="herschel", catalysts="block", most=1))
     >>> found.output.name, found.output.generation, found.population
     ('herschel', 20, 4)
     """
 
-    pattern: Pattern
-    """The still life alone, in its place."""
-    reactions: list[Pattern]
-    """The still life with the input, ready to run."""
-    rule: str
-    population: int
-    bounds: Rect | None
     catalysts: list[ConduitCatalyst]
     welded: bool
     """Whether those were too close to stand together, so that the pattern is a weld of them."""
@@ -69,33 +62,17 @@ class Conduit:
     """What the reaction comes to with either signal taken out."""
     repeat_time: int | None
     """How soon a second input may follow. None if it cannot be used twice."""
-    _json_keys: Record = field(default_factory=dict, compare=False)
-
-    @property
-    def reaction(self) -> Pattern:
-        """The first of the `reactions`, which is the one that it was found for.
-
-        >>> next(sl.conduit("b-heptomino", catalysts="block", most=1)).reaction.population
-        11
-        """
-        return self.reactions[0]
 
     def _summary(self) -> str:
         gives = f"{self.output.name} in generation {self.output.generation}" if self.output else f"leaves {self.leaves}"
         return f"{gives}, {self.population} cells, repeat time {self.repeat_time}"
-
-    def __repr__(self) -> str:
-        return f"<Conduit: {self._summary()}>"
-
-    def _repr_html_(self) -> str:
-        return _drawing.figure(self.reaction._repr_png_(), "png", self._summary())
 
 
 def conduit(
     pattern: PieceLike,
     *,
     to: PatternLike | Sequence[PatternLike] = (),
-    catalysts: PieceLike | Sequence[PieceLike] = (),
+    catalysts: PieceLike | Sequence[PieceLike] | Stream[Any] = (),
     most: int | None = None,
     contact: int | tuple[int, int] | range | None = None,
     generations: int | None = None,
@@ -127,9 +104,8 @@ def conduit(
     """
     options = options_of(conduit, locals(), "pattern")
     options["contact"] = generation_span(contact)
-    for name in ("to", "catalysts"):
-        given = options[name]
-        options[name] = [source_of(each) for each in listed(names_of(given) if isinstance(given, str) else given)]
+    options["to"] = sources_of(to)
+    options["catalysts"] = sources_of(catalysts)
     return Stream._start("conduit", options, maker(Conduit))
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias, TypedDict
 from ._arguments import Path
 from ._geometry import MarginLike, RegionsLike
 from ._pattern import Fix
-from ._reading import file_of, source_of
+from ._reading import file_of, is_file_text, source_of
 from ._waiting import ProgressCallback, Record, Stream
 
 Free: TypeAlias = Literal["history"] | None
@@ -43,12 +43,18 @@ def options_of(function: Callable[..., object], arguments: Mapping[str, Any], *p
 
 def listed(value: Any) -> list[Any]:
     """For a keyword that takes one value or several."""
-    return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]
+    return list(value) if isinstance(value, list | tuple | Stream) else [] if value is None else [value]
 
 
 def names_of(names: str | Sequence[str]) -> Sequence[str]:
     """For a keyword that takes a list of names, or one string with commas."""
     return names.split(",") if isinstance(names, str) else names
+
+
+def sources_of(given: Any) -> list[Any]:
+    """For a keyword that takes several patterns, or one string of names. The commas of a file's text part nothing."""
+    is_names = isinstance(given, str) and not is_file_text(given)
+    return [source_of(each) for each in (names_of(given) if is_names else listed(given))]
 
 
 def generation_span(span: int | tuple[int, int] | range | None) -> int | tuple[int, int] | None:

@@ -1,9 +1,11 @@
 """What the results that are pieces share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from ._geometry import Point
+from . import _drawing
+from ._geometry import Point, Rect
 from ._pattern import Pattern, Turn
+from ._waiting import Record
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,3 +51,45 @@ class Unclean(Output):
     debris: int
     """The objects that are left once it is taken out."""
     leaves: str
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class ListedPiece:
+    """What a catalyst and a conduit share."""
+
+    pattern: Pattern
+    """The still life alone, in its place."""
+    reactions: list[Pattern]
+    """The still life with the active cells of each reaction, ready to run."""
+    rule: str
+    population: int
+    bounds: Rect | None
+    _json_keys: Record = field(default_factory=dict, compare=False)
+
+    @property
+    def rle(self) -> str:
+        """The still life alone, as RLE.
+
+        >>> catalyst = next(sl.catalyze("glider", contact=1, active=2))
+        >>> sl.Pattern(catalyst.rle) == catalyst.pattern
+        True
+        """
+        return self.pattern.rle
+
+    @property
+    def reaction(self) -> Pattern:
+        """The first of the `reactions`, which is the one that it was found for.
+
+        >>> next(sl.conduit("b-heptomino", catalysts="block", most=1)).reaction.population
+        11
+        """
+        return self.reactions[0]
+
+    def _summary(self) -> str:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        return _drawing.figure(self.reaction._repr_png_(), "png", self._summary())

@@ -9,7 +9,7 @@ from ._catalyze import Catalyst
 from ._conduit import Conduit
 from ._keywords import names_of, options_of
 from ._pattern import Pattern
-from ._reading import file_of, json_of
+from ._reading import file_of, json_of, pattern_of
 from ._results import result_of
 from ._shrink import Shrunk
 from ._waiting import ProgressCallback, Record, Stream
@@ -47,7 +47,9 @@ def select(
     if isinstance(results, str | os.PathLike):
         options["lists"] = [file_of(results)]
     else:
-        options["lists"] = [b"".join(json_of(each) for each in results if each)]
+        found = (each if hasattr(each, "rle") else pattern_of(each) for each in results)
+        lines = b"".join(json_of(each) for each in found if each.rle is not None)
+        options["lists"] = [lines] if lines else []
     return Stream[Any]._start("select", options, _restored)
 
 

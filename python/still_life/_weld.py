@@ -86,11 +86,10 @@ def weld(
 ) -> Welded | Stream[Welded]:
     """The smallest still life on which each of two pieces does what it does on its own.
 
-    A piece is a pattern that settles, such as an eater with its glider or an oscillator, or any result that has `reactions`.
-    The first
-    stays where it is. The second is given its `turn` about (0, 0), and is then moved by `at`. Without `at`, it returns
-    a stream with an outcome for every close placement, in the one turn given or in all eight. The `timeout`, 10 seconds
-    by default, is for each placement.
+    A piece is a pattern that settles, such as an eater with its glider or an oscillator, or any result that has
+    `reactions`. The first stays where it is. The second is given its `turn` about (0, 0), and is then moved by `at`.
+    Without `at`, it returns a stream with an outcome for every close placement, in the one turn given or in all eight.
+    The `timeout`, 10 seconds by default, is for each placement.
 
     >>> sl.weld("eater-1", "eater-1", turn="ccw", at=(12, -3))
     <Welded: turn ccw at (12, -3), optimal, 24 cells>

@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 
 import still_life as sl
+from still_life._piece import ListedPiece
 
 
 def documented():
@@ -20,7 +21,8 @@ def documented():
         item = getattr(sl, name)
         if inspect.isfunction(item) or inspect.isclass(item):
             yield name, item
-        for member, value in vars(item).items() if inspect.isclass(item) else ():
+        owners = [each for each in getattr(item, "__mro__", ()) if each is item or each is ListedPiece]
+        for member, value in (pair for owner in owners for pair in vars(owner).items()):
             if not member.startswith("_") and (inspect.isfunction(value) or isinstance(value, property | classmethod)):
                 yield f"{name}.{member}", value
 

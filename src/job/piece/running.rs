@@ -53,15 +53,18 @@ pub(in crate::job) async fn run_reaction(
 
 /// Whether it is an oscillator or a gun, or ends with nothing new, as an eater does.
 fn has_nothing_to_give(course: &Course) -> bool {
-    course.settles == 0 || course.leaving().next().is_none() && course.settled.remains == course.lasting
+    let is_gun = !course.settled.stream.is_empty();
+    let leaves_nothing = course.settled.ships.is_empty() && course.settled.remains == course.lasting;
+    course.settles == 0 || is_gun || leaves_nothing
 }
 
-/// Whether the signal still comes by once all repeats. Then it drives a loop, which would stop if it were taken out.
+/// Whether the signal is there again once the pattern has settled. Then it goes round a loop, which would stop without it.
 fn comes_round(course: &Course, signal: &Output) -> Result<bool> {
     if signal.is_ship() {
         return Ok(false);
     }
-    let (generation, period) = (u64::from(signal.generation), course.settled.period);
+    let generation = u64::from(signal.generation);
+    let period = course.settled.period;
     let mut universe = course.start.clone();
     for _ in 0..generation + course.settles.saturating_sub(generation).next_multiple_of(period) {
         universe.step();

@@ -81,3 +81,20 @@ fn an_output_that_does_not_come_is_refused() {
     parts.reactions[0].output.as_mut().unwrap().generation = 76;
     assert!(Piece::from_parts(&parts).unwrap_err().to_string().contains("does not give its output"));
 }
+
+#[test]
+fn a_signal_that_goes_round_a_loop_is_left_in() {
+    // Simkin's gun with both streams eaten. The stray cell keeps it from repeating from generation 0.
+    let background =
+        "9bo$9b3o$12bo$11b2o5$2o5b2o$2o5b2o2$4b2o$4b2o4$27b2o$27b2o2$24b2o5b2o$24b2o5b2o5$20b2o$20bo$21b3o$23bo!";
+    let active = "17$14bo$12bobo$12b3o$12bo8$o!";
+    let pattern = Pattern::from_cells([cells(background), cells(active)].concat(), Rule::LIFE).unwrap();
+    let passage = Signals::any(Rule::LIFE).follow(&background.parse().unwrap(), &pattern).unwrap();
+    assert_eq!(passage.output.unwrap().name, "herschel");
+
+    let mut job = Shrink::new(Board::from_pattern(&pattern, 2).unwrap(), &ShrinkOptions::default()).unwrap();
+    while !job.advance(1 << 20).finished {}
+    let shrunk = job.result().unwrap();
+    assert_eq!((shrunk.period, shrunk.settles), (Some(120), Some(1)));
+    assert!(shrunk.parts.is_none());
+}

@@ -77,7 +77,8 @@ pub fn from_masks(
     let given = given.map(|(layer, cells)| Ok((layer, placed(cells, (0, 0))?))).collect::<Result<Vec<_>>>()?;
     py.detach(|| {
         guarded(|| {
-            let (mut pattern, rule) = (Pattern::default(), rule.parse::<Rulestring>()?);
+            let mut pattern = Pattern::default();
+            let rule = rule.parse::<Rulestring>()?;
             for (layer, (area, bytes)) in given {
                 pattern.set_mask(layer, &Mask::from_bytes(area, bytes)?)?;
             }

@@ -52,7 +52,8 @@ pub fn open(py: Python, name: PathBuf, rule: Option<&str>) -> Result<Opened> {
 
 #[pyfunction]
 pub fn parse(py: Python, file: &[u8], rule: Option<&str>) -> Result<Opened> {
-    let (file, options) = (file.to_vec(), read_options(rule)?);
+    let file = file.to_vec();
+    let options = read_options(rule)?;
     delegate_unless(py, file.len() <= QUICK_BYTES, move || Ok(opened(Pattern::read(&file[..], &options)?)))
 }
 
@@ -74,7 +75,8 @@ pub struct Reader(std::sync::Mutex<Receiver<Result<Opened>>>);
 impl Reader {
     #[new]
     fn new(path: PathBuf, rule: Option<&str>) -> Result<Self> {
-        let (options, (sender, receiver)) = (read_options(rule)?, mpsc::sync_channel(READ_AHEAD));
+        let options = read_options(rule)?;
+        let (sender, receiver) = mpsc::sync_channel(READ_AHEAD);
         let read = move || {
             let about = Failure::about(path.display());
             let ending = guarded(|| {

@@ -40,7 +40,8 @@ impl Handle {
         py: Python,
         work: impl FnOnce(&Pattern) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (pattern, frame) = (self.0.clone(), self.0.frame());
+        let pattern = self.0.clone();
+        let frame = self.0.frame();
         let is_quick = frame.width.max(frame.height) <= QUICK_SIDE && pattern.population() <= QUICK_POPULATION;
         delegate_unless(py, is_quick, move || work(&pattern))
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use still_life::{
     Generations, Job, Mask, Progress, Result, Run,
-    request::{EngineOptions, Record, Region, Report, Request, Setup, Shape, Source, Task, Timeout},
+    request::{CommandShape, EngineOptions, Record, Region, Report, Request, Setup, Source, Task, Timeout},
 };
 
 #[derive(Deserialize, Default)]
@@ -48,8 +48,8 @@ impl Job for Sampler {
 }
 
 impl Request for SampleRequest {
-    fn shape() -> Shape {
-        Shape::PATTERN
+    fn shape() -> CommandShape {
+        CommandShape::PATTERN
     }
 
     fn start(&self, setup: &Setup, report: &mut Report) -> Result<Task> {

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     life::{Error, ErrorKind, Result},
     picture::{PictureFormat, PictureOptions},
-    request::{Extras, FilmOptions, Form, Frames, Product, Record, Report, Sketch},
+    request::{Extras, FilmOptions, Form, Frames, Product, Record, Report, TerminalPicture},
 };
 
 /// Results beyond this wait on disk.
@@ -108,7 +108,7 @@ impl Destination {
     /// Passes on the rest of a report. Returns whether the input has given anything to write.
     pub fn end(&mut self, mut report: Report) -> Result<bool> {
         let _deferral = self.gathered.is_some().then(interrupt::defer);
-        let map = report.sketch.take_if(|sketch| matches!(sketch, Sketch::Map(_)));
+        let map = report.sketch.take_if(|sketch| matches!(sketch, TerminalPicture::Map(_)));
         self.pass_on(&mut report, self.line.is_some())?;
         if let Some(ending) = report.ending.as_ref().filter(|_| self.prints_json) {
             let extras = Extras { rle: false, line: self.line };
@@ -157,13 +157,16 @@ impl Destination {
             results.iter_mut().flat_map(|record| &mut record.pattern).for_each(|p| Arc::make_mut(p).clear_marks());
             report.film.iter_mut().for_each(Frames::clear_marks);
         }
-        let holds_results = match self.product {
-            Product::Pattern | Product::Patterns => true,
-            Product::Lines => self.form == Some(Form::Json),
-            Product::Overview(_) => false,
-        };
-        if holds_results {
-            results.iter().try_for_each(|record| self.write_result(record, report.film.as_ref()))?;
+        for record in &results {
+            match self.product {
+                Product::Pattern | Product::Patterns => self.write_result(record, report.film.as_ref())?,
+                // Such a result need not have a pattern.
+                Product::Lines { .. } if self.form == Some(Form::Json) => {
+                    let extras = Extras { rle: true, line: self.line };
+                    self.write(true, |out| record.write_json(out, extras))?;
+                }
+                Product::Lines { .. } | Product::Overview(_) => {}
+            }
         }
         if self.prints_json && !results.is_empty() {
             let rle = self.file.is_none() || matches!(self.product, Product::Overview(_));
@@ -183,8 +186,8 @@ impl Destination {
         };
         match (self.product, self.form) {
             _ if lines.is_empty() => Ok(()),
-            (Product::Lines, Some(Form::Json) | None) => Ok(()),
-            (Product::Lines, _) => self.write(may_be_endless, write_lines),
+            (Product::Lines { .. }, Some(Form::Json) | None) => Ok(()),
+            (Product::Lines { .. }, _) => self.write(may_be_endless, write_lines),
             (_, Some(_)) if self.file.is_none() => Ok(()),
             _ if self.prints_json => Ok(()),
             _ => self.print(may_be_endless, write_lines),

@@ -22,7 +22,8 @@ pub(super) struct Patterns(Receiver<Result<Loaded>>);
 impl Patterns {
     pub fn of(source: &Source, options: ReadOptions, setup: &Setup) -> Result<Self> {
         let (sender, receiver) = mpsc::sync_channel(READ_AHEAD);
-        let (source, setup) = (source.clone(), setup.clone());
+        let source = source.clone();
+        let setup = setup.clone();
         // Sending fails once nobody wants more.
         thread::Builder::new().spawn(move || match setup.open(&source) {
             Ok(file) => Pattern::read_each(file, &options).all(|read| sender.send(read).is_ok()),

@@ -7,7 +7,7 @@ use clap::{
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 
-use crate::request::{FilmOptions, Form, Look, Shape, Source};
+use crate::request::{CommandShape, FilmOptions, Form, Look, Source};
 
 #[derive(Args, Default)]
 pub(super) struct OutputFlags {
@@ -62,7 +62,7 @@ struct MorePatterns {
     more: Vec<Source>,
 }
 
-/// Those that a job's [`Shape`] does not have keep their defaults.
+/// Those that a job's [`CommandShape`] does not have keep their defaults.
 pub(super) struct CommandFlags {
     pub more: Vec<Source>,
     pub each: bool,
@@ -75,7 +75,7 @@ pub(super) struct CommandFlags {
 }
 
 impl CommandFlags {
-    pub fn add_to(command: Command, shape: Shape) -> Command {
+    pub fn add_to(command: Command, shape: CommandShape) -> Command {
         type Add = fn(Command) -> Command;
         let groups: [(bool, Add); 7] = [
             (shape.many, MorePatterns::augment_args),
@@ -91,7 +91,7 @@ impl CommandFlags {
         command.mut_arg("output", |flag| flag.help(shape.output))
     }
 
-    pub fn read(matches: &ArgMatches, shape: Shape) -> Result<Self, clap::Error> {
+    pub fn read(matches: &ArgMatches, shape: CommandShape) -> Result<Self, clap::Error> {
         fn group<T: FromArgMatches + Default>(matches: &ArgMatches, is_there: bool) -> Result<T, clap::Error> {
             if is_there { T::from_arg_matches(matches) } else { Ok(T::default()) }
         }

@@ -22,7 +22,7 @@ use crate::{job::Status, request::Exit};
 /// A signal within this time of the first is the same one: `timeout` sends its own to the process and then to its group.
 const GRACE: Duration = Duration::from_millis(500);
 
-struct Signals {
+struct Interrupts {
     first: Option<Instant>,
     deferrals: u32,
     draft: Option<PathBuf>,
@@ -30,15 +30,15 @@ struct Signals {
     has_printed: bool,
 }
 
-static SIGNALS: Mutex<Signals> =
-    Mutex::new(Signals { first: None, deferrals: 0, draft: None, wants_json: false, has_printed: false });
+static INTERRUPTS: Mutex<Interrupts> =
+    Mutex::new(Interrupts { first: None, deferrals: 0, draft: None, wants_json: false, has_printed: false });
 
-fn signals() -> MutexGuard<'static, Signals> {
-    SIGNALS.lock().unwrap_or_else(PoisonError::into_inner)
+fn interrupts() -> MutexGuard<'static, Interrupts> {
+    INTERRUPTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(super) fn catch(wants_json: bool) {
-    signals().wants_json = wants_json;
+    interrupts().wants_json = wants_json;
     // Without a handler a signal ends the process, which is no reason not to start.
     let _ = ctrlc::set_handler(respond);
     #[cfg(unix)]
@@ -80,7 +80,7 @@ mod unix {
 }
 
 fn respond() {
-    let mut state = signals();
+    let mut state = interrupts();
     match state.first {
         Some(first) if first.elapsed() < GRACE => {}
         None if state.deferrals > 0 => state.first = Some(Instant::now()),
@@ -108,7 +108,7 @@ fn print_ending(is_object_owed: bool) {
 
 /// Ends a command that has stopped between two patterns.
 pub(super) fn say_goodbye() -> Exit {
-    let wants_json = signals().wants_json;
+    let wants_json = interrupts().wants_json;
     print_ending(wants_json);
     Exit::Undecided
 }
@@ -117,24 +117,24 @@ pub(super) fn say_goodbye() -> Exit {
 pub(super) struct Deferral(());
 
 pub(super) fn defer() -> Deferral {
-    signals().deferrals += 1;
+    interrupts().deferrals += 1;
     Deferral(())
 }
 
 impl Drop for Deferral {
     fn drop(&mut self) {
-        signals().deferrals -= 1;
+        interrupts().deferrals -= 1;
     }
 }
 
 pub(super) fn has_come() -> bool {
-    signals().first.is_some()
+    interrupts().first.is_some()
 }
 
 /// Call this before printing. An object that has been begun is finished.
 pub(super) fn defer_for_json() -> Option<Deferral> {
     let deferral = defer();
-    let mut state = signals();
+    let mut state = interrupts();
     state.has_printed = true;
     let wants_json = state.wants_json;
     drop(state);
@@ -143,6 +143,6 @@ pub(super) fn defer_for_json() -> Option<Deferral> {
 
 /// Makes a file that is removed if the process is ended. It may be gone by then, under its final name.
 pub(super) fn make_draft(make: impl FnOnce() -> io::Result<NamedTempFile>) -> io::Result<NamedTempFile> {
-    let mut state = signals();
+    let mut state = interrupts();
     make().inspect(|draft| state.draft = Some(draft.path().into()))
 }

@@ -27,20 +27,20 @@ pub(super) fn execute(request: &mut dyn Request, flags: &CommandFlags) -> Result
     let has_many = subjects.len() > 1 || flags.each && !subjects.is_empty();
     let destination = Destination::new(flags, request.product(), has_many, inputs)?;
     setup.frames = destination.frames()?;
-    let mut batch = Batch { request, setup, destination, worst: Exit::Done, is_each_answered: true };
+    let mut runs = Runs { request, setup, destination, worst: Exit::Done, is_each_answered: true };
     if !has_many {
-        batch.worst = batch.run(None)?;
+        runs.worst = runs.run(None)?;
         let _deferral = interrupt::defer();
-        return batch.close();
+        return runs.close();
     }
     let _deferral = interrupt::defer();
     for subject in subjects.iter().take_while(|_| !interrupt::has_come()) {
-        if flags.each { batch.run_each(subject) } else { batch.attempt(subject.clone(), None) }?;
+        if flags.each { runs.run_each(subject) } else { runs.attempt(subject.clone(), None) }?;
     }
     if interrupt::has_come() {
-        batch.worst = interrupt::say_goodbye();
+        runs.worst = interrupt::say_goodbye();
     }
-    batch.close()
+    runs.close()
 }
 
 fn draw_seed() -> Result<u64> {
@@ -48,7 +48,7 @@ fn draw_seed() -> Result<u64> {
 }
 
 /// The runs of one request, whose results all go to one place.
-struct Batch<'a> {
+struct Runs<'a> {
     request: &'a mut dyn Request,
     setup: Setup,
     destination: Destination,
@@ -57,7 +57,7 @@ struct Batch<'a> {
     is_each_answered: bool,
 }
 
-impl Batch<'_> {
+impl Runs<'_> {
     /// `line` is where the pattern starts, if it is one of many in its file.
     fn run(&mut self, line: Option<u64>) -> Result<Exit> {
         let mut running = Running::start(self.request, &self.setup)?;

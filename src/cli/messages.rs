@@ -11,7 +11,7 @@ use super::map_text;
 use crate::{
     life::{Error, Pattern},
     picture::terminal::{self, Room},
-    request::{Diagnosis, Sketch},
+    request::{Diagnosis, TerminalPicture},
 };
 
 /// A message that cannot be delivered is no reason to fail, as it would be for `eprintln!`.
@@ -40,10 +40,10 @@ pub(super) fn preview(pattern: &Pattern) {
     }
 }
 
-pub(super) fn sketch(sketch: &Sketch) {
+pub(super) fn sketch(sketch: &TerminalPicture) {
     match sketch {
-        Sketch::Map(grids) => note(map_text::of(grids, room().map_or(0, |room| room.columns as usize))),
-        Sketch::Diagnosis(diagnosis) => {
+        TerminalPicture::Map(grids) => note(map_text::of(grids, room().map_or(0, |room| room.columns as usize))),
+        TerminalPicture::Diagnosis(diagnosis) => {
             let Diagnosis { pattern, crosses, hints } = &**diagnosis;
             let hints = hints.as_deref().unwrap_or_default();
             if let Some(Ok(picture)) = room().map(|room| terminal::diagnosis(pattern, crosses, hints, room)) {

@@ -81,7 +81,8 @@ impl ShardSum {
         };
         let describe =
             |counts: &Counts| format!("{} to {} cells in {} shards", counts.rule, counts.cells(), counts.shard.of());
-        let (this, first) = (describe(&shard), describe(sum));
+        let this = describe(&shard);
+        let first = describe(sum);
         if this != first {
             return Err(Error::invalid(format!("mismatched shard: it is of {this}, but the first is of {first}")));
         }

@@ -82,7 +82,8 @@ impl<S: Subject> Job for Film<S> {
     }
 
     fn finish(mut self) -> Result<Self::Output> {
-        let (last, kept) = (self.subject.frame()?, self.frames.len() - 1);
+        let last = self.subject.frame()?;
+        let kept = self.frames.len() - 1;
         if self.now > self.due(kept) || last.generation() != self.frames[kept].generation() {
             self.frames.push(last);
         }

@@ -71,7 +71,8 @@ impl Mosaic {
         }
         let rect = Rect::new(0, 0, width, height.unwrap_or_else(|| motif.height_for(width.min(Self::MAX_CELLS))));
         if rect.area() > Self::MAX_CELLS.into() {
-            let (height, limit) = (rect.height, format!("the limit is {} cells (16384x16384)", Self::MAX_CELLS));
+            let height = rect.height;
+            let limit = format!("the limit is {} cells (16384x16384)", Self::MAX_CELLS);
             return Err(Error::too_large(format!("a mosaic of size {width}x{height} is too large: {limit}")));
         }
         check_memory("a mosaic", rect, 24)?;
@@ -112,8 +113,8 @@ impl Job for Mosaic {
     }
 
     fn finish(self) -> Result<Outcome> {
-        let (empty, tone_error) =
-            (BitGrid::new(self.board().rect()), self.settle.field().tone.as_ref().map(Tone::error));
+        let empty = BitGrid::new(self.board().rect());
+        let tone_error = self.settle.field().tone.as_ref().map(Tone::error);
         let outcome = self.settle.into_outcome(&empty)?;
         Ok(Outcome { tone_error: tone_error.filter(|_| outcome.board.is_some()), ..outcome })
     }
@@ -135,7 +136,8 @@ fn warning(motif: &Motif, board: Rect, shading: &Shading) -> Option<String> {
 
 /// Each cell is alive with the probability that its shade wants.
 fn soup(rect: Rect, shading: &Shading, seed: u64) -> BitGrid {
-    let (mut random, full) = (Random::keyed(seed, &[0, 0]), (shading.densest * 65_536.0) as u64);
+    let mut random = Random::keyed(seed, &[0, 0]);
+    let full = (shading.densest * 65_536.0) as u64;
     cells_where(rect, shading, |shade| random.below(255 << 16) < u64::from(shade) * full)
 }
 

@@ -70,7 +70,8 @@ impl Run {
             Some(trail) => trail.followed.clone()?,
             None => self.pattern.has_marks().then_some(BigUint::ZERO)?,
         };
-        let (is_behind, last) = (followed < self.simulation.done, &self.pattern.generation + followed);
+        let is_behind = followed < self.simulation.done;
+        let last = &self.pattern.generation + followed;
         is_behind.then(|| {
             format!("the History marks follow the cells only up to generation {last}; the live cells are exact")
         })

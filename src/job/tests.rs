@@ -43,7 +43,8 @@ fn both_methods_honour_fixed_cells_wrapping_and_every_symmetry() {
 #[test]
 fn generate_honours_them_too() {
     for seed in 0..30 {
-        let (symmetry, mut random) = (Symmetry::ALL[seed as usize % 10], Random::keyed(seed, &[]));
+        let symmetry = Symmetry::ALL[seed as usize % 10];
+        let mut random = Random::keyed(seed, &[]);
         let mut input = testing::soup(&mut random, Rule::LIFE, 20 + seed, 20 + seed);
         input.set_fixed(input.rect().corner().offset(4, 7), true);
         let options = GenerateOptions { density: [None, Some(0.15), Some(0.4)][random.index(3)], symmetry, seed };
@@ -55,11 +56,13 @@ fn generate_honours_them_too() {
 fn classic_gives_the_same_cells_a_toggle_at_a_time() {
     let input = testing::soup(&mut Random::keyed(1, &[]), Rule::LIFE, 20, 20);
     let start = || Stabilize::new(input.clone(), &StabilizeOptions { method: Method::Classic, ..Default::default() });
-    let (mut job, mut slices) = (start().unwrap(), 1);
+    let mut job = start().unwrap();
+    let mut slices = 1;
     while !job.advance(1).finished {
         slices += 1;
     }
-    let (sliced, whole) = (job.finish().unwrap(), start().unwrap().run().unwrap());
+    let sliced = job.finish().unwrap();
+    let whole = start().unwrap().run().unwrap();
     assert_eq!((sliced.board, slices), (whole.board, whole.steps));
 }
 

@@ -9,7 +9,7 @@ use crate::{format::ReadOptions, life::Result};
 /// are refused then too, so that every front end refuses them.
 pub trait Request: Send {
     /// What the command adds to the request's own flags.
-    fn shape() -> Shape
+    fn shape() -> CommandShape
     where
         Self: Sized;
 
@@ -44,7 +44,7 @@ pub trait Request: Send {
 
 /// The flags that belong to the command's way of reading and writing, and that suit a job.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct CommandShape {
     /// It takes `--each`.
     pub each: bool,
     /// It takes any number of patterns.
@@ -61,7 +61,7 @@ pub struct Shape {
     pub output: &'static str,
 }
 
-impl Shape {
+impl CommandShape {
     /// Of a job that makes a pattern from a pattern.
     pub const PATTERN: Self = Self {
         each: true,

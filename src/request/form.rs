@@ -95,7 +95,7 @@ pub enum Product {
     /// All its results, one after another.
     Patterns,
     /// The lines that it would otherwise print.
-    Lines,
+    Lines { are_apgcodes: bool },
     /// Its report's [`Overview`].
     Overview(OverviewForms),
 }
@@ -118,7 +118,7 @@ impl Product {
             (Some(form), ..) => form,
             (None, Some(path), _) => self.form_of_file(path)?,
             (None, None, Self::Pattern | Self::Patterns) => Form::RLE,
-            (None, None, Self::Lines) => Form::Text,
+            (None, None, Self::Lines { .. }) => Form::Text,
             (None, None, Self::Overview(forms)) => return Ok(forms.printed),
         };
         let (is_accepted, advice) = match self {
@@ -126,8 +126,8 @@ impl Product {
                 (!matches!(form, Form::Csv | Form::Text), "a pattern cannot be written as a table or text")
             }
             Self::Patterns => (form.can_hold_many() && form != Form::Text, MANY_PATTERNS),
-            Self::Lines => (
-                matches!(form, Form::Text | Form::Pattern(Format::Apgcode) | Form::Json),
+            Self::Lines { are_apgcodes } => (
+                matches!(form, Form::Text | Form::Json) || are_apgcodes && form == Form::Pattern(Format::Apgcode),
                 "this list has one result a line; name the file .txt or .json, or .apg if they are apgcodes",
             ),
             Self::Overview(forms) => ((forms.accepts)(form), forms.advice),
@@ -145,7 +145,7 @@ impl Product {
         match (extension, self) {
             (Some("json" | "jsonl"), _) => Ok(Form::Json),
             // Plaintext's extension is also the natural one for a list.
-            (Some("txt") | None, Self::Lines) => Ok(Form::Text),
+            (Some("txt") | None, Self::Lines { .. }) => Ok(Form::Text),
             (Some("txt"), Self::Overview(forms)) if (forms.accepts)(Form::Text) => Ok(Form::Text),
             (Some("csv"), Self::Overview(_)) => Ok(Form::Csv),
             (_, Self::Overview(forms)) if forms.is_json_alone() => Ok(Form::Json),

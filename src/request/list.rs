@@ -5,6 +5,7 @@ use std::io::Write;
 use super::{
     form::{Form, Overview, OverviewForms},
     record::{Record, write_json_lines},
+    words::grouped,
 };
 use crate::{
     format::Format,
@@ -32,6 +33,14 @@ pub(super) const LIST_FORMS: OverviewForms = OverviewForms {
 
 /// The most generations of a reaction whose path a sheet shows.
 const LONGEST_PATH: u32 = 1000;
+
+/// The rows of the table that ends a list.
+pub(super) const TABLE_ROWS: usize = 20;
+
+/// The line below that table, if the list is longer.
+pub(super) fn rows_left_out(length: usize) -> Option<String> {
+    (length > TABLE_ROWS).then(|| format!("  and {} more", grouped((length - TABLE_ROWS) as u64)))
+}
 
 /// One piece of a list.
 pub(super) struct ListEntry {

@@ -6,7 +6,7 @@ use std::time::Duration;
 pub type Clock<'a> = &'a dyn Fn() -> Duration;
 
 const FIRST_WORK: u64 = 1 << 12;
-/// A job's next stage may be far slower than the one that the work was fitted to.
+/// What a job does next may be far slower than the one that the work was fitted to.
 const MOST_WORK_PER_THREAD: u64 = 1 << 18;
 const MOST_GROWTH: f64 = 8.0;
 

@@ -23,7 +23,7 @@ pub struct ReactionKeys {
 }
 
 impl ReactionKeys {
-    pub(super) fn of(parts: &PieceParts) -> Self {
+    pub(crate) fn of(parts: &PieceParts) -> Self {
         Self {
             reactions: parts.reactions.iter().map(|reaction| Rle(reaction.pattern.clone())).collect(),
             outputs: parts.reactions.iter().map(|reaction| reaction.output.clone()).collect(),

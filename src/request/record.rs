@@ -33,7 +33,7 @@ pub struct Extras {
 }
 
 #[derive(Serialize)]
-struct Object<'a> {
+struct JsonObject<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     rule: Option<Rulestring>,
     #[serde(flatten)]
@@ -84,10 +84,10 @@ impl Record {
         (&*self.keys as &dyn Any).downcast_ref()
     }
 
-    fn object(&self, rle: Option<String>, line: Option<u64>) -> Object<'_> {
+    fn object(&self, rle: Option<String>, line: Option<u64>) -> JsonObject<'_> {
         let pattern = self.pattern.as_deref();
         let described = pattern.map(|pattern| Described { population: pattern.population(), bounds: pattern.bounds() });
-        Object { rule: pattern.map(Pattern::rulestring).or(self.rule), described, keys: &*self.keys, rle, line }
+        JsonObject { rule: pattern.map(Pattern::rulestring).or(self.rule), described, keys: &*self.keys, rle, line }
     }
 
     /// Writes it as a line of JSON. Returns a warning if the pattern is too large for RLE, and so is left out.

@@ -46,7 +46,7 @@ pub struct Report {
     pub lines: Vec<Box<dyn Display + Send>>,
     /// A picture for a terminal.
     #[serde(skip)]
-    pub sketch: Option<Sketch>,
+    pub sketch: Option<TerminalPicture>,
     /// The frames, if the job was filmed.
     #[serde(skip)]
     pub film: Option<Frames>,
@@ -98,7 +98,7 @@ impl From<Status> for Exit {
 }
 
 /// What a terminal can show of a report.
-pub enum Sketch {
+pub enum TerminalPicture {
     /// Where a pattern goes wrong.
     Diagnosis(Arc<Diagnosis>),
     /// What came of each placement of two pieces.

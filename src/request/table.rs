@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::{
-    contract::{Request, Shape},
+    contract::{CommandShape, Request},
     jobs::*,
 };
 use crate::life::{Error, Result};
@@ -34,7 +34,7 @@ pub type Options = Map<String, Value>;
 /// One job, and the ways to make a request for it.
 pub struct JobKind {
     pub name: &'static str,
-    pub shape: fn() -> Shape,
+    pub shape: fn() -> CommandShape,
     from_options: fn(&Options) -> Result<Box<dyn Request>, BadOption>,
     #[cfg(feature = "cli")]
     pub(crate) add_flags: fn(clap::Command) -> clap::Command,

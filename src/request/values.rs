@@ -8,7 +8,7 @@ type Parsed<T> = Result<T, &'static str>;
 
 deserialize_by_spelling!(Memory, Offset, Probability, Region, Seconds, SignedMargin);
 deserialize_by_spelling!(Size => "x");
-deserialize_by_spelling!(Span => "..");
+deserialize_by_spelling!(GenerationSpan => "..");
 
 fn numbers<T: FromStr>(text: &str) -> Option<Vec<T>> {
     text.split(',').map(|number| number.trim().parse().ok()).collect()
@@ -112,9 +112,9 @@ impl FromStr for Seconds {
 
 /// Generations `A..B`, or from 1 to `B`.
 #[derive(Clone)]
-pub struct Span(pub RangeInclusive<u32>);
+pub struct GenerationSpan(pub RangeInclusive<u32>);
 
-impl FromStr for Span {
+impl FromStr for GenerationSpan {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Parsed<Self> {

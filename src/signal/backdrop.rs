@@ -42,7 +42,7 @@ impl Backdrop {
         Self { zone: cells.points().flat_map(Point::block).collect(), cells, rule }
     }
 
-    /// The live cells if these differ, or the other way round.
+    /// Turns the cells that differ from the background into the live cells, or the live cells into those that differ.
     pub fn toggled(&self, cells: &CellSet) -> CellSet {
         let mut toggled = cells.clone();
         toggled.toggle_all(&self.cells);
@@ -59,6 +59,7 @@ impl Backdrop {
 
     /// Runs a reaction with nothing taken out, for as long as it may yet give an output.
     pub fn follow(&self, active: CellSet) -> Followed {
+        // The last generations in which the background was whole, and in which its zone was disturbed.
         let mut whole = 0;
         let mut stirred = 0;
         self.record(vec![active], None, |generation, differences| {
@@ -139,7 +140,7 @@ impl Backdrop {
         Followed { differences, removal, end }
     }
 
-    /// The trace of a reaction that went back to the background, in time if a signal was taken out.
+    /// The trace of a reaction that went back to the background. After a removal, it has [`CLEARING`] generations for that.
     pub fn trace(&self, followed: &Followed) -> Option<Trace> {
         let Followed { differences, removal, end } = followed;
         let end = end.as_ref().filter(|end| end.remains == self.cells && end.stream.is_empty())?;

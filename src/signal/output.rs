@@ -111,7 +111,8 @@ impl Output {
         };
         let since = (0..trace.recovered).rev().take_while(is_flying).last().unwrap_or(trace.recovered);
         let stands = |generation: u32| {
-            let (cells, differences) = (phase(generation), trace.at(generation));
+            let cells = phase(generation);
+            let differences = trace.at(generation);
             let &(turn, _) = shapes.iter().find(|(_, shape)| *shape == from_first(&cells))?;
             // One of a close fleet may never be alone, and is no less a ship for that.
             let is_free = generation >= trace.recovered || backdrop.rest_without(&differences, &cells).is_some();

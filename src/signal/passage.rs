@@ -92,13 +92,16 @@ impl Signals {
             None => Ok(Aftermath::default()),
         };
 
-        let (mut ways, mut unclean) = (Vec::new(), None);
+        let mut ways = Vec::new();
+        let mut unclean = None;
         for (generation, differences) in (0..).zip(&whole.differences).filter(|(_, now)| backdrop.is_whole(now)) {
             for (form, cells) in self.standing(differences, &backdrop.cells) {
-                let output = Output::new(&form.name, form.turn, generation, &cells, self.rule)?;
-                let Some(rest) = backdrop.take_out(&whole.differences, Removal { generation, cells }) else { continue };
+                let removal = Removal { generation, cells: cells.clone() };
+                let Some(rest) = backdrop.take_out(&whole.differences, removal) else { continue };
                 let (Some(end), contacts @ 1..) = (&rest.end, backdrop.contacts(&rest.differences)) else { continue };
-                let (leaves, debris) = (leaves(&rest)?, end.remains.population());
+                let output = Output::new(&form.name, form.turn, generation, &cells, self.rule)?;
+                let leaves = leaves(&rest)?;
+                let debris = end.remains.population();
                 match backdrop.trace(&rest) {
                     Some(trace) => ways.push(Way { output: Some(output), ship: None, trace, leaves, contacts }),
                     None if leaves.survives && unclean.as_ref().is_none_or(|&(least, _)| debris < least) => {
@@ -136,7 +139,7 @@ impl Signals {
         })
     }
 
-    /// Of cells that are one of the signals.
+    /// The output that was taken out. Its cells must be one of the signals.
     pub(crate) fn output_of(&self, Removal { generation, cells }: &Removal) -> Result<Output> {
         let form = self.forms.iter().find(|form| form.at(cells[0]) == *cells);
         let form = form.ok_or_else(|| Error::internal("what was taken out is no signal"))?;

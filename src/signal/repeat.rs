@@ -30,21 +30,21 @@ pub(crate) fn repeat_time(backdrop: &Backdrop, trace: &Trace, ship: Option<&Flig
         return None;
     }
     let lead = if twice.arrival.is_some() { longest } else { 0 };
-    let footprints = twice.footprints(lead, 2 * longest);
+    let generations = twice.generations(lead, 2 * longest);
     let come_near = |delay: u32| {
-        let second = &footprints[lead.saturating_sub(delay) as usize..][..longest as usize];
-        footprints[lead.max(delay) as usize..].iter().zip(second).any(|(first, second)| first.is_near(second))
+        let second = &generations[lead.saturating_sub(delay) as usize..][..longest as usize];
+        generations[lead.max(delay) as usize..].iter().zip(second).any(|(first, second)| first.is_near(second))
     };
     Some((1..longest).rev().find(|&delay| come_near(delay) && !twice.works(delay)).map_or(1, |delay| delay + 1))
 }
 
 /// The differing cells of one generation.
-struct Footprint {
+struct DifferingCells {
     cells: Vec<Point>,
     bounds: Rect,
 }
 
-impl Footprint {
+impl DifferingCells {
     fn is_near(&self, other: &Self) -> bool {
         let shared = self.bounds.grown(2).intersection(other.bounds.grown(2));
         let is_near = |a: &Point, b: &Point| (a.x - b.x).abs() <= 2 && (a.y - b.y).abs() <= 2;
@@ -68,7 +68,7 @@ struct Twice<'a> {
 
 impl Twice<'_> {
     /// From `lead` generations before the start until `end`. An output counts for as long as it must be free.
-    fn footprints(&self, lead: u32, end: u32) -> Vec<Footprint> {
+    fn generations(&self, lead: u32, end: u32) -> Vec<DifferingCells> {
         let arriving = self.arrival.iter().flat_map(|ship| (-i64::from(lead)..0).map(|at| ship.cells_at(at).collect()));
         let mut all: Vec<Vec<Point>> =
             arriving.chain((0..end).map(|at| self.trace.at(at).points().collect())).collect();
@@ -79,7 +79,7 @@ impl Twice<'_> {
                 signal.step();
             }
         }
-        all.into_iter().map(|cells| Footprint { bounds: bounds_of(cells.iter().copied()), cells }).collect()
+        all.into_iter().map(|cells| DifferingCells { bounds: bounds_of(cells.iter().copied()), cells }).collect()
     }
 
     fn works(&self, delay: u32) -> bool {
@@ -92,8 +92,11 @@ impl Twice<'_> {
         if let Some(ship) = &self.arrival {
             let both_at = |at: i64| CellSet::from_iter(ship.cells_at(at).chain(ship.cells_at(at - i64::from(delay))));
             let mut pair = backdrop.universe(both_at(0));
-            if !(1..=ship.period() as i64).all(|at| (pair.step(), *pair.cells() == both_at(at)).1) {
-                return false;
+            for at in 1..=ship.period() as i64 {
+                pair.step();
+                if *pair.cells() != both_at(at) {
+                    return false;
+                }
             }
         }
         let taken = trace.removal.as_ref().map_or(0, |removal| removal.generation);
@@ -121,7 +124,8 @@ impl Twice<'_> {
         let within = CLEARING + if trace.removal.is_some() { 0 } else { trace.recovered };
         let rest = backdrop.follow_from(vec![backdrop.toggled(universe.cells())], None, within);
         backdrop.trace(&rest).is_some_and(|rest| {
-            let (last, now) = (rest.at(rest.recovered), i64::from(delay + taken + rest.recovered));
+            let last = rest.at(rest.recovered);
+            let now = i64::from(delay + taken + rest.recovered);
             let has_left = |ship: &Flight, generation| ship.cells_at(generation).all(|cell| last.contains(cell));
             self.ship.is_none_or(|ship| has_left(ship, now) && has_left(ship, now - i64::from(delay)))
         })

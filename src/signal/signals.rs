@@ -72,7 +72,7 @@ impl Signals {
         Self::any_and(&[], rule)
     }
 
-    /// Those, and these too.
+    /// As [`any`](Self::any), with further signals.
     pub(crate) fn any_and(others: &[Signal], rule: Rule) -> Self {
         let is_fit = |signal: &Signal| {
             let mut universe = Universe::new(signal.forms[0].iter().copied().collect(), rule, Topology::PLANE);

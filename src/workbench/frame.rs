@@ -81,7 +81,8 @@ impl Frame {
 
     pub fn of_scene(scene: CardScene, view: View) -> Self {
         let mut frame = Self::new(scene.extent().grown(1), view);
-        let (area, cells) = (frame.area, scene.cells);
+        let area = frame.area;
+        let cells = scene.cells;
         if !area.is_empty() {
             frame.add(&scene.live_cells_in(area), ALIVE);
             scene.beneath.inspect(|board| frame.add(&board.fixed.cropped(area), FIXED));
@@ -154,7 +155,8 @@ impl Frame {
         // Rounded up, so that a lone cell still shows.
         let bits: Vec<u8> =
             (0..=scale * scale).map(|n| ((n * levels).div_ceil(scale * scale) << shift) as u8).collect();
-        let (width, per_word) = ((self.area.width / u64::from(scale)) as usize, 64 / scale as usize);
+        let width = (self.area.width / u64::from(scale)) as usize;
+        let per_word = 64 / scale as usize;
         let mask = u64::MAX >> (64 - scale);
         let tops = (self.area.y..).step_by(scale as usize);
         for (samples, top) in self.samples.chunks_exact_mut(width).zip(tops) {

@@ -10,7 +10,8 @@ pub(super) fn hints(board: &Board, area: Rect, symmetry: Symmetry) -> Vec<Hint> 
     if symmetry == Symmetry::C1 {
         return hints;
     }
-    let (table, rect) = (HintTable::new(&board.rule()), board.rect());
+    let table = HintTable::new(&board.rule());
+    let rect = board.rect();
     let away_from_edges = board.topology().grid().map(|grid| grid.grown(-1));
     let alone = |cell: &Point| {
         let mut rows = [0; 5];

@@ -23,7 +23,7 @@ pub(super) enum PageCommand {
         density: f64,
         seed: u64,
     },
-    Fix(Fix),
+    Fix(FixedCells),
     Rule(String),
     Wrap(bool),
     Resize {
@@ -98,7 +98,7 @@ impl PageCommand {
 /// A file that is a picture is left unopened, with the value `"picture"`.
 #[derive(Deserialize)]
 pub(super) struct Opening {
-    pub source: Source,
+    pub source: BoardSource,
     /// The history starts here.
     #[serde(default)]
     pub fresh: bool,
@@ -127,7 +127,7 @@ pub(super) enum Brush {
 /// Which cells of the selection, or else of the board, end up fixed.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Fix {
+pub(super) enum FixedCells {
     All,
     Live,
     None,
@@ -144,7 +144,7 @@ pub(super) enum Reorientation {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Source {
+pub(super) enum BoardSource {
     Blank {
         width: u32,
         height: u32,

@@ -79,7 +79,8 @@ impl PageStatus {
     /// A scene stands in for the board.
     pub fn of(editor: &Editor, violations: u64, deck: &Deck, scene: Option<CardScene>) -> Self {
         let document = editor.document();
-        let (board, about) = (&document.board, &document.about);
+        let board = &document.board;
+        let about = &document.about;
         let card = deck.open_card();
         let status = Self {
             revision: editor.revision,
@@ -142,7 +143,8 @@ pub(super) struct CellFacts {
 impl CellFacts {
     /// Of a cell of the board or its border.
     pub fn of(editor: &Editor, cell: Point) -> Option<Self> {
-        let (board, symmetry) = (editor.board(), editor.document().symmetry);
+        let board = editor.board();
+        let symmetry = editor.document().symmetry;
         if !board.rect_with_border().contains(cell) {
             return None;
         }

@@ -63,6 +63,8 @@ fn shards_merge_into_the_list_of_one_run() {
     sandbox.run("conduit --merge 1.json 3.json").exits(2).says("missing 1 of 3 shards");
     sandbox.run(&format!("{QUICK} --duration 3 --shard 2/3 -o other.json")).exits(0);
     sandbox.run("conduit --merge 1.json other.json").exits(2).says("mismatched shard");
+    sandbox.run("conduit --merge 1.json 2.json 3.json -o 1.json").exits(0);
+    assert_eq!(sandbox.run("conduit --merge 1.json").exits(0).stdout, whole.stdout);
 }
 
 #[test]

@@ -42,7 +42,12 @@ fn a_picture_or_a_list_does_not_replace_what_it_was_made_from() {
     sandbox.run("convert glider -o photo.png").exits(0);
     sandbox.run("convert glider -o glider.rle").exits(0);
     sandbox.run("convert glider -o problem --format rle").exits(0);
-    for command in ["mosaic photo.png --size 16 -o photo.png", "catalyze glider.rle --count 1 -o glider.rle"] {
+    for command in [
+        "mosaic photo.png --size 16 -o photo.png",
+        "catalyze glider.rle --count 1 -o glider.rle",
+        "catalyze r-pentomino --contact 1 --active 1 --to glider.rle -o glider.rle",
+        "conduit r-pentomino --most 0 --to glider.rle -o glider.rle",
+    ] {
         sandbox.run(command).exits(2).says("is an input, which -o would erase");
     }
     sandbox.run("complete problem --export problem").exits(2).says("would overwrite");

@@ -100,6 +100,7 @@ fn a_catalyst_for_a_weld_keeps_out_of_the_way_of_its_other_reaction() {
     sandbox.run("weld first.json eater-1 --at 60,-60 -o two.json").exits(0);
     let mut found = lines(&sandbox.run("catalyze two.json --active 2 --count 5 --json").exits(0).stdout);
     found.pop();
+    assert!(!found.is_empty());
     for one in found {
         let later = later(&sandbox, &one["reactions"][1]);
         assert_eq!([&later["population"], &later["bounds"]], [&one["population"], &one["bounds"]]);

@@ -228,3 +228,15 @@ fn bad_options_name_their_cause() {
         run(arguments).exits(2).says(cause);
     }
 }
+
+#[test]
+fn soups_one_by_one_are_written_to_a_file_as_they_are_printed() {
+    let sandbox = Sandbox::new();
+    let each = "census --soups 3 --root k_ --each";
+    for (file, flag) in [("each.json", " --json"), ("each.txt", "")] {
+        sandbox.run(&format!("{each} -o {file}")).exits(0);
+        assert_eq!(sandbox.read(file).lines().count(), 3);
+        assert_eq!(sandbox.read(file), sandbox.run(&format!("{each}{flag}")).stdout);
+    }
+    sandbox.run(&format!("{each} -o each.apg")).exits(2).says("name the file .txt or .json");
+}

@@ -92,7 +92,8 @@ impl ExactSearch {
 
     /// The outcome, once `check` has accepted the answer.
     pub fn finish_with(&self, check: impl FnOnce(Board) -> Result<Outcome>) -> Result<Outcome> {
-        let (bound, problem) = (self.lower_bound(), self.minimiser.problem());
+        let bound = self.lower_bound();
+        let problem = self.minimiser.problem();
         let (status, board) = match self.minimiser.verdict() {
             Verdict::Optimal(board) => (Status::Optimal, board),
             Verdict::Feasible(board) => (Status::Feasible, board),
@@ -127,7 +128,9 @@ impl ExactSearch {
             _ => format!("not proven the least {noun}"),
         };
         let checked = check(board.clone())?;
-        let (steps, lower_bound, explanation) = (checked.changed, Some(bound), Some(explanation));
+        let steps = checked.changed;
+        let lower_bound = Some(bound);
+        let explanation = Some(explanation);
         Ok(Outcome { status, steps, lower_bound, explanation, ..checked })
     }
 }

@@ -197,7 +197,8 @@ impl Discover {
         mut staleness: u64,
         work: u64,
     ) -> DiscoverState {
-        let (board, options) = (&self.board, &self.options);
+        let board = &self.board;
+        let options = &self.options;
         let at_once = (work / (2 * board.rect().area() as u64)).clamp(1, MOST_ATTEMPTS_AT_ONCE);
         while (attempts.len() as u64) < at_once.min((self.wanted - self.count()).saturating_add(staleness)) {
             attempts.push_back(Attempt::Due { seed: Random::keyed(options.generate.seed, &[started]).word() });
@@ -226,7 +227,8 @@ impl Discover {
     }
 
     fn start_search(&self) -> Result<DiscoverState> {
-        let (symmetry, rect) = (self.options.generate.symmetry, self.board.rect());
+        let symmetry = self.options.generate.symmetry;
+        let rect = self.board.rect();
         let Field { board, fixed, obstacle, .. } = Field::of_soup(self.board.clone(), symmetry)?;
         if obstacle.is_some() {
             return Ok(DiscoverState::Ended(Ok(Status::Impossible)));
@@ -311,7 +313,8 @@ impl Job for Discover {
     }
 
     fn finish(self) -> Result<Discoveries> {
-        let (count, is_cut_short) = (self.count(), !matches!(self.state, DiscoverState::Ended(_)));
+        let count = self.count();
+        let is_cut_short = !matches!(self.state, DiscoverState::Ended(_));
         let status = if let DiscoverState::Ended(status) = self.state { status? } else { Status::Undecided };
         Ok(Discoveries { status, is_cut_short, count, found: self.found })
     }

@@ -69,7 +69,8 @@ impl Generate {
     }
 
     fn needs_another_attempt(&self) -> bool {
-        let (attempt, field) = (self.attempt(), self.attempt().field());
+        let attempt = self.attempt();
+        let field = self.attempt().field();
         attempt.is_finished()
             && field.obstacle.is_none()
             && (field.violations > 0 || field.board.cells.is_empty())
@@ -135,7 +136,8 @@ impl Job for Generate {
             return Progress { steps, ..rescue.advance(work) };
         }
         let progress = self.attempt.as_mut().expect("there is always an attempt").advance(work);
-        let (is_over, field) = (progress.finished && !self.needs_another_attempt(), self.attempt().field());
+        let is_over = progress.finished && !self.needs_another_attempt();
+        let field = self.attempt().field();
         if is_over && field.violations > 0 && !field.fixed.is_empty() {
             let GenerateOptions { symmetry, seed, .. } = self.options;
             let rescue =

@@ -126,7 +126,8 @@ impl GenerateStrict {
         if !best.is_strict && self.idle_rounds.is_multiple_of(RESTART_ROUNDS) {
             scope.fill(scope.rect(), true);
         }
-        let (mut board, most_steps) = (self.input.clone(), TOGGLES_PER_CELL * scope.population());
+        let mut board = self.input.clone();
+        let most_steps = TOGGLES_PER_CELL * scope.population();
         board.cells = best.cells.clone();
         board.confine_to(scope);
         let job = Generate::new(board, &GenerateOptions { seed: self.random.word(), ..self.options.clone() });
@@ -135,10 +136,12 @@ impl GenerateStrict {
 
     /// Cuts a still life down to its largest part, if that keeps its symmetry and fixed cells, and finds its flaws.
     fn appraise(&mut self, cells: BitGrid) -> Option<Draft> {
-        let (board, points) = (&self.input, Vec::from_iter(cells.points()));
+        let board = &self.input;
+        let points = Vec::from_iter(cells.points());
         let parts = Decomposition::of(&points, &board.rule(), &board.topology()).parts(&points)?;
         let largest = parts.iter().max_by_key(|part| part.len())?;
-        let (mut main, fixed) = (BitGrid::new(board.rect()), board.all_fixed());
+        let mut main = BitGrid::new(board.rect());
+        let fixed = board.all_fixed();
         largest.iter().for_each(|&cell| main.set(cell, true));
 
         let mut strays = cells.clone();
@@ -159,7 +162,8 @@ impl GenerateStrict {
         flaws = widened(&main, GAP_REACH);
         flaws.combine(&fixed, |near, fixed| !near & !fixed);
         // Squares that lie largely off the board are empty too often to count.
-        let (rect, reached) = (board.rect(), bounds(largest)?);
+        let rect = board.rect();
+        let reached = bounds(largest)?;
         sides(rect).into_iter().for_each(|side| flaws.fill(side, false));
         let mut shortfall = flaws.population();
         if let Some(density) = self.options.density {

@@ -224,7 +224,8 @@ impl Piece {
         if let Some(recording) = last().clone().filter(fits) {
             return Ok(recording);
         }
-        let (window, mut history) = (window.grown(SLACK), History::default());
+        let window = window.grown(SLACK);
+        let mut history = History::default();
         let trials = role.course.trials(&self.0.background, window, meter).await?;
         for trial in &trials {
             trial.clone().record(&mut history, &self.0.background, meter).await?;

@@ -20,7 +20,8 @@ pub(super) fn of(reaction: &CellSet, redrawn: &CellSet, board: &Board, kept: u64
     // The fence encloses every redrawn cell, so if the two agree until the input settles, they agree for ever.
     let mut settler = Settler::new(theirs, redrawn.bounds(), MAX_SETTLING);
     loop {
-        let (end, generation) = (settler.step(), kept + settler.generation());
+        let end = settler.step();
+        let generation = kept + settler.generation();
         ours.step();
         if !ours.changes().eq(settler.universe().changes()) || ours.changes().any(|cell| redrawn.contains(cell)) {
             return (Some(generation), None);

@@ -112,7 +112,8 @@ impl Shrink {
     fn knowing(known: Known, board: Board, options: &ShrinkOptions) -> Result<Self> {
         board.topology().check_rule(&board.rule())?;
         options.symmetry.check_fits(board.rect())?;
-        let (input, generations) = (board.clone(), options.generations);
+        let input = board.clone();
+        let generations = options.generations;
         if generations == Some(0) {
             return Err(Error::invalid("a reaction must last at least 1 generation"));
         }
@@ -152,7 +153,8 @@ impl Shrink {
 
     fn start(&self, rotor: Rotor) -> Result<ShrinkState> {
         let ShrinkOptions { ref minimize, symmetry, inset, all, seed, .. } = self.options;
-        let (mut board, rect) = (self.input.clone(), self.input.rect());
+        let mut board = self.input.clone();
+        let rect = self.input.rect();
         if inset != Margin::default() {
             let [left, top, right, bottom] = [inset.left, inset.top, inset.right, inset.bottom].map(i64::from);
             let room = Rect::between(rect.x + left, rect.y + top, rect.right() - right, rect.bottom() - bottom);
@@ -260,7 +262,8 @@ impl Shrink {
             cells.toggle_all(&self.input.live_cells().collect());
             cells
         });
-        let (mut differences, mut comparisons) = (Vec::new(), Vec::new());
+        let mut differences = Vec::new();
+        let mut comparisons = Vec::new();
         for (redrawn, kept) in redrawn.iter().zip(self.options.generations) {
             for (cells, _) in &known.reactions {
                 let (differs_at, compared_until) = divergence::of(cells, redrawn, &self.input, kept);
@@ -286,7 +289,8 @@ impl Shrink {
         for optimum in optima {
             let Some(StatorSearch { rotor, .. }) = self.searching() else { break };
             let checked = self.confirmed(rotor, &optimum)?;
-            let (steps, lower_bound) = (checked.changed, Some(optimum.population()));
+            let steps = checked.changed;
+            let lower_bound = Some(optimum.population());
             self.found.push(self.described(Outcome { status: Status::Optimal, steps, lower_bound, ..checked })?);
         }
         Ok(())
@@ -305,7 +309,8 @@ impl Job for Shrink {
             work = 0;
         }
         if let ShrinkState::Searching(searching) = &mut self.state {
-            let (progress, optima) = (searching.search.advance(work), searching.search.minimiser.take_optima());
+            let progress = searching.search.advance(work);
+            let optima = searching.search.minimiser.take_optima();
             match self.keep(optima) {
                 Ok(()) => return progress,
                 Err(error) => self.state = ShrinkState::Failed(error),

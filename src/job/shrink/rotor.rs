@@ -127,7 +127,8 @@ impl Rotor {
 pub(super) fn box_of_run(board: &Board, generations: u64) -> (Option<Rect>, u64) {
     let mut universe = Universe::new(board.live_cells().collect(), board.rule(), board.topology());
     let mut ever_alive = universe.cells().clone();
-    let (mut done, mut work) = (0, 0);
+    let mut done = 0;
+    let mut work = 0;
     while done < generations && work < MEASURING_WORK {
         work += universe.step();
         ever_alive.extend(universe.changes());
@@ -138,7 +139,8 @@ pub(super) fn box_of_run(board: &Board, generations: u64) -> (Option<Rect>, u64)
 
 fn refuse_spaceship(course: &Course) -> Result<()> {
     let Some(ship) = course.leaving().next().filter(|_| course.body.is_empty()) else { return Ok(()) };
-    let ((dx, dy), period) = (ship.moves, ship.period());
+    let (dx, dy) = ship.moves;
+    let period = ship.period();
     let cause = format!("this is a spaceship, which has no stator: it moves by ({dx}, {dy}) in {period} generations");
     Err(Error::invalid(cause).advising(ADVICE))
 }

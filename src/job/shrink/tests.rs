@@ -14,7 +14,10 @@ const OBJECTIVES: [Objective; 4] = [Objective::Population, Objective::Area, Obje
 
 #[test]
 fn brute_force_agrees_on_small_rotors() {
-    let (mut cases, mut improved, mut impossible, mut tied) = (0, 0, 0, 0);
+    let mut cases = 0;
+    let mut improved = 0;
+    let mut impossible = 0;
+    let mut tied = 0;
     for seed in 0..3200 {
         let mut random = Random::keyed(seed, &[]);
         // Where survival is easy and birth is hard, small oscillators have stators.
@@ -23,7 +26,8 @@ fn brute_force_agrees_on_small_rotors() {
         let rule = if seed % 2 == 0 { sturdy } else { testing::rule(&mut random, false) };
         let Some((input, period @ 2..)) = small_ash(&mut random, rule, 4) else { continue };
         let mut board = Board::from_pattern(&Pattern::from_cells(input.iter().copied(), rule).unwrap(), 1).unwrap();
-        let (rect, run) = (board.rect(), differences(&input, &input, rule, period));
+        let rect = board.rect();
+        let run = differences(&input, &input, rule, period);
         let rotor = BruteForceCells::from_iter(run.iter().flatten().copied());
         if rotor.len() == input.union(&rotor).count() && seed % 8 != 0 || !rect.encloses(bounds_of(rotor.clone())) {
             continue;
@@ -89,7 +93,8 @@ fn the_generation_of_departure_is_the_plain_steppers() {
     for seed in 0..40 {
         let mut board = Board::from_pattern(&Pattern::example("eater-2").unwrap(), 2).unwrap();
         board.set(Point::new(seed % 5 - 1, -2), seed % 2 == 0);
-        let (kept, input) = (1 + seed as u64 / 4, BruteForceCells::from_iter(board.live_cells()));
+        let kept = 1 + seed as u64 / 4;
+        let input = BruteForceCells::from_iter(board.live_cells());
         let mut job =
             Shrink::new(board.clone(), &ShrinkOptions { generations: Some(kept), ..Default::default() }).unwrap();
         while !job.advance(1 << 20).finished {}

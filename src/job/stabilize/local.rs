@@ -12,7 +12,7 @@ use crate::{
 const RESCUE_WORK: u64 = 60_000_000;
 
 pub(super) struct LocalSearch {
-    walk: Walk,
+    walk: LocalWalk,
     input: BitGrid,
     first_violations: u64,
     symmetry: Symmetry,
@@ -21,12 +21,12 @@ pub(super) struct LocalSearch {
     rescue: Option<Result<ExactSearch>>,
 }
 
-enum Walk {
+enum LocalWalk {
     Classic(Box<Classic>),
     Fast(Box<Fast>),
 }
 
-impl Walk {
+impl LocalWalk {
     fn field(&self) -> &Field {
         match self {
             Self::Classic(walk) => &walk.field,
@@ -51,11 +51,12 @@ impl LocalSearch {
         if method == Method::Classic {
             check_memory("the classic method", board.rect(), Classic::bits_per_cell(&board))?;
         }
-        let (input, field) = (board.cells.clone(), Field::new(board, symmetry)?);
+        let input = board.cells.clone();
+        let field = Field::new(board, symmetry)?;
         let first_violations = field.violations;
         let walk = match method {
-            Method::Classic => Walk::Classic(Classic::new(field, noise, seed).into()),
-            _ => Walk::Fast(Fast::new(field, noise, seed).into()),
+            Method::Classic => LocalWalk::Classic(Classic::new(field, noise, seed).into()),
+            _ => LocalWalk::Fast(Fast::new(field, noise, seed).into()),
         };
         Ok(Self { walk, input, first_violations, symmetry, seed, rescue: None })
     }
@@ -66,8 +67,8 @@ impl LocalSearch {
 
     pub fn set_noise(&mut self, noise: f64) {
         match &mut self.walk {
-            Walk::Classic(walk) => walk.noise = noise,
-            Walk::Fast(walk) => walk.noise = noise,
+            LocalWalk::Classic(walk) => walk.noise = noise,
+            LocalWalk::Fast(walk) => walk.noise = noise,
         }
     }
 
@@ -85,7 +86,7 @@ impl LocalSearch {
         let Field { board, violations, obstacle, .. } = self.walk.field();
         match (obstacle, &self.walk) {
             (Some(Obstacle::OutOfReach(cells)), _) => Some(Problem::stuck_at(board.clone(), self.symmetry, cells[0])),
-            (None, Walk::Fast(_)) if *violations > 0 => {
+            (None, LocalWalk::Fast(_)) if *violations > 0 => {
                 Some(Problem::closest_to(board.clone(), board.cells.clone(), self.symmetry))
             }
             _ => None,
@@ -102,8 +103,8 @@ impl LocalSearch {
     pub fn advance(&mut self, work: u64) -> Progress {
         if !self.walk.is_finished() {
             match &mut self.walk {
-                Walk::Classic(walk) => walk.advance(work),
-                Walk::Fast(walk) => walk.advance(work),
+                LocalWalk::Classic(walk) => walk.advance(work),
+                LocalWalk::Fast(walk) => walk.advance(work),
             }
         }
         match &mut self.rescue {
@@ -129,8 +130,8 @@ impl LocalSearch {
     pub fn finish(self) -> Result<Outcome> {
         let has_ended = self.is_finished();
         let field = match self.walk {
-            Walk::Classic(walk) => walk.field,
-            Walk::Fast(walk) => walk.field,
+            LocalWalk::Classic(walk) => walk.field,
+            LocalWalk::Fast(walk) => walk.field,
         };
         let rescue = self.rescue.and_then(Result::ok);
         match rescue.as_ref().map(|rescue| (rescue, rescue.minimiser.verdict())) {

@@ -143,7 +143,8 @@ impl WeldHistories {
             self.lanes_converge |= lanes_converge(window);
         }
 
-        let (period, their_period) = (ours.settled.period, theirs.settled.period);
+        let period = ours.settled.period;
+        let their_period = theirs.settled.period;
         let both = least_common_multiple(period, their_period);
         if both > MAX_SETTLING {
             return Err(Error::too_large(format!(
@@ -168,7 +169,8 @@ impl WeldHistories {
             trials.push((trial, long_ago + phase));
         }
 
-        let (mut history, reference) = (History::default(), self.live_rotor());
+        let mut history = History::default();
+        let reference = self.live_rotor();
         for (trial, their_generation) in trials {
             let trial = trial.beside(other.resting_from(their_generation, meter).await);
             trial.clone().record(&mut history, &reference, meter).await?;
@@ -196,7 +198,8 @@ impl WeldHistories {
         let is_torn = |&centre: &Point| {
             // Cells off the board count as free too, so that the clash holds at any margin.
             let is_free = |cell| !self.rotor.contains_key(&cell);
-            let (free, alive) = (centre.code(is_free), centre.code(|cell| self.rotor.get(&cell) == Some(&true)));
+            let free = centre.code(is_free);
+            let alive = centre.code(|cell| self.rotor.get(&cell) == Some(&true));
             let mut choices =
                 std::iter::successors(Some(0), |&set: &usize| (set != free).then(|| set.wrapping_sub(free) & free));
             !choices.any(|choice| self.suits(centre, alive | choice, board))
@@ -228,7 +231,8 @@ impl WeldHistories {
 
     /// Runs a weld through every trial with the plain stepper.
     pub fn confirm(&self, sides: &[PlacedPiece; 2], weld: &Board) -> Result<()> {
-        let (cells, reference) = (CellSet::from_iter(weld.live_cells()), self.live_rotor());
+        let cells = CellSet::from_iter(weld.live_cells());
+        let reference = self.live_rotor();
         let own = self.own_trials.iter().flat_map(|(recording, placement)| {
             recording.trials.iter().map(|trial| trial.carried(|cell| placement.apply(cell)))
         });

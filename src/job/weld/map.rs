@@ -95,7 +95,8 @@ impl WeldMap {
         check_rules(first, second)?;
         let turns = Vec::from_iter(Turn::ALL.into_iter().filter(|&turn| options.turn.is_none_or(|only| only == turn)));
         let offsets = |turn: Turn| {
-            let (near, moved) = (first.bounds().grown(GAP + 1), turn.apply_to_rect(second.bounds()));
+            let near = first.bounds().grown(GAP + 1);
+            let moved = turn.apply_to_rect(second.bounds());
             let (left, top) = (near.x - (moved.right() - 1), near.y - (moved.bottom() - 1));
             Rect::new(left, top, near.width + moved.width - 1, near.height + moved.height - 1)
         };
@@ -109,7 +110,8 @@ impl WeldMap {
         }
         let placements =
             turns.into_iter().flat_map(|turn| offsets(turn).points().map(move |at| Placement { turn, at }));
-        let (pieces, options) = ([first.clone(), second.clone()], options.clone());
+        let pieces = [first.clone(), second.clone()];
+        let options = options.clone();
         let plan = MapPlan { pieces, options, placements: placements.collect(), next: AtomicUsize::new(0) };
         Ok(Self { plan, in_hand: Vec::new(), found: Vec::new(), done: 0, welded: 0, proven: 0, failure: None })
     }
@@ -135,7 +137,8 @@ impl WeldMap {
 impl MapPlan {
     /// Works at one bench until the work that all share is used up, and returns what it has finished.
     fn work_at(&self, bench: &mut Option<WeldAttempt>, work_left: &AtomicU64) -> Vec<Result<Welded>> {
-        let (WeldMapOptions { weld: options, work_limit, timeout, .. }, mut results) = (&self.options, Vec::new());
+        let WeldMapOptions { weld: options, work_limit, timeout, .. } = &self.options;
+        let mut results = Vec::new();
         while work_left.fetch_update(Relaxed, Relaxed, |left| (left > 0).then(|| left.saturating_sub(PORTION))).is_ok()
         {
             let mut attempt = match bench.take() {
@@ -171,7 +174,8 @@ impl Job for WeldMap {
         let total = self.plan.placements.len() as u64;
         if self.failure.is_none() {
             self.in_hand.resize_with(self.in_hand.len().max(rayon::current_num_threads()), || None);
-            let (plan, work_left) = (&self.plan, AtomicU64::new(work));
+            let plan = &self.plan;
+            let work_left = AtomicU64::new(work);
             let in_hand = self.in_hand.par_iter_mut().with_max_len(1);
             let results: Vec<_> = in_hand.flat_map_iter(|bench| plan.work_at(bench, &work_left)).collect();
             results.into_iter().for_each(|result| self.keep(result));

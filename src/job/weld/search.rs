@@ -170,7 +170,8 @@ impl Weld {
             outcome.conflict = searching.recorded.meeting();
             outcome.reason = Some("no cells between the two rotors suit both histories".into());
         }
-        let (mut reactions, mut outputs) = (Vec::new(), Vec::new());
+        let mut reactions = Vec::new();
+        let mut outputs = Vec::new();
         for (weld, side) in outcome.board.iter().flat_map(|weld| self.sides.iter().map(move |side| (weld, side))) {
             for role in side.piece.roles() {
                 let mut cells = CellSet::from_iter(weld.live_cells());

@@ -51,14 +51,16 @@ fn brute_force_agrees_on_small_pieces_in_random_rules() {
         let mut pieces = (0..12).filter_map(|_| small_piece(&mut random, rule));
         let (Some(first), Some(second)) = (pieces.next(), pieces.next()) else { continue };
         let at = Point::new(random.below(9) as i64 - 3, random.below(9) as i64 - 3);
-        let (placement, margin) = (Placement { turn: Turn::ALL[random.index(8)], at }, random.below(2) as u32);
+        let placement = Placement { turn: Turn::ALL[random.index(8)], at };
+        let margin = random.below(2) as u32;
         let placed =
             |cells: &BruteForceCells| BruteForceCells::from_iter(cells.iter().map(|&cell| placement.apply(cell)));
         let sides = [(first.0, first.1), (placed(&second.0), placed(&second.1))];
 
         let resting = sides.each_ref().map(|(background, _)| differences(background, background, rule, GENERATIONS));
         let reacting = sides.each_ref().map(|(background, start)| differences(start, background, rule, GENERATIONS));
-        let (mut given, mut is_torn) = (BTreeMap::new(), false);
+        let mut given = BTreeMap::new();
+        let mut is_torn = false;
         for (side, (background, _)) in sides.iter().enumerate() {
             for cell in resting[side].iter().chain(&reacting[side]).flatten() {
                 is_torn |= *given.entry(*cell).or_insert(background.contains(cell)) != background.contains(cell);
@@ -77,7 +79,8 @@ fn brute_force_agrees_on_small_pieces_in_random_rules() {
         reach.points().filter(|&cell| !area.contains(cell)).for_each(|cell| _ = given.insert(cell, false));
         let all = if is_torn { Vec::new() } else { backgrounds(rule, reach, &given, &runs) };
 
-        let (welded, case) = (weld(&first.2, &second.2, placement, margin), format!("seed {seed}: {rule}"));
+        let welded = weld(&first.2, &second.2, placement, margin);
+        let case = format!("seed {seed}: {rule}");
         assert_eq!(population(&welded), all.iter().map(|cells| cells.len() as u64).min(), "{case}");
         assert_eq!(welded.needed, !all.contains(&lying), "{case}");
         assert!(welded.outcome.board.iter().all(|board| all.contains(&board.live_cells().collect())), "{case}");
@@ -89,14 +92,16 @@ fn brute_force_agrees_on_small_pieces_in_random_rules() {
 
 #[test]
 fn swapping_the_pieces_or_turning_both_changes_no_population() {
-    let (names, mut welds) = (["eater-1", "eater-5", "blinker", "eater-1"], 0);
+    let names = ["eater-1", "eater-5", "blinker", "eater-1"];
+    let mut welds = 0;
     for seed in 0..40 {
         let mut random = Random::keyed(seed, &[]);
         let [first, second] = [(); 2].map(|()| names[random.index(names.len())]);
         // The pieces then stand back to back, where welds are common.
         let turn = [Turn::Half, Turn::Antitranspose, Turn::Cw, Turn::FlipX][random.index(4)];
         let at = Point::new(4 + random.below(5) as i64, 2 + random.below(4) as i64);
-        let (placement, both) = (Placement { turn, at }, Turn::ALL[random.index(8)]);
+        let placement = Placement { turn, at };
+        let both = Turn::ALL[random.index(8)];
         let welded = weld(&example(first), &example(second), placement, 2);
         let swapped = weld(&example(second), &example(first), placement.inverse(), 2);
 
@@ -115,7 +120,8 @@ fn swapping_the_pieces_or_turning_both_changes_no_population() {
 
 #[test]
 fn a_far_piece_in_the_others_lane_has_no_weld() {
-    let (eater, gun) = (example("eater-1"), example("glider-gun"));
+    let eater = example("eater-1");
+    let gun = example("glider-gun");
     let at = |x, y| Placement { turn: Turn::None, at: Point::new(x, y) };
     assert_eq!(weld(&eater, &eater, at(-90, -90), 4).outcome.status, Status::Impossible);
     assert!(!weld(&eater, &eater, at(-90, -60), 4).needed);
@@ -127,11 +133,14 @@ fn a_far_piece_in_the_others_lane_has_no_weld() {
 fn the_streams_of_two_guns_must_miss_each_other_beyond_the_board() {
     let gun = Piece::new(&SIMKIN_GUN.parse().unwrap()).unwrap();
     let placement = Placement { turn: Turn::FlipX, at: Point::new(-30, 0) };
-    let (mut other, mut passing, mut colliding) = (gun.course().start.clone(), 0, 0);
+    let mut other = gun.course().start.clone();
+    let mut passing = 0;
+    let mut colliding = 0;
     for phase in 0..60 {
         let mut cells = gun.course().start.cells().clone();
         cells.extend(other.cells().points().map(|cell| placement.apply(cell)));
-        let (mut both, population_now) = (other.with_cells(cells.clone()), cells.population());
+        let mut both = other.with_cells(cells.clone());
+        let population_now = cells.population();
         (0..600).for_each(|_| _ = both.step());
         let passes = both.cells().population() == population_now + 2 * 5 * 5;
         if passes && passing < 2 || !passes && colliding < 2 {

@@ -11,8 +11,8 @@ use crate::{
     life::{Hint, Progress, Result, Symmetry, serialize_by_spelling},
     picture::PictureOptions,
     request::{
-        BoardOptions, Diagnosis, Exit, Form, ObjectKeys, Overview, OverviewForms, PATTERN_HELP, Product, Record,
-        Report, Request, Setup, Shape, Sketch, Source, Task, counted, grouped, listed,
+        BoardOptions, CommandShape, Diagnosis, Exit, Form, ObjectKeys, Overview, OverviewForms, PATTERN_HELP, Product,
+        Record, Report, Request, Setup, Source, Task, TerminalPicture, counted, grouped, listed,
     },
 };
 
@@ -41,9 +41,9 @@ pub struct CheckRequest {
 }
 
 impl Request for CheckRequest {
-    fn shape() -> Shape {
+    fn shape() -> CommandShape {
         let output = "Draw the pattern with its violations, hints and fixed cells, to a .png, .svg or .gif file";
-        Shape { many: true, plain: false, output, ..Shape::PATTERN }
+        CommandShape { many: true, plain: false, output, ..CommandShape::PATTERN }
     }
 
     fn subject(&mut self) -> Option<&mut Source> {
@@ -73,8 +73,8 @@ impl Request for CheckRequest {
         // The verdict does not wait for the name.
         report.print(verdict(&diagnosis, &self.pattern));
         report.exit = if diagnosis.crosses.is_empty() { Exit::Done } else { Exit::No };
-        report.sketch = Some(Sketch::Diagnosis(diagnosis.clone()));
-        report.overview = Some(Arc::new(Diagram { diagnosis: diagnosis.clone(), board: self.board.clone() }));
+        report.sketch = Some(TerminalPicture::Diagnosis(diagnosis.clone()));
+        report.overview = Some(Arc::new(DiagnosisPicture { diagnosis: diagnosis.clone(), board: self.board.clone() }));
         let file = self.pattern.name().map(|name| name.display().to_string());
         let task = Task::of("Naming", Naming(diagnosis.clone()), None);
         Ok(task
@@ -216,12 +216,12 @@ impl fmt::Display for Hints {
     }
 }
 
-struct Diagram {
+struct DiagnosisPicture {
     diagnosis: Arc<Diagnosis>,
     board: BoardOptions,
 }
 
-impl Overview for Diagram {
+impl Overview for DiagnosisPicture {
     fn write(&self, out: &mut dyn Write, form: Form, look: &PictureOptions) -> Result<Vec<String>> {
         let pattern = &self.diagnosis.pattern;
         let look = PictureOptions { violations: true, hints: true, ..look.clone() };

@@ -7,8 +7,8 @@ use crate::{
     job::{Complete, CompleteOptions},
     life::{Layer, Margin, Pattern, Point, Result, Symmetry},
     request::{
-        BoardOptions, BoardRoom, NearestAdvice, PATTERN_HELP, Report, Request, SYMMETRY_HELP, SearchContext, Seed,
-        Setup, Shape, Source, Task, Timeout, counted, listed, margin_help,
+        BoardOptions, BoardRoom, CommandShape, NearestAdvice, PATTERN_HELP, Report, Request, SYMMETRY_HELP,
+        SearchContext, Seed, Setup, Source, Task, Timeout, counted, listed, margin_help,
     },
 };
 
@@ -69,8 +69,8 @@ struct CompleteKeys {
 }
 
 impl Request for CompleteRequest {
-    fn shape() -> Shape {
-        Shape { export: true, ..Shape::PATTERN }
+    fn shape() -> CommandShape {
+        CommandShape { export: true, ..CommandShape::PATTERN }
     }
 
     fn subject(&mut self) -> Option<&mut Source> {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::{
     format::ReadOptions,
     life::Result,
-    request::{Fix, PATTERN_HELP, Record, Report, Request, RuleOptions, Setup, Shape, Source, Task},
+    request::{CommandShape, Fix, PATTERN_HELP, Record, Report, Request, RuleOptions, Setup, Source, Task},
 };
 
 /// Write a pattern in another format, or draw a picture of it
@@ -33,8 +33,8 @@ pub struct ConvertRequest {
 }
 
 impl Request for ConvertRequest {
-    fn shape() -> Shape {
-        Shape::PATTERN
+    fn shape() -> CommandShape {
+        CommandShape::PATTERN
     }
 
     fn subject(&mut self) -> Option<&mut Source> {

@@ -10,8 +10,8 @@ use crate::{
     life::{Error, Result, Rulestring},
     picture::PictureOptions,
     request::{
-        Exit, Form, Merge, Overview, OverviewForms, Product, Record, Report, Request, Setup, Shape, ShardOptions,
-        Source, Task, Timeout, grouped, write_json_lines,
+        CommandShape, Exit, Form, Merge, Overview, OverviewForms, Product, Record, Report, Request, Setup,
+        ShardOptions, Source, Task, Timeout, grouped, write_json_lines,
     },
 };
 
@@ -79,9 +79,9 @@ pub(in crate::request) struct CountKeys {
 }
 
 impl Request for CountRequest {
-    fn shape() -> Shape {
+    fn shape() -> CommandShape {
         let output = "Also write the counts to this file as JSON, once they are complete";
-        Shape { each: false, plain: false, pictures: false, output, ..Shape::PATTERN }
+        CommandShape { each: false, plain: false, pictures: false, output, ..CommandShape::PATTERN }
     }
 
     fn merged_sources(&self) -> &[Source] {

@@ -12,8 +12,8 @@ use crate::{
     },
     life::{Board, Error, Result, Symmetry, deserialize_by_spelling},
     request::{
-        BoardToFill, Description, NoMore, Probability, Product, Record, Report, Request, SYMMETRY_HELP, SearchContext,
-        Seed, Setup, Shape, Source, Task, Timeout, counted,
+        BoardToFill, CommandShape, Description, NoMore, Probability, Product, Record, Report, Request, SYMMETRY_HELP,
+        SearchContext, Seed, Setup, Source, Task, Timeout, counted,
     },
 };
 
@@ -102,8 +102,8 @@ struct Shortfall {
 }
 
 impl Request for GenerateRequest {
-    fn shape() -> Shape {
-        Shape::PATTERN
+    fn shape() -> CommandShape {
+        CommandShape::PATTERN
     }
 
     fn subject(&mut self) -> Option<&mut Source> {
@@ -115,7 +115,7 @@ impl Request for GenerateRequest {
     }
 
     fn product(&self) -> Product {
-        if self.count.is_some() { Product::Lines } else { Product::Pattern }
+        if self.count.is_some() { Product::Lines { are_apgcodes: true } } else { Product::Pattern }
     }
 
     fn start(&self, setup: &Setup, report: &mut Report) -> Result<Task> {

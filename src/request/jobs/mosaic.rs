@@ -9,8 +9,8 @@ use crate::{
     life::{Error, Result, Rulestring, deserialize_by_spelling},
     picture::Motif,
     request::{
-        Description, NoMore, Probability, Report, Request, SearchContext, Seed, Setup, Shape, Size, Source, Task,
-        Timeout, with_default,
+        CommandShape, Description, NoMore, Probability, Report, Request, SearchContext, Seed, Setup, Size, Source,
+        Task, Timeout, with_default,
     },
 };
 
@@ -91,8 +91,8 @@ impl FromStr for Contrast {
 }
 
 impl Request for MosaicRequest {
-    fn shape() -> Shape {
-        Shape { each: false, ..Shape::PATTERN }
+    fn shape() -> CommandShape {
+        CommandShape { each: false, ..CommandShape::PATTERN }
     }
 
     fn other_sources(&self) -> Vec<&Source> {

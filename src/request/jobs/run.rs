@@ -8,8 +8,8 @@ use crate::{
     job::{Film, Job, Run, RunOptions},
     life::{Error, Generations, Pattern, Result, deserialize_by_spelling},
     request::{
-        Exit, Memory, PATTERN_HELP, Record, Report, Request, RuleOptions, Setup, Shape, Size, Source, Task, Timeout,
-        counted, with_default,
+        CommandShape, Exit, Memory, PATTERN_HELP, Record, Report, Request, RuleOptions, Setup, Size, Source, Task,
+        Timeout, counted, with_default,
     },
     simulate::{Engine, Vectors},
 };
@@ -90,8 +90,8 @@ struct RunKeys {
 }
 
 impl Request for RunRequest {
-    fn shape() -> Shape {
-        Shape { film: true, ..Shape::PATTERN }
+    fn shape() -> CommandShape {
+        CommandShape { film: true, ..CommandShape::PATTERN }
     }
 
     fn subject(&mut self) -> Option<&mut Source> {

@@ -11,8 +11,8 @@ use crate::{
     job::{Job, Order, PieceParts, Reaction, Selection, Traits, Wanted},
     life::{Error, Pattern, Progress, Result, deserialize_by_spelling},
     request::{
-        Exit, LIST_FORMS, LIST_HELP, ListEntry, PieceList, Product, Record, Report, Request, Setup, Shape, Source,
-        Task, UncleanKeys, counted, grouped,
+        CommandShape, Exit, LIST_FORMS, LIST_HELP, ListEntry, PieceList, Product, Record, Report, Request, Setup,
+        Source, TABLE_ROWS, Task, UncleanKeys, counted, grouped,
     },
     signal::{Output, Signal},
 };
@@ -22,8 +22,6 @@ const MAX_PIECES: usize = 1 << 20;
 const MAX_POPULATION: u128 = 1 << 16;
 /// The work of following one reaction.
 const WORK_PER_PIECE: u64 = 2000;
-/// The rows of the table in the summary.
-const SHOWN: usize = 20;
 
 /// Filter and sort a list of results, and draw it as a sheet
 #[derive(clap::Args, Deserialize, Default)]
@@ -90,8 +88,8 @@ struct SelectEnd {
 }
 
 impl Request for SelectRequest {
-    fn shape() -> Shape {
-        Shape { each: false, plain: false, output: LIST_HELP, ..Shape::PATTERN }
+    fn shape() -> CommandShape {
+        CommandShape { each: false, plain: false, output: LIST_HELP, ..CommandShape::PATTERN }
     }
 
     fn other_sources(&self) -> Vec<&Source> {
@@ -139,7 +137,7 @@ impl Request for SelectRequest {
     }
 }
 
-/// A slip of the keys must not pass for an empty selection.
+/// A misspelt signal must not pass for an empty selection.
 fn check_names(selection: &Selection, all: &[(Candidate, Traits)]) -> Result<()> {
     let signals = || all.iter().flat_map(|(_, traits)| traits.output.iter().chain(&traits.unclean));
     let is_known = |name: &&String| {
@@ -154,7 +152,7 @@ fn check_names(selection: &Selection, all: &[(Candidate, Traits)]) -> Result<()>
 fn conclude(kept: Vec<(Candidate, Traits)>, total: usize, report: &mut Report) {
     let entries = Vec::from_iter(kept.into_iter().map(|(candidate, traits)| candidate.entry(&traits)));
     report.results.extend(entries.iter().map(|entry| entry.record.clone()));
-    let shown = (1..).zip(&entries).take(SHOWN);
+    let shown = (1..).zip(&entries).take(TABLE_ROWS);
     report.summary.extend(shown.map(|(number, entry)| format!("{number:>3}  {}", entry.caption.join("; "))));
     report.summary.push(format!("{} of {} kept", grouped(entries.len() as u64), counted(total as u64, "result")));
     report.exit = if entries.is_empty() { Exit::No } else { Exit::Done };
@@ -223,7 +221,7 @@ impl Candidate {
             };
         }
         let signals = Wanted::of_output(self.reaction.output.as_ref()).signals(self.background.rule());
-        // Of what is no still life with a reaction, only the size is known.
+        // If the background is not a still life, nothing can be followed, and only the size is known.
         let passage = signals.follow(&self.background, &self.reaction.pattern);
         passage.map_or(Traits { population, ..Traits::default() }, |passage| Traits::of(population, &passage))
     }
@@ -257,6 +255,7 @@ impl Candidate {
 
 struct Judging {
     waiting: Vec<Candidate>,
+    /// Of the first so many.
     judged: Vec<Traits>,
 }
 

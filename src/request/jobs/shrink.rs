@@ -8,8 +8,8 @@ use crate::{
     job::{PieceParts, Shrink, ShrinkOptions, Shrunk, Status, Stream},
     life::{Board, Generations, Rect, Result, Symmetry, deserialize_by_spelling},
     request::{
-        BoardOptions, BoardRoom, Description, Exit, MINIMIZE_HELP, PATTERN_HELP, Product, ReactionKeys, Report,
-        Request, Rle, SYMMETRY_HELP, SearchContext, Seed, Setup, Shape, SignedMargin, Source, Stopped, Task, Timeout,
+        BoardOptions, BoardRoom, CommandShape, Description, Exit, MINIMIZE_HELP, PATTERN_HELP, Product, ReactionKeys,
+        Report, Request, Rle, SYMMETRY_HELP, SearchContext, Seed, Setup, SignedMargin, Source, Stopped, Task, Timeout,
         counted, output_lines, with_default,
     },
 };
@@ -95,8 +95,8 @@ pub struct ShrunkPieceKeys {
 }
 
 impl Request for ShrinkRequest {
-    fn shape() -> Shape {
-        Shape { export: true, ..Shape::PATTERN }
+    fn shape() -> CommandShape {
+        CommandShape { export: true, ..CommandShape::PATTERN }
     }
 
     fn subject(&mut self) -> Option<&mut Source> {

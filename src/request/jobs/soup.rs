@@ -7,7 +7,8 @@ use crate::{
     format::ReadOptions,
     life::{Error, Pattern, Result},
     request::{
-        BoardToFill, Probability, Record, Report, Request, Seed, Setup, Shape, Source, Task, counted, with_default,
+        BoardToFill, CommandShape, Probability, Record, Report, Request, Seed, Setup, Source, Task, counted,
+        with_default,
     },
 };
 
@@ -64,7 +65,8 @@ impl SoupRequest {
         {
             return Err(Error::invalid("--id settles every cell of the soup, so it takes only --symmetry and --rule"));
         }
-        let (symmetry, rule) = (self.symmetry.unwrap_or_default(), options.rule.rule.unwrap_or_default());
+        let symmetry = self.symmetry.unwrap_or_default();
+        let rule = options.rule.rule.unwrap_or_default();
         let mut soup = Pattern::soup(id, symmetry, rule.rule())?;
         if let Some(grid) = rule.topology().filter(|topology| topology.grid().is_some()) {
             soup.centre_on(grid)?;
@@ -76,8 +78,8 @@ impl SoupRequest {
 }
 
 impl Request for SoupRequest {
-    fn shape() -> Shape {
-        Shape::PATTERN
+    fn shape() -> CommandShape {
+        CommandShape::PATTERN
     }
 
     fn subject(&mut self) -> Option<&mut Source> {

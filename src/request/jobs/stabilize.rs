@@ -7,8 +7,8 @@ use crate::{
     job::{Film, Job, Method, Outcome, Stabilize, StabilizeOptions},
     life::{Margin, Result, Symmetry},
     request::{
-        BoardOptions, BoardRoom, NearestAdvice, NoMore, PATTERN_HELP, Probability, Report, Request, SYMMETRY_HELP,
-        SearchContext, Seed, Setup, Shape, Source, Task, Timeout, margin_help, with_default,
+        BoardOptions, BoardRoom, CommandShape, NearestAdvice, NoMore, PATTERN_HELP, Probability, Report, Request,
+        SYMMETRY_HELP, SearchContext, Seed, Setup, Source, Task, Timeout, margin_help, with_default,
     },
 };
 
@@ -76,8 +76,8 @@ pub enum MethodName {
 }
 
 impl Request for StabilizeRequest {
-    fn shape() -> Shape {
-        Shape { export: true, film: true, ..Shape::PATTERN }
+    fn shape() -> CommandShape {
+        CommandShape { export: true, film: true, ..CommandShape::PATTERN }
     }
 
     fn subject(&mut self) -> Option<&mut Source> {

@@ -8,6 +8,7 @@ use super::interference::{Encounter, Interference};
 use crate::{
     job::PieceParts,
     life::{CellSet, Rect, Result},
+    reaction::FREEDOM,
     signal::Output,
     workbench::{
         call::Call,
@@ -15,9 +16,6 @@ use crate::{
         scene::{LoopedReaction, ReactionLoop},
     },
 };
-
-/// An output's way is known to be clear for so many generations. After that it would run wild.
-const CLEAR_WAY: u64 = 8;
 
 pub(super) struct Tryout {
     parts: PieceParts,
@@ -30,15 +28,17 @@ pub(super) struct KeptPiece {
     interference: Interference,
 }
 
-/// The generations for which a reaction is played, if it has an output that does not leave by itself.
+/// The generations for which a reaction is played, if it has an output that does not leave by itself. Its way is
+/// known to be clear only that far.
 pub(super) fn until_output(output: Option<&Output>) -> Option<u64> {
-    output.filter(|output| !output.is_ship()).map(|output| u64::from(output.generation) + CLEAR_WAY)
+    output.filter(|output| !output.is_ship()).map(|output| u64::from(output.generation) + u64::from(FREEDOM))
 }
 
 impl Tryout {
     /// Plays its first reaction over and over: up to its output, or else for `length` generations.
     pub fn play(parts: PieceParts, length: u64, editor: &mut Editor) -> Self {
-        let (board, reaction) = (editor.board(), &parts.reactions[0]);
+        let board = editor.board();
+        let reaction = &parts.reactions[0];
         let start = cells_of(&reaction.pattern);
         let mut others = CellSet::from_iter(board.live_cells());
         parts.reactions.iter().for_each(|reaction| others = others.without(&cells_of(&reaction.pattern)));

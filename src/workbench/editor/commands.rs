@@ -12,7 +12,8 @@ use crate::{
 impl Editor {
     pub fn execute(&mut self, command: PageCommand, call: &mut Call) -> Result<()> {
         let notes = &mut call.notes;
-        let (Rect { width, height, .. }, surface) = (self.board().rect(), self.board().topology().surface());
+        let Rect { width, height, .. } = self.board().rect();
+        let surface = self.board().topology().surface();
         match command {
             PageCommand::Paint { layer, from, to, begin } => self.paint(layer, from.into(), to.into(), begin, notes)?,
             PageCommand::Clear => self.randomize(0.0, 0, notes)?,

@@ -6,7 +6,7 @@ use super::{drawing::Drawing, piece, selection::BoardSelection};
 use crate::{
     job::PieceParts,
     life::{BitGrid, Board, Error, Pattern, Point, Rect, Result, Rule, Surface, Symmetry, Topology},
-    workbench::protocol::{Brush, Fix},
+    workbench::protocol::{Brush, FixedCells},
 };
 
 const MAX_CELLS: u128 = 4096 * 4096;
@@ -225,7 +225,8 @@ impl Document {
     }
 
     pub fn paint(&mut self, layer: Brush, from: Point, to: Point, ink: bool) {
-        let (rect, symmetry) = (self.board.rect(), self.symmetry);
+        let rect = self.board.rect();
+        let symmetry = self.symmetry;
         let (dx, dy) = (to.x - from.x, to.y - from.y);
         let steps = dx.unsigned_abs().max(dy.unsigned_abs()).clamp(1, MAX_STROKE) as i64;
         let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
@@ -237,7 +238,8 @@ impl Document {
 
     /// Makes the target's free cells random. At density 0, that clears them.
     pub fn randomize(&mut self, density: f64, seed: u64) -> Result<()> {
-        let (rect, symmetry) = (self.board.rect(), self.symmetry);
+        let rect = self.board.rect();
+        let symmetry = self.symmetry;
         let mut soup = Board::blank(rect, self.board.rule(), Topology::PLANE)?;
         soup.randomize(density, seed)?;
         soup.cells.combine(&symmetry.leaders(rect), |cells, leaders| cells & leaders);
@@ -251,14 +253,14 @@ impl Document {
         Ok(())
     }
 
-    pub fn fix(&mut self, which: Fix) {
+    pub fn fix(&mut self, which: FixedCells) {
         let mut scope = self.scope();
-        if let Fix::Live = which {
+        if let FixedCells::Live = which {
             scope.combine(&self.board.cells, |scope, alive| scope & alive);
         }
         match which {
-            Fix::All | Fix::Live => self.board.fixed.combine(&scope, |fixed, scope| fixed | scope),
-            Fix::None => self.board.fixed.combine(&scope, |fixed, scope| fixed & !scope),
+            FixedCells::All | FixedCells::Live => self.board.fixed.combine(&scope, |fixed, scope| fixed | scope),
+            FixedCells::None => self.board.fixed.combine(&scope, |fixed, scope| fixed & !scope),
         }
     }
 
@@ -289,7 +291,8 @@ impl Document {
             return Ok(());
         }
         if self.board.topology().grid().is_some() {
-            let (name, Rect { width, height, .. }) = (self.board.topology().surface().name(), area);
+            let name = self.board.topology().surface().name();
+            let Rect { width, height, .. } = area;
             return Err(Error::invalid(format!("{width}x{height} cells do not fit this {name}; make it larger first")));
         }
         self.board = cut(&self.board, rect.union(area))?;

@@ -18,7 +18,7 @@ use crate::{
     picture::{PictureFormat, PictureOptions, Theme},
     workbench::{
         call::{Call, Notices},
-        protocol::{Export, Opening, Source},
+        protocol::{BoardSource, Export, Opening},
     },
 };
 
@@ -82,17 +82,17 @@ impl Editor {
         let Opening { source, fresh, symmetry, drawing, piece } = opening;
         let rule = self.board().rule();
         let mut document = match source {
-            Source::Blank { width, height } => Document::blank(width.into(), height.into(), rule)?,
-            Source::File if is_picture(call.file) => {
+            BoardSource::Blank { width, height } => Document::blank(width.into(), height.into(), rule)?,
+            BoardSource::File if is_picture(call.file) => {
                 call.value = "picture".into();
                 return Ok(());
             }
-            Source::File => read(call.file, Rule::LIFE, &mut call.notes)?.into_document()?,
-            Source::Text => {
+            BoardSource::File => read(call.file, Rule::LIFE, &mut call.notes)?.into_document()?,
+            BoardSource::Text => {
                 let document = read(call.file, rule, &mut call.notes)?.into_document()?;
                 Document { provenance: Provenance::Edited, ..document }
             }
-            Source::Example(name) => Document::open(&examples::preferring(&name, rule)?)?,
+            BoardSource::Example(name) => Document::open(&examples::preferring(&name, rule)?)?,
         };
         if let Some(json) = piece {
             document.piece = PieceParts::of(&Pattern::read(json.as_bytes(), &ReadOptions::default())?)?.map(Arc::new);

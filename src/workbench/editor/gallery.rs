@@ -29,7 +29,8 @@ pub(super) struct Exhibit {
 
 /// In the document's rule and symmetry.
 pub(super) fn fresh(document: &Document, side: u8, seed: u64, clock: Clock) -> Result<Vec<Exhibit>> {
-    let (rule, symmetry) = (document.board.rule(), document.symmetry);
+    let rule = document.board.rule();
+    let symmetry = document.symmetry;
     let options = DiscoverOptions { generate: GenerateOptions { density: None, symmetry, seed }, strict: true };
     let mut job = Discover::new(Board::new(side.into(), side.into(), rule)?, EXHIBITS, &options)?;
     let end = clock() + PATIENCE;

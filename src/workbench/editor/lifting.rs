@@ -25,7 +25,8 @@ pub(in crate::workbench) struct Lifted {
 impl Document {
     /// Picks up the selection, or else the whole board.
     pub fn lift(mut self) -> Result<Lifted> {
-        let (target, selection) = (self.target(), self.selection.take());
+        let target = self.target();
+        let selection = self.selection.take();
         let is_implicit = selection.as_ref().is_none_or(|selection| selection.is_implicit);
         let Some(floating) = selection.and_then(|selection| selection.floating) else {
             let piece = cut(&self.board, target)?;
@@ -97,7 +98,8 @@ impl Lifted {
 
     /// The piece stays on the board. Along a side where it is too long for that, it is centred.
     fn place_near(&mut self, corner: Point) {
-        let (board, Rect { width, height, .. }) = (self.under.board.rect(), self.piece.rect());
+        let board = self.under.board.rect();
+        let Rect { width, height, .. } = self.piece.rect();
         let centred = resized(board, width, height);
         let x = if width <= board.width { corner.x.clamp(board.x, board.right() - width as i64) } else { centred.x };
         let y =
@@ -109,7 +111,8 @@ impl Lifted {
     /// The document with the piece floating on it, selected. As in Golly, its free dead cells are transparent.
     pub fn land(self) -> Result<Document> {
         let Self { under: mut document, piece, wanted, is_implicit } = self;
-        let (home, rect) = (document.board.rect(), piece.rect());
+        let home = document.board.rect();
+        let rect = piece.rect();
         document.make_room(rect)?;
         let covered = cut(&document.board, rect)?;
         let mut both = covered.clone();

@@ -3,33 +3,21 @@
 //! Cells alone do not say which of them are active, nor what comes out. So a result leaves its piece with the
 //! document, and the next job takes that for as long as the cells are still the piece's.
 
+use std::io;
+
 use serde::Serialize;
 
 use crate::{
     job::{PieceParts, Reaction},
     life::{Board, CellSet, Pattern, Rect, Result},
-    signal::{Output, Passage, Signals},
+    request::{ReactionKeys, Record},
+    signal::{Passage, Signals},
 };
 
 /// As the command writes a piece.
-#[derive(Serialize)]
-struct PieceFile<'a> {
-    rule: String,
-    population: u128,
-    rle: String,
-    reactions: Vec<String>,
-    outputs: Vec<Option<&'a Output>>,
-}
-
 pub(in crate::workbench) fn to_json(parts: &PieceParts) -> Result<String> {
-    let file = PieceFile {
-        rule: parts.background.rule().to_string(),
-        population: parts.background.population(),
-        rle: parts.background.to_rle()?,
-        reactions: parts.reactions.iter().map(|reaction| reaction.pattern.to_rle()).collect::<Result<_>>()?,
-        outputs: parts.reactions.iter().map(|reaction| reaction.output.as_ref()).collect(),
-    };
-    Ok(serde_json::to_string(&file).expect("its keys are strings") + "\n")
+    let record = Record::of(parts.background.clone(), ReactionKeys::of(parts));
+    Ok(serde_json::to_string(&record).map_err(io::Error::from)? + "\n")
 }
 
 pub(in crate::workbench) fn cells_of(pattern: &Pattern) -> CellSet {

@@ -21,18 +21,18 @@ use crate::{
 /// The board itself goes beside it, as RLE.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Snapshot {
+struct BoardSnapshot {
     record: u64,
     is_edited: bool,
     symmetry: String,
     drawing: Option<StoredDrawing>,
     piece: Option<String>,
     /// `None` for a board that has left the screen, after which there is another to take.
-    moment: Option<Moment>,
+    moment: Option<StoredMoment>,
 }
 
 #[derive(Serialize)]
-struct Moment {
+struct StoredMoment {
     revision: u64,
     edits: u64,
 }
@@ -44,13 +44,13 @@ impl Editor {
             Some(departed) => (departed, None),
             None => {
                 self.stored_revision = self.revision;
-                (self.to_store(), Some(Moment { revision: self.revision, edits: self.edits }))
+                (self.to_store(), Some(StoredMoment { revision: self.revision, edits: self.edits }))
             }
         };
         let drawing = document.drawing.as_deref().map(|Drawing { board, answered_by }| {
             board.to_pattern().to_rle().map(|rle| StoredDrawing { rle, answered_by: *answered_by })
         });
-        call.value = to_value(Snapshot {
+        call.value = to_value(BoardSnapshot {
             record: document.record,
             is_edited: document.provenance == Provenance::Edited,
             symmetry: document.symmetry.to_string(),

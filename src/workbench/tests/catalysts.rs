@@ -47,11 +47,14 @@ impl Page {
 #[test]
 fn the_gallery_holds_what_the_library_finds_and_one_is_played_kept_and_welded() {
     let mut page = Page::with_catalyst_card(GLIDER);
-    let (drawn, glider) = (page.board().clone(), BTreeSet::from_iter(page.board().live_cells()));
+    let drawn = page.board().clone();
+    let glider = BTreeSet::from_iter(page.board().live_cells());
     assert_eq!(page.site().len(), 23 * 23 - 5);
     let gallery = page.gallery();
     let mut options = CatalyzeOptions::default();
-    (options.contact, options.duration, options.active) = (1..=2, 2, 2);
+    options.contact = 1..=2;
+    options.duration = 2;
+    options.active = 2;
     let list = Catalyze::new(&CatalystProblem::on_board(&drawn, None).unwrap(), &options).unwrap().run().unwrap();
     assert_eq!(json!([gallery["count"], gallery["isExhaustive"]]), json!([list.catalysts.len(), true]));
     let tiles = page.listing();
@@ -115,7 +118,8 @@ fn a_gallery_goes_with_the_paint_and_undo_takes_strokes_back_before_the_reaction
     let stroke = |y: i64| json!({ "catalysts": { "paint": { "from": [0, y], "to": [8, y], "begin": true } } });
     page.ok(stroke(4));
     page.ok(stroke(7));
-    let (site, gallery) = (page.site(), page.gallery());
+    let site = page.site();
+    let gallery = page.gallery();
     for change in [stroke(10), json!({ "catalysts": "clear_paint" }), json!({ "catalysts": { "painted": false } })] {
         assert!(page.ok(change)["status"]["catalysts"]["gallery"].is_null());
         assert_eq!(page.listing(), json!([]));

@@ -11,10 +11,13 @@ use crate::life::{Point, Random, Rect, Rule, Symmetry, Topology, plain, testing}
 fn frames_agree_with_the_plain_stepper() {
     for seed in 0..60 {
         let mut random = Random::keyed(seed, &[]);
-        let (rule, width, height) = (testing::rule(&mut random, false), 1 + random.below(150), 1 + random.below(20));
+        let rule = testing::rule(&mut random, false);
+        let width = 1 + random.below(150);
+        let height = 1 + random.below(20);
         let mut board = testing::soup(&mut random, rule, width, height);
         board.rect().points().for_each(|cell| board.set_fixed(cell, random.chance(0.1)));
-        let (violations, hints) = (testing::plain_violations(&board), board.hints(board.rect()));
+        let violations = testing::plain_violations(&board);
+        let hints = board.hints(board.rect());
         let mut page = Page::with(&board.to_pattern().to_rle().unwrap());
         let view = board.rect().grown(9);
 
@@ -31,7 +34,8 @@ fn frames_agree_with_the_plain_stepper() {
             let share = |levels: usize, test: &dyn Fn(&Point) -> bool| {
                 (levels * square.points().filter(test).count()).div_ceil(square.area() as usize) as u8
             };
-            let (alive, fixed) = (share(15, &|&cell| board.get(cell)), share(1, &|&cell| board.is_fixed(cell)));
+            let alive = share(15, &|&cell| board.get(cell));
+            let fixed = share(1, &|&cell| board.is_fixed(cell));
             assert_eq!(sample, alive | share(7, &|cell| violations.contains(cell)) << 4 | fixed << 7, "seed {seed}");
         }
     }
@@ -93,7 +97,8 @@ fn a_selection_turns_and_floats_over_other_cells() {
 
 #[test]
 fn a_box_grows_to_hold_a_paste_and_a_torus_refuses_it() {
-    let (mut page, paste) = (Page::blank(4), json!({ "paste": { "centre": [2, 2] } }));
+    let mut page = Page::blank(4);
+    let paste = json!({ "paste": { "centre": [2, 2] } });
     page.ok_with(paste.clone(), "x = 8, y = 1, rule = HighLife\n8o!");
     assert_eq!((page.board().rect(), page.board().rule()), (Rect::new(-8, -4, 20, 13), Rule::HIGHLIFE));
     page.ok(json!({ "wrap": true }));
@@ -102,7 +107,8 @@ fn a_box_grows_to_hold_a_paste_and_a_torus_refuses_it() {
 
 #[test]
 fn what_is_refused_names_its_cause_and_leaves_the_board() {
-    let (mut page, open) = (Page::with("bo$2bo$3o!"), json!({ "open": { "source": "file", "fresh": false } }));
+    let mut page = Page::with("bo$2bo$3o!");
+    let open = json!({ "open": { "source": "file", "fresh": false } });
     page.refuses(json!({ "rule": "B0/S23" }), "", "B0");
     page.refuses(json!({ "rule": "Life:K9*,9" }), "", "Klein bottle");
     page.refuses(json!({ "resize": { "width": 4097, "height": 4096 } }), "", "too large");
@@ -122,7 +128,8 @@ fn what_is_refused_names_its_cause_and_leaves_the_board() {
 fn a_hint_is_what_a_click_does_under_any_symmetry() {
     for seed in 0..60 {
         let mut random = Random::keyed(seed, &[]);
-        let (rule, side) = (testing::rule(&mut random, false), 1 + random.below(11));
+        let rule = testing::rule(&mut random, false);
+        let side = 1 + random.below(11);
         let board = testing::soup(&mut random, rule, side, side);
         let mut page = Page::with(&board.to_pattern().to_rle().unwrap());
         page.ok(json!({ "symmetry": Symmetry::ALL[seed as usize % 10].to_string() }));

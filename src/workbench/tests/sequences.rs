@@ -15,7 +15,9 @@ use crate::{
 const PASTED: &str = "bo$2bo$3o!";
 
 fn command() -> impl Strategy<Value = Value> {
-    let (cell, flag, seed) = (|| [-2..11i64, -2..11i64], any::<bool>, || 0..1000u64);
+    let cell = || [-2..11i64, -2..11i64];
+    let flag = any::<bool>;
+    let seed = || 0..1000u64;
     let search = |goal: Value, seed: u64| json!({ "search": { "start": { "goal": goal, "seed": seed } } });
     let layer = select(&["alive", "alive", "fixed"][..]);
     prop_oneof![
@@ -68,7 +70,8 @@ fn differences(a: &Board, b: &Board) -> Vec<Point> {
 
 /// Asks the library what the page says that it has asked. Each cell of the drawing is an answer's, or else marked.
 fn check_proof(page: &mut Page, findings: &Value) {
-    let (asked, mut drawing) = (&findings["question"], page.board().clone());
+    let asked = &findings["question"];
+    let mut drawing = page.board().clone();
     page.0.shown = None;
     page.changed().into_iter().for_each(|cell| drawing.set(cell, !drawing.get(cell)));
     let symmetry: Symmetry = asked["symmetry"].as_str().unwrap().parse().unwrap();
@@ -99,11 +102,13 @@ fn check_proof(page: &mut Page, findings: &Value) {
 
 /// Gives a command, lets so many slices pass, and checks what must hold of the two.
 fn check_step(page: &mut Page, command: &Value, slices: u8) {
-    let (before, symmetry) = (page.0.editor.on_show().unwrap(), page.0.editor.document().symmetry);
+    let before = page.0.editor.on_show().unwrap();
+    let symmetry = page.0.editor.document().symmetry;
     let was_editing = ["search", "play"].iter().all(|activity| page.status()[activity].is_null());
     let error = page.send(command.clone(), PASTED)["results"][0]["error"].take();
     (0..slices).for_each(|_| pass_slice(page));
-    let (status, after) = (page.status(), page.0.editor.document().clone());
+    let status = page.status();
+    let after = page.0.editor.document().clone();
     assert_eq!(status["violations"], testing::plain_violations(&after.board).len());
     assert!(after.board.rect().encloses(after.target()));
 
@@ -190,7 +195,8 @@ impl Model {
             assert_eq!(asked["drawn"], self.drawn.len());
         }
         (0..slices).for_each(|_| pass_slice(page));
-        let (status, after) = (page.status(), page.0.editor.document().clone());
+        let status = page.status();
+        let after = page.0.editor.document().clone();
         let goal = status["search"]["goal"].as_str().or(status["findings"]["question"]["goal"].as_str());
         if before.board.live_cells().eq(after.board.live_cells()) && !["undo", "redo", "open"].contains(&name(command))
         {

@@ -72,7 +72,8 @@ fn a_search_that_is_stopped_after_each_slice_goes_on_with_its_proof() {
 
 /// The fewest cells or toggles, by trying every left half of the selection 2,2 to 9,3 on a board of 12.
 fn least_by_brute_force(drawn: &Board, is_completion: bool) -> Option<u64> {
-    let (half, scope) = (Rect::new(2, 2, 4, 2), Rect::new(2, 2, 8, 2));
+    let half = Rect::new(2, 2, 4, 2);
+    let scope = Rect::new(2, 2, 8, 2);
     let sizes = (0..1u32 << half.area()).filter_map(|bits| {
         let mut board = drawn.clone();
         for (bit, cell) in half.points().enumerate() {
@@ -196,8 +197,8 @@ fn freeing_is_advised_only_where_it_can_help() {
 
 #[test]
 fn shrink_does_not_erase_a_pasted_or_a_selected_still_life() {
-    let (mut page, shrink) =
-        (Page::blank(12), json!({ "search": { "start": { "goal": { "shrink": {} }, "seed": 1 } } }));
+    let mut page = Page::blank(12);
+    let shrink = json!({ "search": { "start": { "goal": { "shrink": {} }, "seed": 1 } } });
     page.paste("b2o$o2bo$b2o!", [5, 5]);
     page.refuses(shrink.clone(), "", "nothing here moves");
     page.ok(json!("select_all"));
@@ -267,7 +268,8 @@ fn shrink_takes_a_gun_and_tints_its_rotor_and_its_lane() {
     page.ok(json!({ "open": { "source": { "example": "glider-gun" }, "fresh": true } }));
     let findings = page.solve(json!({ "shrink": {} }))["findings"].take();
     assert_eq!((&findings["verdict"], &findings["best"]), (&json!("optimal"), &json!(36)));
-    let (rotor, lane) = (page.tinted(2), page.tinted(3));
+    let rotor = page.tinted(2);
+    let lane = page.tinted(3);
     assert!(rotor.contains(&Point::new(10, 5)) && !rotor.contains(&Point::new(0, 4)));
     assert!(lane.iter().any(|cell| cell.y == page.board().rect().bottom() - 1), "it runs to the edge");
 }

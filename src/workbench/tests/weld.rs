@@ -36,7 +36,8 @@ impl Page {
 #[test]
 fn a_weld_shows_without_touching_the_board_and_is_kept_as_one_step() {
     let mut page = Page::with("3o!");
-    let (drawn, revision) = (page.board().clone(), page.status()["revision"].take());
+    let drawn = page.board().clone();
+    let revision = page.status()["revision"].take();
     page.fit_eaters();
     let fitting = page.fit_at(WELDABLE);
     assert_eq!(fitting["placement"], "turn cw at 8,2");
@@ -161,7 +162,8 @@ fn the_map_and_the_hand_agree_with_the_library() {
         let handle = [x + at % width, y + at / width];
         let placement = Placement { turn: Turn::Cw, at: Point::new(handle[0] + 1, handle[1] - 1) };
         let welded = Weld::new(&eater, &eater, placement, &Default::default()).unwrap().run().unwrap();
-        let (fitting, population) = (page.fit_at(handle), welded.outcome.board.map(|weld| weld.population()));
+        let fitting = page.fit_at(handle);
+        let population = welded.outcome.board.map(|weld| weld.population());
         assert_eq!(fitting["placement"], placement.to_string());
         assert_eq!(fitting["population"], if welded.needed { json!(population) } else { json!(14) });
         if welded.outcome.status == Status::Impossible {

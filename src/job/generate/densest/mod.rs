@@ -59,7 +59,8 @@ impl Densest {
     /// Fails if the symmetry or the rule does not suit the board.
     pub fn new(board: Board, options: &DensestOptions) -> Result<Self> {
         let DensestOptions { symmetry, seed } = *options;
-        let (empty, is_small) = (cleared(&board), board.rect().area() <= MOST_CELLS_FROM_NOTHING);
+        let empty = cleared(&board);
+        let is_small = board.rect().area() <= MOST_CELLS_FROM_NOTHING;
         let completing = |empty| {
             let options = CompleteOptions { symmetry, seed, first: true, ..CompleteOptions::default() };
             Complete::new(empty, &options)

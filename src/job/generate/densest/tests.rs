@@ -13,7 +13,8 @@ const MOST_UNKNOWNS: usize = 9;
 fn small_problem(seed: u64) -> (Board, Symmetry) {
     let mut random = Random::keyed(seed, &[]);
     let symmetry = if seed.is_multiple_of(2) { Symmetry::C1 } else { Symmetry::ALL[random.index(10)] };
-    let (rule, width) = (testing::rule(&mut random, false), 2 + random.below(4));
+    let rule = testing::rule(&mut random, false);
+    let width = 2 + random.below(4);
     let height = if symmetry == Symmetry::C1 { 1 + random.below(4) } else { width };
     let mut board = testing::soup(&mut random, rule, width, height);
     while unknowns(&board, symmetry).len() > MOST_UNKNOWNS || random.chance(0.2) {
@@ -32,7 +33,8 @@ fn unknowns(board: &Board, symmetry: Symmetry) -> Vec<Point> {
 }
 
 fn most_by_brute_force(board: &Board, symmetry: Symmetry) -> Option<u64> {
-    let (cells, mut board) = (unknowns(board, symmetry), board.clone());
+    let cells = unknowns(board, symmetry);
+    let mut board = board.clone();
     let populations = (0..1u32 << cells.len()).filter_map(|filling| {
         for (place, &cell) in cells.iter().enumerate() {
             symmetry.orbit(cell, board.rect()).for_each(|image| board.set(image, filling >> place & 1 == 1));
@@ -44,7 +46,8 @@ fn most_by_brute_force(board: &Board, symmetry: Symmetry) -> Option<u64> {
 
 #[test]
 fn optima_bounds_and_impossibility_agree_with_brute_force() {
-    let (mut optima, mut cut_beams) = (0, 0);
+    let mut optima = 0;
+    let mut cut_beams = 0;
     for seed in 0..120 {
         let (input, symmetry) = small_problem(seed);
         let most = most_by_brute_force(&input, symmetry);

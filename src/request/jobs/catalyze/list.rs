@@ -1,40 +1,24 @@
 //! The list at the end of a search.
 
-use std::sync::Arc;
-
-use super::record::{SearchEnd, record};
+use super::record::{CatalystTerms, record};
 use crate::{
-    job::{Catalyst, Reaction, Shard, Status},
+    job::{Catalyst, Reaction, Status},
     life::Rect,
-    request::{Exit, ListEntry, PieceList, Record, Report, counted, grouped},
+    request::{ListEnd, ListEntry, ListedPiece, Report, TABLE_ROWS, grouped, rows_left_out},
     signal::Output,
 };
 
-/// The rows of the table that ends a search.
-const SHOWN: usize = 20;
 const HEADING: &str = "cells  contact  recovery  active  at        catalyst              leaves";
 
 /// The catalysts come best first.
-pub(super) fn conclude(catalysts: &[Catalyst], ending: SearchEnd, report: &mut Report) {
+pub(super) fn conclude(catalysts: &[Catalyst], ending: ListEnd<CatalystTerms>, report: &mut Report) {
     if !catalysts.is_empty() {
         report.summary.push(HEADING.into());
-        report.summary.extend(catalysts.iter().take(SHOWN).map(line));
+        report.summary.extend(catalysts.iter().take(TABLE_ROWS).map(line));
     }
-    if catalysts.len() > SHOWN {
-        report.summary.push(format!("  and {} more", grouped((catalysts.len() - SHOWN) as u64)));
-    }
+    report.summary.extend(rows_left_out(catalysts.len()));
     report.summary.push(summary(catalysts, &ending));
-    report.exhaustive = ending.exhaustive;
-    report.is_satisfied = !ending.is_cut_short;
-    report.exit = match ending {
-        SearchEnd { is_cut_short: true, .. } => Exit::Undecided,
-        // That one shard has none is no failure, and a batch system would take it for one.
-        SearchEnd { count: 0, shard: Shard::WHOLE, .. } => Exit::No,
-        _ => Exit::Done,
-    };
-    let ending = Record::new(ending);
-    report.ending = Some(ending.clone());
-    report.overview = Some(Arc::new(PieceList { entries: catalysts.iter().map(entry).collect(), ending }));
+    ending.conclude(catalysts.iter().map(entry).collect(), report);
 }
 
 pub(super) fn news(catalyst: &Catalyst) -> String {
@@ -70,32 +54,26 @@ fn corner(catalyst: &Catalyst) -> String {
 
 fn line(catalyst: &Catalyst) -> String {
     let Catalyst { contact, recovery, active, .. } = catalyst;
-    let (cells, at, name) = (catalyst.population(), corner(catalyst), called(catalyst));
+    let cells = catalyst.population();
+    let at = corner(catalyst);
+    let name = called(catalyst);
     format!("{cells:>5}  {contact:>7}  {recovery:>8}  {active:>6}  {at:<9} {name:<21} {}", outcome(catalyst))
 }
 
-fn summary(catalysts: &[Catalyst], ending: &SearchEnd) -> String {
-    let (found, nodes) = (counted(ending.count, "catalyst"), grouped(ending.nodes));
-    let scope = if ending.shard == Shard::WHOLE { String::new() } else { format!(" in shard {}", ending.shard) };
-    let limits = ending.undisturbed_until.map_or("within the limits".into(), |generation| {
-        format!("within the limits, of those that leave the reaction alone from their rest to generation {generation}")
-    });
-    let limits = match &ending.to {
-        Some(wanted) => format!("{limits} giving {wanted}, of the smallest for each history"),
-        None => limits,
-    };
-    let verdict = match ending {
-        SearchEnd { is_cut_short: true, .. } => format!("cut short: {found}{scope} so far, and there may be more"),
-        SearchEnd { exhaustive: false, .. } => format!("stopped at {found}{scope}; there may be more"),
-        SearchEnd { count: 0, shard: Shard::WHOLE, .. } => format!("none: proven to have no catalyst {limits}"),
-        _ => format!("exhaustive: {found}{scope} {limits}"),
-    };
+fn summary(catalysts: &[Catalyst], ending: &ListEnd<CatalystTerms>) -> String {
+    let mut limits = String::from("within the limits");
+    if let Some(generation) = ending.terms.undisturbed_until {
+        limits += &format!(", of those that leave the reaction alone from their rest to generation {generation}");
+    }
+    if let Some(wanted) = &ending.terms.to {
+        limits += &format!(" giving {wanted}, of the smallest for each history");
+    }
     let sizes = match catalysts.iter().filter(|catalyst| catalyst.status != Status::Optimal).count() {
         _ if catalysts.is_empty() => String::new(),
         0 => "; each is proven the smallest with its history".into(),
         unproven => format!("; {unproven} not proven the smallest with their history"),
     };
-    format!("{verdict}{sizes}; {nodes} nodes")
+    format!("{}{sizes}; {} nodes", ending.verdict(Catalyst::NOUN, &limits), grouped(ending.nodes))
 }
 
 fn entry(catalyst: &Catalyst) -> ListEntry {

@@ -5,5 +5,4 @@ mod list;
 mod record;
 mod request;
 
-pub use record::CatalystKeys;
 pub use request::{CatalystLimitOptions, CatalyzeRequest};

@@ -1,39 +1,19 @@
 //! Catalysts as JSON lines, which shards write and `--merge` reads.
 
-use std::{fmt, str::FromStr};
-
 use serde::{Deserialize, Serialize};
 
 use crate::{
     job::{
         Catalyst, CatalystFacts, CatalystList, CatalyzeOptions, Distinct, DistinctCatalysts, PieceParts, Reaction,
-        Shard, ShardSet, Status,
+        Status,
     },
     life::{Error, Result, deserialize_by_spelling, serialize_by_spelling},
-    request::{Merge, ObjectKeys, ReactionKeys, Record, Rle, ShipKeys, UncleanKeys},
+    request::{Digest, ListEnd, ListedPiece, ObjectKeys, ReactionKeys, Record, Rle, ShipKeys, UncleanKeys},
     signal::Output,
 };
 
-/// It is written as 32 hexadecimal digits.
-#[derive(Clone, Copy, PartialEq)]
-struct Digest(u128);
-
-impl fmt::Display for Digest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:032x}", self.0)
-    }
-}
-
-impl FromStr for Digest {
-    type Err = std::num::ParseIntError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        u128::from_str_radix(text, 16).map(Self)
-    }
-}
-
-serialize_by_spelling!(Digest, Distinct);
-deserialize_by_spelling!(Digest, Distinct);
+serialize_by_spelling!(Distinct);
+deserialize_by_spelling!(Distinct);
 
 /// The keys from which a catalyst can be restored.
 #[derive(Serialize, Deserialize)]
@@ -52,7 +32,7 @@ struct Facts {
 }
 
 #[derive(Serialize)]
-pub struct CatalystKeys {
+struct CatalystKeys {
     #[serde(flatten)]
     facts: Facts,
     apgcode: Option<String>,
@@ -64,8 +44,6 @@ pub struct CatalystKeys {
     objects: Vec<ObjectKeys>,
     unclean: Option<UncleanKeys>,
     repeat_time: Option<u32>,
-    #[serde(skip)]
-    pub catalyst: Catalyst,
 }
 
 pub(super) fn record(catalyst: &Catalyst) -> Record {
@@ -93,117 +71,68 @@ pub(super) fn record(catalyst: &Catalyst) -> Record {
         objects: leaves.objects.iter().map(ObjectKeys::of).collect(),
         unclean: catalyst.passage.unclean.as_ref().map(UncleanKeys::of),
         repeat_time: catalyst.passage.repeat_time,
-        catalyst: catalyst.clone(),
     };
     Record::of(catalyst.pattern.clone(), keys)
 }
 
 #[derive(Deserialize)]
-pub(super) struct CatalystLine {
+pub(in crate::request) struct CatalystLine {
     rle: Rle,
     #[serde(flatten)]
     facts: Facts,
 }
 
-impl CatalystLine {
-    fn catalyst(self) -> Result<Catalyst> {
-        let Facts { status, contact, recovery, active, history, outcome, reactions, output, outputs } = self.facts;
+#[derive(Serialize, Deserialize, PartialEq)]
+pub(in crate::request) struct CatalystTerms {
+    pub undisturbed_until: Option<u32>,
+    distinct: Distinct,
+    /// The outputs that were asked for, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+}
+
+pub(super) fn ending(list: &CatalystList, options: &CatalyzeOptions) -> ListEnd<CatalystTerms> {
+    ListEnd {
+        count: list.catalysts.len() as u64,
+        exhaustive: list.is_exhaustive,
+        nodes: list.nodes,
+        shard: options.shard,
+        search: Digest(list.search),
+        terms: CatalystTerms {
+            undisturbed_until: list.undisturbed_until,
+            distinct: options.distinct,
+            to: (!options.to.is_empty()).then(|| options.to.to_string()),
+        },
+        is_cut_short: list.is_cut_short,
+    }
+}
+
+impl ListedPiece for Catalyst {
+    const COMMAND: &str = "catalyze";
+    const NOUN: &str = "catalyst";
+    type Line = CatalystLine;
+    type Terms = CatalystTerms;
+
+    fn from_line(line: CatalystLine) -> Result<Self> {
+        let Facts { status, contact, recovery, active, history, outcome, reactions, output, outputs } = line.facts;
         if !matches!(status, Status::Optimal | Status::Feasible) {
             return Err(Error::invalid(format!("a catalyst's status is optimal or feasible, not {status}")));
         }
         let facts = CatalystFacts { status, contact, recovery, active, history: history.0, outcome: outcome.0 };
         let outputs = outputs.unwrap_or_else(|| vec![output]).into_iter().chain(std::iter::repeat(None));
         let reactions = reactions.into_iter().zip(outputs).map(|(Rle(pattern), output)| Reaction::new(pattern, output));
-        Catalyst::restored(PieceParts::new(self.rle.0, reactions.collect())?, facts)
-    }
-}
-
-/// How a search ended, which is the last line.
-#[derive(Serialize, Deserialize, Clone)]
-pub(super) struct SearchEnd {
-    pub count: u64,
-    pub exhaustive: bool,
-    pub undisturbed_until: Option<u32>,
-    pub nodes: u64,
-    pub shard: Shard,
-    distinct: Distinct,
-    search: Digest,
-    /// The outputs that were asked for, in words.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub to: Option<String>,
-    /// It is neither exhaustive nor stopped by `--count`.
-    #[serde(skip)]
-    pub is_cut_short: bool,
-}
-
-impl SearchEnd {
-    pub fn of(list: &CatalystList, options: &CatalyzeOptions) -> Self {
-        Self {
-            count: list.catalysts.len() as u64,
-            exhaustive: list.is_exhaustive,
-            undisturbed_until: list.undisturbed_until,
-            nodes: list.nodes,
-            shard: options.shard,
-            distinct: options.distinct,
-            search: Digest(list.search),
-            to: (!options.to.is_empty()).then(|| options.to.to_string()),
-            is_cut_short: list.is_cut_short,
-        }
-    }
-}
-
-/// The shards that have been read.
-#[derive(Default)]
-pub(super) struct CatalystShards {
-    shards: ShardSet,
-    catalysts: Vec<Catalyst>,
-    /// The first shard's, with the nodes of all.
-    ending: Option<SearchEnd>,
-}
-
-impl Merge for CatalystShards {
-    const COMMAND: &str = "catalyze";
-    type Line = CatalystLine;
-    type Ending = SearchEnd;
-    /// The list, best first.
-    type Whole = (Vec<Catalyst>, SearchEnd);
-
-    fn is_complete(ending: &SearchEnd) -> bool {
-        ending.exhaustive
+        Self::restored(PieceParts::new(line.rle.0, reactions.collect())?, facts)
     }
 
-    fn add(&mut self, lines: Vec<CatalystLine>, ending: SearchEnd) -> Result<()> {
-        let SearchEnd { count, shard, nodes, search, distinct, .. } = ending;
-        if lines.len() as u64 != count {
-            return Err(Error::invalid(format!(
-                "shard {shard} should have {count} catalysts, and has {}; its lines were filtered, or mixed with \
-                 another's, so merge the shards as they were written",
-                lines.len()
-            )));
-        }
-        let first = self.ending.get_or_insert(SearchEnd { nodes: 0, ..ending });
-        if first.search != search || first.distinct != distinct || first.shard.of() != shard.of() {
-            return Err(Error::invalid(format!(
-                "mismatched shard: {shard} and the first differ in their pattern, limits, number of shards or version"
-            )));
-        }
-        self.shards.add(shard)?;
-        first.nodes = first.nodes.saturating_add(nodes);
-        lines.into_iter().try_for_each(|line| line.catalyst().map(|catalyst| self.catalysts.push(catalyst)))
-    }
-
-    fn total(mut self) -> Result<Self::Whole> {
-        self.shards.check_whole()?;
-        let ending = self.ending.expect("no shard is missing");
-        let mut distinct = DistinctCatalysts::new(ending.distinct);
-        // Of two with one history, only one that was stopped early could be the larger.
-        self.catalysts.sort_by_cached_key(Catalyst::rank_by_size);
-        for catalyst in self.catalysts {
+    fn best(mut all: Vec<Self>, terms: &CatalystTerms) -> Vec<Self> {
+        let mut distinct = DistinctCatalysts::new(terms.distinct);
+        // Several shards can have one history. The smallest is kept, in case a proof was cut short in some.
+        all.sort_by_cached_key(Self::rank_by_size);
+        for catalyst in all {
             if distinct.is_new(catalyst.history) {
                 distinct.add(catalyst);
             }
         }
-        let count = distinct.len() as u64;
-        Ok((distinct.into_sorted(), SearchEnd { count, shard: Shard::WHOLE, ..ending }))
+        distinct.into_sorted()
     }
 }

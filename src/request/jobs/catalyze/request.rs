@@ -5,15 +5,15 @@ use serde::Deserialize;
 use super::{
     activity::ActivityOptions,
     list,
-    record::{CatalystShards, SearchEnd, record},
+    record::{ending, record},
 };
 use crate::{
     format::ReadOptions,
-    job::{CatalystProblem, Catalyze, CatalyzeOptions, Distinct, Job, LoadedProblem, Requirement, Stream},
+    job::{Catalyst, CatalystProblem, Catalyze, CatalyzeOptions, Distinct, Job, LoadedProblem, Requirement, Stream},
     life::{Error, Margin, Pattern, Result, Rulestring},
     request::{
-        Exit, LIST_FORMS, LIST_HELP, Product, RULE_HELP, Region, Report, Request, Setup, Shape, ShardOptions, Size,
-        Source, Span, TO_HELP, Task, Timeout, counted, wanted, with_default,
+        CommandShape, Exit, GenerationSpan, LIST_FORMS, LIST_HELP, ListShards, Product, RULE_HELP, Region, Report,
+        Request, Setup, ShardOptions, Size, Source, TO_HELP, Task, Timeout, counted, wanted, with_default,
     },
 };
 
@@ -84,7 +84,7 @@ pub struct CatalystLimitOptions {
         "Make contact in generations A to B",
         format_args!("{}..{}, or as late as the problem needs", defaults().contact.start(), defaults().contact.end()),
     ))]
-    pub contact: Option<Span>,
+    pub contact: Option<GenerationSpan>,
 
     #[arg(long, value_name = "N", help = with_default("Recover at most N generations after contact", defaults().duration))]
     pub duration: Option<u32>,
@@ -167,8 +167,8 @@ impl CatalystLimitOptions {
 }
 
 impl Request for CatalyzeRequest {
-    fn shape() -> Shape {
-        Shape { plain: false, output: LIST_HELP, ..Shape::PATTERN }
+    fn shape() -> CommandShape {
+        CommandShape { plain: false, output: LIST_HELP, ..CommandShape::PATTERN }
     }
 
     fn subject(&mut self) -> Option<&mut Source> {
@@ -180,7 +180,7 @@ impl Request for CatalyzeRequest {
     }
 
     fn other_sources(&self) -> Vec<&Source> {
-        self.limits.require.iter().chain(&self.limits.require_by).collect()
+        [&self.limits.require, &self.limits.require_by, &self.limits.to].into_iter().flatten().collect()
     }
 
     fn merged_sources(&self) -> &[Source] {
@@ -192,7 +192,7 @@ impl Request for CatalyzeRequest {
     }
 
     fn start(&self, setup: &Setup, report: &mut Report) -> Result<Task> {
-        if let Some((catalysts, ending)) = self.shards.merged::<CatalystShards>(setup)? {
+        if let Some((catalysts, ending)) = self.shards.merged::<ListShards<Catalyst>>(setup)? {
             report.results.extend(catalysts.iter().map(record));
             list::conclude(&catalysts, ending, report);
             return Ok(Task::DONE);
@@ -225,7 +225,7 @@ impl Request for CatalyzeRequest {
         Ok(task.concluding(move |stopped, report| {
             let list = stopped.job.finish()?;
             report.results.extend(list.rest.iter().map(record));
-            list::conclude(&list.catalysts, SearchEnd::of(&list, &options), report);
+            list::conclude(&list.catalysts, ending(&list, &options), report);
             if report.exit == Exit::No {
                 let is_cause =
                     |rest| format!("--rest {} rules out some that there are with --rest {rest}", options.rest);

@@ -61,7 +61,8 @@ pub struct AshKeys {
 
 impl AshKeys {
     pub(super) fn of(ash: Ash, file: Option<String>, id: Option<String>) -> Self {
-        let (fate, objects) = (ash.fate, ash.objects.iter().map(|object| RowKeys::of(object, None)).collect());
+        let fate = ash.fate;
+        let objects = ash.objects.iter().map(|object| RowKeys::of(object, None)).collect();
         Self { file, id, settles: fate == Fate::Settles, fate, lifespan: ash.lifespan(), objects, ash: ash.into() }
     }
 }
@@ -84,7 +85,7 @@ impl Whole {
 
 /// What many soups leave, which `--merge` reads again.
 #[derive(Serialize, Deserialize, Clone)]
-pub struct SoupCensusKeys {
+pub(super) struct SoupCensusKeys {
     rule: Rulestring,
     /// With `start` and `next`, null for a sum whose soups do not follow each other. That has `ranges`.
     pub(super) root: Option<String>,

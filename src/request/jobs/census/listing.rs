@@ -55,12 +55,16 @@ impl CensusListing {
 
     fn write_csv(&self, out: &mut dyn Write) -> Result<()> {
         let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-        let (total, known) = (self.total(), |number: u64| (number > 0).then_some(number));
+        let total = self.total();
+        let known = |number: u64| (number > 0).then_some(number);
         let heading = ["apgcode", "name", "count", "share", "population", "period", "sample"];
         table.write_record(heading).map_err(std::io::Error::from)?;
         for (Object { apgcode, name, count, population, period, .. }, sample) in &self.rows {
-            let (apgcode, sample, share) = (apgcode.as_deref(), sample.as_deref(), *count as f64 / total);
-            let (population, period) = (known(*population), known(*period));
+            let apgcode = apgcode.as_deref();
+            let sample = sample.as_deref();
+            let share = *count as f64 / total;
+            let population = known(*population);
+            let period = known(*period);
             let row = CsvRow { apgcode, name: *name, count: *count, share, population, period, sample };
             table.serialize(row).map_err(std::io::Error::from)?;
         }
@@ -86,7 +90,7 @@ impl CensusListing {
         Ok(Vec::from_iter(is_cut.then(|| format!("the sheet shows only the commonest {MAX_SHEET_ENTRIES}"))))
     }
 
-    /// What stays lies in rows, the commonest first. The ships lie in a column to the right of that, and fly away from
+    /// Still lifes and oscillators lie in rows, the commonest first. The ships lie in a column to the right of that, and fly away from
     /// it. Each goes down no slower than the one above it, so none meets another.
     fn write_objects(&self, out: &mut dyn Write, format: Format) -> Result<Vec<String>> {
         let cycles = self
@@ -102,14 +106,17 @@ impl CensusListing {
         };
         let width = staying.iter().map(|(_, cycle)| room(cycle).iter().product::<i64>()).sum::<i64>().isqrt() * 4 / 3;
 
-        let (mut cells, mut comments) = (Vec::new(), Vec::new());
+        let mut cells = Vec::new();
+        let mut comments = Vec::new();
         let mut put = |object: &Object, cycle: &Cycle, at: Point| {
             let from = envelope(cycle).corner();
             cells.extend(cycle.phases[0].points().map(|cell| cell.offset(at.x - from.x, at.y - from.y)));
             let called = object.name.or(object.apgcode.as_deref()).unwrap_or_default();
             comments.push(format!("{} x {called} at {},{}", object.count, at.x, at.y));
         };
-        let (mut at, mut next_row, mut right) = (Point::default(), 0, 0);
+        let mut at = Point::default();
+        let mut next_row = 0;
+        let mut right = 0;
         for (object, cycle) in &staying {
             if at.x >= width {
                 at = Point::new(0, next_row);

@@ -22,7 +22,8 @@ const MAX_BYTES: u64 = 256 << 20;
 type Division = (String, Whole, u32);
 
 pub(super) fn merge(files: &[Source], setup: &Setup) -> Result<SoupCensus> {
-    let (mut parts, mut divisions) = (Vec::new(), BTreeSet::new());
+    let mut parts = Vec::new();
+    let mut divisions = BTreeSet::new();
     for file in files {
         let read = text_of(file, setup).and_then(|text| censuses_in(&text, &mut divisions));
         parts.extend(read.map_err(|error| file.blame(error))?);
@@ -45,7 +46,8 @@ pub(super) fn merge(files: &[Source], setup: &Setup) -> Result<SoupCensus> {
 }
 
 fn text_of(file: &Source, setup: &Setup) -> Result<String> {
-    let (bytes, mut text) = (setup.bytes(file, MAX_BYTES)?, Vec::new());
+    let bytes = setup.bytes(file, MAX_BYTES)?;
+    let mut text = Vec::new();
     let content: Box<dyn Read> =
         if bytes.starts_with(b"\x1f\x8b") { Box::new(MultiGzDecoder::new(&bytes[..])) } else { Box::new(&bytes[..]) };
     let mut content = DecodeReaderBytesBuilder::new().strip_bom(true).build(content.take(MAX_BYTES));

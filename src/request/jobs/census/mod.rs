@@ -4,6 +4,7 @@ mod keys;
 mod listing;
 mod merge;
 mod request;
+mod summary;
 
-pub use keys::{AshKeys, SoupCensusKeys};
+pub use keys::AshKeys;
 pub use request::CensusRequest;

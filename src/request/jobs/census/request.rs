@@ -5,21 +5,20 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    keys::{AshKeys, SoupCensusKeys, Whole},
+    keys::{AshKeys, Whole},
     listing::{CensusListing, FORMS},
     merge::merge,
+    summary::{conclude_cut_short, conclude_explosion, conclude_soups, verdict},
 };
 use crate::{
-    ash::{Ash, Fate, SoupSymmetry},
+    ash::SoupSymmetry,
     census::Object,
     format::ReadOptions,
-    job::{
-        Census, CensusSoups, EachSoup, FoundSoup, Job, Shard, SoupCensus, SoupOptions, SoupRange, SoupsTried, Stream,
-    },
+    job::{Census, CensusSoups, EachSoup, FoundSoup, Job, SoupOptions, SoupRange, SoupsTried, Stream},
     life::{Error, Pattern, Result, Rule},
     request::{
-        Exit, PATTERN_HELP, Product, Record, Report, Request, RuleOptions, Setup, Shape, ShardOptions, Source, Task,
-        Timeout, counted, grouped,
+        CommandShape, Exit, PATTERN_HELP, Product, Record, Report, Request, RuleOptions, Setup, ShardOptions, Source,
+        Task, Timeout, counted, grouped,
     },
 };
 
@@ -82,10 +81,10 @@ pub struct CensusRequest {
 }
 
 impl Request for CensusRequest {
-    fn shape() -> Shape {
+    fn shape() -> CommandShape {
         let output = "Also write the census to this file: a table (.csv, .json), a haul (.txt), a sheet (.png, .svg) or \
                       the objects (.rle, ...). With --find, the soups (.rle, .json)";
-        Shape { many: true, plain: false, output, ..Shape::PATTERN }
+        CommandShape { many: true, plain: false, output, ..CommandShape::PATTERN }
     }
 
     fn subject(&mut self) -> Option<&mut Source> {
@@ -107,7 +106,7 @@ impl Request for CensusRequest {
     fn product(&self) -> Product {
         match self {
             Self { find: Some(_), .. } => Product::Patterns,
-            Self { each: true, pattern: None, .. } => Product::Lines,
+            Self { each: true, pattern: None, .. } => Product::Lines { are_apgcodes: false },
             _ => Product::Overview(FORMS),
         }
     }
@@ -136,9 +135,10 @@ impl Request for CensusRequest {
         }
         let shard = self.shards.shard.map(|shard| (shard, whole));
         let task = Task::of("Running soups", CensusSoups::new(&options)?, self.timeout.limit());
-        Ok(task.resumable(move |stopped, report| {
-            let census = stopped.job.snapshot();
-            let (next, explodes) = (options.start + census.soups(), census.explodes);
+        Ok(task.concluding(move |stopped, report| {
+            let census = stopped.job.finish()?;
+            let next = options.start + census.soups();
+            let explodes = census.explodes;
             conclude_soups(census, shard, report);
             if !stopped.is_finished && !explodes {
                 conclude_cut_short(&options, next, report);
@@ -191,12 +191,14 @@ impl CensusRequest {
 
     fn start_pattern(&self, source: &Source, setup: &Setup, report: &mut Report) -> Result<Task> {
         let pattern = self.rule.pattern(source, None, setup, report)?;
-        let (rule, source) = (pattern.rulestring(), source.clone());
+        let rule = pattern.rulestring();
+        let source = source.clone();
         let task = Task::of("Settling", Census::new(&pattern)?, self.timeout.limit());
         Ok(task.concluding(move |stopped, report| {
             let file = source.name().map(|name| name.display().to_string());
             let keys = AshKeys::of(stopped.job.finish()?, file, None);
-            let (ash, record) = (keys.ash.clone(), Record::in_rule(rule, None, keys));
+            let ash = keys.ash.clone();
+            let record = Record::in_rule(rule, None, keys);
             let rows = ash.objects.iter().map(|object| (object.clone(), None)).collect();
             let listing = CensusListing { rule: rule.rule(), rows, record: record.clone(), soups: None };
             report.print(source.concerning(&verdict(&ash)));
@@ -212,7 +214,7 @@ impl CensusRequest {
 
     /// The object to find, and its rule.
     fn sought(&self, source: &Source, setup: &Setup, report: &mut Report) -> Result<(Object, Rule)> {
-        // The codes of what grows spell no cells.
+        // What grows is sought by its code alone, since that spells no cells.
         if let Some(code) = source.name().and_then(|name| name.to_str())
             && let rule = self.rule.rule.unwrap_or_default().rule()
             && !code.starts_with(['x', 'X'])
@@ -230,7 +232,8 @@ impl CensusRequest {
             Some(object) => EachSoup::leaving(object.apgcode.as_deref().unwrap_or_default(), count, &options)?,
             None => EachSoup::new(&options)?,
         };
-        let (SoupOptions { rule, symmetry, .. }, is_find) = (options.clone(), sought.is_some());
+        let SoupOptions { rule, symmetry, start, .. } = options;
+        let is_find = sought.is_some();
         let task = Task::of("Running soups", job, self.timeout.limit()).streaming(move |job, report| {
             for FoundSoup { id, ash } in job.take_found() {
                 let soup = is_find.then(|| Pattern::soup(&id, symmetry, rule)).transpose()?;
@@ -247,7 +250,8 @@ impl CensusRequest {
         });
         Ok(task.concluding(move |stopped, report| {
             let SoupsTried { count: found, next, explodes, .. } = stopped.job.finish()?;
-            let (SoupOptions { root, start, .. }, soups) = (options.clone(), next - options.start);
+            let root = options.root.clone();
+            let soups = next - start;
             let tried = format!("{} of root {root} in {symmetry}, {rule}", counted(soups, "soup"));
             report.summary.push(match &sought {
                 Some(object) => format!("{object}: found in {} of {tried}", grouped(found)),
@@ -289,55 +293,4 @@ struct TriedKeys {
 fn drawn_root(seed: u64) -> String {
     let letters = (0..11).map(|place| char::from(b'a' + (seed / 26u64.pow(place) % 26) as u8));
     format!("s_{}", String::from_iter(letters))
-}
-
-fn verdict(ash: &Ash) -> String {
-    let objects = counted(ash.objects.iter().map(|object| object.count).sum::<u64>(), "object");
-    match ash.fate {
-        Fate::Settles if ash.objects.is_empty() => format!("dies out after {}", counted(ash.generation, "generation")),
-        Fate::Settles => format!("settles after {} into {objects}", counted(ash.generation, "generation")),
-        Fate::Grows => format!("grows for ever; {objects}, not counting any trail"),
-        fate => format!("{fate}, at generation {}", grouped(ash.generation)),
-    }
-}
-
-fn conclude_soups(census: SoupCensus, shard: Option<(Shard, Whole)>, report: &mut Report) {
-    let record = Record::new(SoupCensusKeys::of(&census, shard));
-    let SoupCensus { rule, symmetry, ranges, unsettled, .. } = &census;
-    let origin = match &ranges[..] {
-        [only] if only.start == 0 => format!("of root {}", only.root),
-        [only] => format!("of root {} from index {}", only.root, only.start),
-        _ => format!("from {} runs", ranges.len()),
-    };
-    let (objects, kinds) = (counted(census.total(), "object"), counted(census.objects.len() as u64, "kind"));
-    report
-        .summary
-        .push(format!("{} {origin} in {symmetry}, {rule}: {objects} of {kinds}", counted(census.soups(), "soup")));
-    if let Some(first) = unsettled.samples.first() {
-        report
-            .summary
-            .push(format!("unsettled, and so not in the table: {}, such as {first}", counted(unsettled.count, "soup")));
-    }
-    if census.explodes {
-        conclude_explosion(*rule, report);
-    }
-    let rows = census.objects.iter().map(|row| (row.object.clone(), row.samples.first().cloned())).collect();
-    let listing = CensusListing { rule: *rule, rows, record: record.clone(), soups: Some(census) };
-    if !listing.rows.is_empty() {
-        report.print(listing.clone());
-    }
-    report.results.push(record);
-    report.overview = Some(Arc::new(listing));
-}
-
-fn conclude_explosion(rule: Rule, report: &mut Report) {
-    report.summary.push(format!("gave up: in {rule} most soups explode or never settle, so there is no ash to count"));
-    report.exit = Exit::Undecided;
-}
-
-fn conclude_cut_short(options: &SoupOptions, next: u64, report: &mut Report) {
-    let end = options.start + options.soups;
-    let rest = if end == SoupRange::END { String::new() } else { format!(" --soups {}", end - next) };
-    report.summary.push(format!("cut short: to go on, give --root {} --start {next}{rest}", options.root));
-    report.exit = Exit::Undecided;
 }

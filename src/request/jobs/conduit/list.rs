@@ -1,20 +1,15 @@
 //! The list at the end of a search, or the description of a given conduit, in words.
 
-use std::sync::Arc;
-
-use super::record::{ConduitEnd, record};
+use super::record::{ConduitTerms, record};
 use crate::{
-    job::{Conduit, ConduitCatalyst, Reaction, Shard},
-    request::{Exit, ListEntry, PieceList, Record, Report, counted, grouped},
+    job::{Conduit, ConduitCatalyst, Reaction},
+    request::{Exit, ListEnd, ListEntry, ListedPiece, Report, TABLE_ROWS, counted, rows_left_out},
     signal::Output,
 };
 
-/// The rows of the table that ends a search.
-const SHOWN: usize = 20;
-
 /// `conduits` has the best first.
-pub(super) fn conclude(conduits: &[Conduit], ending: ConduitEnd, report: &mut Report) {
-    let shown = &conduits[..conduits.len().min(SHOWN)];
+pub(super) fn conclude(conduits: &[Conduit], ending: ListEnd<ConduitTerms>, report: &mut Report) {
+    let shown = &conduits[..conduits.len().min(TABLE_ROWS)];
     let width = shown.iter().map(|conduit| gives(conduit).chars().count()).max().unwrap_or(0);
     if !shown.is_empty() {
         report.summary.push(format!("{:width$}  repeat  catalysts", "output"));
@@ -23,21 +18,13 @@ pub(super) fn conclude(conduits: &[Conduit], ending: ConduitEnd, report: &mut Re
         let repeat = conduit.repeat_time.map_or("-".into(), |time| time.to_string());
         format!("{:width$}  {repeat:>6}  {}", gives(conduit), made_of(conduit))
     }));
-    if conduits.len() > SHOWN {
-        report.summary.push(format!("  and {} more", grouped((conduits.len() - SHOWN) as u64)));
-    }
+    report.summary.extend(rows_left_out(conduits.len()));
     report.summary.push(verdict(&ending));
-    report.exit = match ending {
-        ConduitEnd { is_cut_short: true, .. } => Exit::Undecided,
-        // That one shard has none is no failure, and a batch system would take it for one.
-        ConduitEnd { count: 0, shard: Shard::WHOLE, .. } => Exit::No,
-        _ => Exit::Done,
-    };
-    hand_over(conduits, ending, report);
+    ending.conclude(conduits.iter().map(entry).collect(), report);
 }
 
 /// For a pattern to which nothing was added.
-pub(super) fn describe(conduit: &Conduit, ending: ConduitEnd, report: &mut Report) {
+pub(super) fn describe(conduit: &Conduit, ending: ListEnd<ConduitTerms>, report: &mut Report) {
     let mut say = |label: &str, words: String| report.summary.push(format!("{:<13}{words}", format!("{label}:")));
     if !conduit.catalysts.is_empty() {
         say("catalysts", made_of(conduit));
@@ -56,16 +43,8 @@ pub(super) fn describe(conduit: &Conduit, ending: ConduitEnd, report: &mut Repor
     if conduit.recovered.is_some() {
         say("repeat time", conduit.repeat_time.map_or("none; it cannot be used twice".into(), |time| time.to_string()));
     }
+    ending.conclude(vec![entry(conduit)], report);
     report.exit = if conduit.output.is_some() || conduit.is_eater() { Exit::Done } else { Exit::No };
-    hand_over(std::slice::from_ref(conduit), ending, report);
-}
-
-fn hand_over(conduits: &[Conduit], ending: ConduitEnd, report: &mut Report) {
-    report.exhaustive = ending.exhaustive;
-    report.is_satisfied = !ending.is_cut_short;
-    let ending = Record::new(ending);
-    report.ending = Some(ending.clone());
-    report.overview = Some(Arc::new(PieceList { entries: conduits.iter().map(entry).collect(), ending }));
 }
 
 fn entry(conduit: &Conduit) -> ListEntry {
@@ -113,18 +92,11 @@ fn made_of(conduit: &Conduit) -> String {
     Vec::from_iter(kinds.into_iter().map(counted)).join(", ") + if conduit.welded { ", welded" } else { "" }
 }
 
-fn verdict(ending: &ConduitEnd) -> String {
-    let found = counted(ending.count, "conduit");
-    let scope = if ending.shard == Shard::WHOLE { String::new() } else { format!(" in shard {}", ending.shard) };
-    let verdict = match ending {
-        ConduitEnd { is_cut_short: true, .. } => format!("cut short: {found}{scope} so far, and there may be more"),
-        ConduitEnd { exhaustive: false, .. } => format!("stopped at {found}{scope}; there may be more"),
-        ConduitEnd { count: 0, shard: Shard::WHOLE, .. } => "none: proven to have no conduit within the limits".into(),
-        _ => format!("exhaustive: {found}{scope} within the limits"),
-    };
-    let list = match ending.list.len() {
+fn verdict(ending: &ListEnd<ConduitTerms>) -> String {
+    let verdict = ending.verdict(Conduit::NOUN, "within the limits");
+    let list = match ending.terms.list.len() {
         0 => return verdict,
-        1..=6 => ending.list.join(", "),
+        1..=6 => ending.terms.list.join(", "),
         many => counted(many as u64, "catalyst"),
     };
     format!("{verdict}; {} of {list}", counted(ending.nodes, "placing"))

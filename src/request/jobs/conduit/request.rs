@@ -6,15 +6,15 @@ use serde::Deserialize;
 
 use super::{
     list,
-    record::{ConduitEnd, ConduitShards, record},
+    record::{ending, record},
 };
 use crate::{
     format::ReadOptions,
-    job::{ConduitOptions, ConduitProblem, FindConduits, Job, LightConeFile, PieceParts, Stream},
+    job::{Conduit, ConduitOptions, ConduitProblem, FindConduits, Job, LightConeFile, PieceParts, Stream},
     life::{Error, Pattern, Result, Rule, Rulestring},
     request::{
-        Exit, LIST_FORMS, LIST_HELP, Product, RULE_HELP, Region, Report, Request, Setup, Shape, ShardOptions, Source,
-        Span, Task, Timeout, wanted, with_default,
+        CommandShape, Exit, GenerationSpan, LIST_FORMS, LIST_HELP, ListShards, Product, RULE_HELP, Region, Report,
+        Request, Setup, ShardOptions, Source, Task, Timeout, wanted, with_default,
     },
 };
 
@@ -90,7 +90,7 @@ pub struct ConduitLimitOptions {
         "Each makes its first contact in generations A to B",
         format_args!("the first {}, after any output that the pattern has", defaults().contact.end()),
     ))]
-    pub contact: Option<Span>,
+    pub contact: Option<GenerationSpan>,
 
     #[arg(long, value_name = "N", help = with_default(
         "The output stands by generation N",
@@ -151,7 +151,7 @@ impl ConduitLimitOptions {
         Ok(())
     }
 
-    /// One that a file of LightCone's has its own form of.
+    /// The first given option for which LightCone's files have keys of their own.
     fn first_unfit_for_lightcone(&self) -> Option<&'static str> {
         let given = [
             ("catalysts", !self.catalysts.is_empty()),
@@ -221,8 +221,8 @@ impl ConduitRequest {
 }
 
 impl Request for ConduitRequest {
-    fn shape() -> Shape {
-        Shape { plain: false, output: LIST_HELP, ..Shape::PATTERN }
+    fn shape() -> CommandShape {
+        CommandShape { plain: false, output: LIST_HELP, ..CommandShape::PATTERN }
     }
 
     fn subject(&mut self) -> Option<&mut Source> {
@@ -234,7 +234,11 @@ impl Request for ConduitRequest {
     }
 
     fn other_sources(&self) -> Vec<&Source> {
-        [&self.shards.merge, &self.limits.to, &self.limits.catalysts].into_iter().flatten().collect()
+        self.limits.to.iter().chain(&self.limits.catalysts).collect()
+    }
+
+    fn merged_sources(&self) -> &[Source] {
+        &self.shards.merge
     }
 
     fn product(&self) -> Product {
@@ -242,7 +246,7 @@ impl Request for ConduitRequest {
     }
 
     fn start(&self, setup: &Setup, report: &mut Report) -> Result<Task> {
-        if let Some((conduits, ending)) = self.shards.merged::<ConduitShards>(setup)? {
+        if let Some((conduits, ending)) = self.shards.merged::<ListShards<Conduit>>(setup)? {
             report.results.extend(conduits.iter().map(record));
             list::conclude(&conduits, ending, report);
             return Ok(Task::DONE);
@@ -267,7 +271,7 @@ impl Request for ConduitRequest {
         Ok(task.concluding(move |stopped, report| {
             let found = stopped.job.finish()?;
             report.results.extend(found.rest.iter().map(record));
-            let ending = ConduitEnd::of(&found, options.shard)?;
+            let ending = ending(&found, options.shard)?;
             if let (0, [given]) = (options.most, &found.conduits[..]) {
                 list::describe(given, ending, report);
                 return Ok(());

@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(Serialize)]
-pub struct WeldKeys {
+pub(super) struct WeldKeys {
     pub turn: Turn,
     pub at: Point,
     pub needed: bool,

@@ -22,9 +22,10 @@ pub(super) fn of(pieces: &[Piece; 2], found: &[Welded]) -> Result<Pattern> {
         entries.push((welded, reach.union(bounds_of(copies.concat())), copies));
     }
     let side = entries.iter().map(|(_, reach, _)| reach.width.max(reach.height)).max().unwrap_or(0) + GAP;
-    let (side, most_copies) = (side.next_multiple_of(10) as i64, entries.iter().map(|entry| entry.2.len()).max());
-    let (per_entry, has_ships) =
-        (most_copies.unwrap_or(1) as i64, pieces.iter().any(|p| p.course().leaving().count() > 0));
+    let side = side.next_multiple_of(10) as i64;
+    let most_copies = entries.iter().map(|entry| entry.2.len()).max();
+    let per_entry = most_copies.unwrap_or(1) as i64;
+    let has_ships = pieces.iter().any(|p| p.course().leaving().count() > 0);
     let across = (entries.len() as i64 / (per_entry + 1)).isqrt() + 1;
     let corner = |entry: i64, copy: i64| match entry * per_entry + copy {
         // No two copies then share a row, a column or a diagonal, so the ships that leave one miss the others.
@@ -32,10 +33,13 @@ pub(super) fn of(pieces: &[Piece; 2], found: &[Welded]) -> Result<Pattern> {
         _ => Point::new((entry % across * (per_entry + 1) + copy) * side, entry / across * side),
     };
 
-    let (mut cells, mut comments) = (Vec::new(), vec!["Each weld is followed by its reactions.".to_string()]);
+    let mut cells = Vec::new();
+    let mut comments = vec!["Each weld is followed by its reactions.".to_string()];
     for ((welded, Rect { x, y, .. }, copies), entry) in entries.iter().zip(0..) {
-        let (Placement { turn, at }, place) = (welded.placement, corner(entry, 0));
-        let (population, lie) = (copies[0].len(), if welded.needed { "" } else { ", no weld needed" });
+        let Placement { turn, at } = welded.placement;
+        let place = corner(entry, 0);
+        let population = copies[0].len();
+        let lie = if welded.needed { "" } else { ", no weld needed" };
         comments
             .push(format!("{},{}: --turn {turn} --at {},{}: {population} cells{lie}", place.x, place.y, at.x, at.y));
         for (copy, place) in copies.iter().zip((0..).map(|copy| corner(entry, copy))) {

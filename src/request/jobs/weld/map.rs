@@ -14,7 +14,7 @@ use crate::{
         PictureFormat, PictureOptions,
         weld_map::{self, MapTile, OffsetGrid},
     },
-    request::{Exit, Form, Overview, OverviewForms, Record, SearchContext, Sketch, Task, write_json_lines},
+    request::{Exit, Form, Overview, OverviewForms, Record, SearchContext, Task, TerminalPicture, write_json_lines},
 };
 
 pub(super) const FORMS: OverviewForms = OverviewForms {
@@ -39,7 +39,8 @@ pub(super) fn task(pieces: [Piece; 2], options: &WeldMapOptions, title: String, 
     let placements = job.placements().to_vec();
     let streamed = Arc::new(Mutex::new(Vec::new()));
     let task = Task::of("Welding", job, None).streaming({
-        let (streamed, search) = (streamed.clone(), search.clone());
+        let streamed = streamed.clone();
+        let search = search.clone();
         move |job, report| {
             let found = job.take_found();
             report.results.extend(found.iter().map(|welded| record(welded, &search)));
@@ -63,7 +64,7 @@ pub(super) fn task(pieces: [Piece; 2], options: &WeldMapOptions, title: String, 
         };
         report.summary.push(summary(&found, placements.len()));
         let grids = grids(&placements, &found, &pieces[1]);
-        report.sketch = Some(Sketch::Map(grids.clone()));
+        report.sketch = Some(TerminalPicture::Map(grids.clone()));
         report.overview = Some(Arc::new(Map { pieces, title, search, found, grids }));
         Ok(())
     }))

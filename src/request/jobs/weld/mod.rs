@@ -5,5 +5,4 @@ mod layout;
 mod map;
 mod request;
 
-pub use keys::WeldKeys;
 pub use request::WeldRequest;

@@ -14,8 +14,8 @@ use crate::{
     job::{Job, Outcome, Piece, Placement, SettlePiece, Weld, WeldMapOptions, WeldOptions},
     life::{Error, Margin, Pattern, Point, Result, Rule, Strips, Turn},
     request::{
-        Description, Diagnosis, MINIMIZE_HELP, Offset, Product, Report, Request, RuleOptions, SearchContext, Seed,
-        Setup, Shape, Sketch, Source, Task, Timeout, output_lines, with_default,
+        CommandShape, Description, Diagnosis, MINIMIZE_HELP, Offset, Product, Report, Request, RuleOptions,
+        SearchContext, Seed, Setup, Source, Task, TerminalPicture, Timeout, output_lines, with_default,
     },
 };
 
@@ -83,8 +83,8 @@ pub struct WeldRequest {
 }
 
 impl Request for WeldRequest {
-    fn shape() -> Shape {
-        Shape { export: true, ..Shape::PATTERN }
+    fn shape() -> CommandShape {
+        CommandShape { export: true, ..CommandShape::PATTERN }
     }
 
     fn subject(&mut self) -> Option<&mut Source> {
@@ -138,19 +138,19 @@ fn label(source: &Source, otherwise: &str) -> String {
 }
 
 /// A piece that has been read.
-struct Unsettled {
+struct PieceToSettle {
     job: SettlePiece,
     label: String,
 }
 
 impl WeldRequest {
-    fn read(&self, source: &Source, which: &str, setup: &Setup, report: &mut Report) -> Result<Unsettled> {
+    fn read(&self, source: &Source, which: &str, setup: &Setup, report: &mut Report) -> Result<PieceToSettle> {
         let label = label(source, which);
         let job = setup.piece(source, &self.reading(), report).and_then(|piece| match piece {
             (_, Some(parts)) => SettlePiece::from_parts(&parts),
             (pattern, None) => SettlePiece::new(&pattern),
         });
-        Ok(Unsettled { job: job.map_err(|error| error.or_about(&label))?, label })
+        Ok(PieceToSettle { job: job.map_err(|error| error.or_about(&label))?, label })
     }
 }
 
@@ -169,8 +169,8 @@ struct PlacementKeys {
 }
 
 impl Plan {
-    fn settle(self, piece: Unsettled, next: impl FnOnce(Self, Piece) -> Result<Task> + Send + 'static) -> Task {
-        let Unsettled { job, label } = piece;
+    fn settle(self, piece: PieceToSettle, next: impl FnOnce(Self, Piece) -> Result<Task> + Send + 'static) -> Task {
+        let PieceToSettle { job, label } = piece;
         let rule = job.rule();
         let limit = self.time_limit.map(|limit| limit.max(LEAST_SETTLING_TIME));
         Task::of("Running a piece", job, limit).leading_to(move |stopped, report| {
@@ -211,7 +211,7 @@ impl Plan {
             if !welded.outcome.conflict.is_empty() {
                 let crosses = Strips::from_points(welded.outcome.conflict.iter().copied())?;
                 let diagnosis = Diagnosis { pattern: lying(&pieces, placement)?.into(), crosses, hints: None };
-                report.sketch = Some(Sketch::Diagnosis(diagnosis.into()));
+                report.sketch = Some(TerminalPicture::Diagnosis(diagnosis.into()));
             }
             report.summary.extend(welded.parts().iter().flat_map(output_lines));
             let keys = WeldKeys::from(&welded);

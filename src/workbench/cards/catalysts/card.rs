@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    gallery::{CatalystFacts, CatalystGallery, GalleryFacts, GalleryLimits, GalleryView},
+    gallery::{CatalystGallery, CatalystSummary, GalleryFacts, GalleryLimits},
     paint::Paint,
     site::{self, CatalystSite},
 };
 use crate::{
     job::{Catalyst, CatalystProblem, CatalyzeOptions},
     life::{Error, Rect, Result, Symmetry},
-    request::CatalystLimitOptions,
+    request::{CatalystLimitOptions, SelectionOptions},
     workbench::{
         call::{Call, from_value, to_value},
         cards::{
@@ -44,7 +44,8 @@ enum CatalystCommand {
     ClearPaint,
     /// How far from the reaction a catalyst may be, unless the place is painted.
     Margin(u8),
-    View(GalleryView),
+    /// Which tiles to show, and in what order.
+    View(SelectionOptions),
     Find(Box<CatalystLimitOptions>),
     Pause(bool),
     /// Plays one of a tile's catalysts.
@@ -67,7 +68,7 @@ pub(in crate::workbench) struct CatalystCard {
     site: CatalystSite,
     /// For a piece, the limits that fit it.
     fitted: Option<Claim<CatalyzeOptions>>,
-    view: GalleryView,
+    view: SelectionOptions,
     /// The board's version and selection when the site was worked out. `None` once the paint has changed.
     surveyed: Option<(u64, Option<Rect>)>,
     /// It outlasts the card's closing.
@@ -104,7 +105,7 @@ struct PlayingFacts {
     tile: usize,
     place: usize,
     places: usize,
-    catalyst: CatalystFacts,
+    catalyst: CatalystSummary,
     interference: Interference,
 }
 
@@ -223,7 +224,7 @@ impl Card for CatalystCard {
                 tile,
                 place,
                 places,
-                catalyst: CatalystFacts::of(catalyst),
+                catalyst: CatalystSummary::of(catalyst),
                 interference: tryout.interference,
             }
         });

@@ -3,13 +3,13 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::site::CatalystSite;
 use crate::{
-    job::{Catalyst, CatalystProblem, Catalyze, CatalyzeOptions, Job, Order, Selection, Status, Stream, Traits},
+    job::{Catalyst, CatalystProblem, Catalyze, CatalyzeOptions, Job, Status, Stream, Traits},
     life::{Board, Result},
-    request::{CatalystLimitOptions, Clock, Pacer, Report, Setup},
+    request::{CatalystLimitOptions, Clock, Pacer, Report, SelectionOptions, Setup},
     signal::Output,
     workbench::{call::steady_pacer, cards::tile::TilePicture},
 };
@@ -33,17 +33,6 @@ impl GalleryLimits {
         let CatalyzeOptions { duration, rest, active, population, extent, .. } = *options;
         Self { contact: [*options.contact.start(), *options.contact.end()], duration, rest, active, population, extent }
     }
-}
-
-/// Which tiles to show, and in what order, as `select` takes that.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct GalleryView {
-    sort: Order,
-    to: Vec<String>,
-    survives: bool,
-    debris: Option<u64>,
-    population: Option<u64>,
 }
 
 pub(super) struct CatalystGallery {
@@ -85,14 +74,14 @@ pub(super) struct GalleryFacts {
 pub(super) struct GalleryTile {
     number: usize,
     places: usize,
-    catalyst: CatalystFacts,
+    catalyst: CatalystSummary,
     #[serde(flatten)]
     picture: TilePicture,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct CatalystFacts {
+pub(super) struct CatalystSummary {
     name: Option<&'static str>,
     apgcode: Option<String>,
     population: u64,
@@ -109,7 +98,7 @@ pub(super) struct CatalystFacts {
     repeat_time: Option<u32>,
 }
 
-impl CatalystFacts {
+impl CatalystSummary {
     pub fn of(catalyst: &Catalyst) -> Self {
         let passage = &catalyst.passage;
         Self {
@@ -192,20 +181,20 @@ impl CatalystGallery {
     }
 
     /// The numbers of the tiles that a view keeps.
-    fn shown(&self, view: &GalleryView) -> impl Iterator<Item = usize> {
-        let GalleryView { to, survives, debris, population, .. } = view;
-        let selection = Selection { to: to.clone(), survives: *survives, debris: *debris, population: *population };
+    fn shown(&self, view: &SelectionOptions) -> impl Iterator<Item = usize> {
+        let selection = view.selection();
         (0..self.tiles.len()).filter(move |&number| selection.keeps(&self.traits[number]))
     }
 
     /// The first so many of a view.
-    pub fn tiles(&self, view: &GalleryView, most: usize) -> Vec<GalleryTile> {
+    pub fn tiles(&self, view: &SelectionOptions, most: usize) -> Vec<GalleryTile> {
         let mut numbers = Vec::from_iter(self.shown(view));
         numbers.sort_by_cached_key(|&number| self.traits[number].rank(view.sort));
         let tile = |number: usize| {
-            let (first, places) = (&self.tiles[number][0], self.tiles[number].len());
+            let first = &self.tiles[number][0];
+            let places = self.tiles[number].len();
             let picture = TilePicture::of_reaction(&first.pattern, &first.reaction);
-            GalleryTile { number, places, catalyst: CatalystFacts::of(first), picture }
+            GalleryTile { number, places, catalyst: CatalystSummary::of(first), picture }
         };
         numbers.into_iter().take(most).map(tile).collect()
     }
@@ -214,7 +203,7 @@ impl CatalystGallery {
         self.job.is_some() && !self.is_paused
     }
 
-    pub fn facts(&self, view: &GalleryView) -> GalleryFacts {
+    pub fn facts(&self, view: &SelectionOptions) -> GalleryFacts {
         let signals = self.traits.iter().filter_map(|it| it.output.as_ref().or(it.unclean.as_ref()));
         GalleryFacts {
             limits: self.limits,
@@ -225,7 +214,7 @@ impl CatalystGallery {
             count: self.tiles.iter().map(Vec::len).sum(),
             tiles: self.tiles.len(),
             shown: self.shown(view).count(),
-            signals: BTreeSet::from_iter(signals.map(|signal| &signal.name)).into_iter().cloned().collect(),
+            signals: signals.map(|signal| signal.name.clone()).collect(),
         }
     }
 }

@@ -99,7 +99,8 @@ pub(super) fn problem(document: &Document, painted: Option<&CellSet>, margin: u3
         return CatalystProblem::on_board(&reaction, Some(&Mask(unknown)));
     };
     // Only a problem that is made from the piece keeps clear of its other reactions.
-    let (frame, rect) = (parts.distinct_reactions()[0].pattern.frame(), unknown.rect());
+    let frame = parts.distinct_reactions()[0].pattern.frame();
+    let rect = unknown.rect();
     let beyond = [frame.x - rect.x, frame.y - rect.y, rect.right() - frame.right(), rect.bottom() - frame.bottom()];
     let [left, top, right, bottom] = beyond.map(|cells| cells.max(0) as u32);
     let mut problem = CatalystProblem::of_piece(parts, Margin { left, top, right, bottom })?;

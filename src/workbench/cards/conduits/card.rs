@@ -37,7 +37,7 @@ enum ConduitCommand {
     Show(usize),
     /// Puts the one that is being played on the board.
     Keep,
-    /// Leaves the one that was kept, for the next stage.
+    /// Leaves the one that was kept, to find a conduit that takes its output.
     GoOn,
 }
 
@@ -111,6 +111,9 @@ impl Card for ConduitCard {
             ConduitCommand::Find(asked) => {
                 let document = editor.document();
                 let claim = Claim::new(document, ConduitGallery::start(document, asked)?);
+                if document.piece().is_some_and(|parts| parts.distinct_reactions().len() > 1) {
+                    call.note("only the piece's first reaction is used");
+                }
                 self.gallery = Some(claim.naming(document.chosen_area(), Symmetry::C1));
                 self.kept = None;
                 editor.reaction_loop = None;

@@ -180,7 +180,8 @@ impl SearchCard {
     fn start_mosaic(&mut self, settings: MosaicSettings, editor: &mut Editor, call: &mut Call) -> Result<()> {
         let motif = self.motif.as_ref().ok_or_else(|| Error::invalid("type a word or choose a picture first"))?;
         let MosaicSettings { width, contrast, invert, seed } = settings;
-        let (width, rule) = (width.into(), editor.board().rule());
+        let width = width.into();
+        let rule = editor.board().rule();
         let mut document = Document::blank(width, motif.height_for(width), rule)?;
         let mut job = SearchJob::of(&mut MosaicRequest {
             image: Some(motif.clone().into()),
@@ -323,7 +324,8 @@ impl Card for SearchCard {
 
 /// Whether it is a walk that has been drawn into, or given another selection or symmetry.
 fn is_stale_walk(search: &Claim<WatchedSearch>, editor: &Editor) -> bool {
-    let (question, document) = (&search.regardless().question, editor.document());
+    let question = &search.regardless().question;
+    let document = editor.document();
     let has_same_terms = question.selection == document.chosen_area() && question.symmetry == document.symmetry;
     question.goal.is_walk() && !(search.holds(document) && has_same_terms)
 }

@@ -15,7 +15,8 @@ const FAR: i64 = 8;
 pub(super) fn problem(question: &Question) -> Board {
     let mut board = question.drawing.clone();
     let Some(selection) = question.selection else { return board };
-    let (goal, scope) = (question.goal, &question.scope());
+    let goal = question.goal;
+    let scope = &question.scope();
     let surroundings = Surroundings { board: &question.drawing, selection, symmetry: question.symmetry };
     let mut unreachable = board.violations_in(board.rect().grown(1)).cropped(board.rect().grown(1));
     unreachable.combine(&surroundings.within(1), |violations, in_reach| violations & !in_reach);
@@ -79,7 +80,8 @@ impl Surroundings<'_> {
         let rect = self.board.rect();
         let wraps = self.board.topology().fold(rect.corner().offset(-1, 0)).is_some_and(|cell| rect.contains(cell));
         let laps: &[i64] = if wraps { &[-1, 0, 1] } else { &[0] };
-        let (mut grid, area) = (BitGrid::new(rect.grown(1)), self.selection.grown(distance));
+        let mut grid = BitGrid::new(rect.grown(1));
+        let area = self.selection.grown(distance);
         for (across, down) in laps.iter().flat_map(|across| laps.iter().map(move |down| (across, down))) {
             grid.fill(area.offset(across * rect.width as i64, down * rect.height as i64), true);
         }

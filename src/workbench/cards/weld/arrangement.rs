@@ -63,7 +63,8 @@ pub(super) fn middle(rect: Rect) -> Point {
 
 /// How far from its middle a piece reaches, with the room that a weld may take around it.
 pub(super) fn radius(piece: &Piece) -> i64 {
-    let (Point { x, y }, all) = (middle(piece.bounds()), room_for(piece));
+    let Point { x, y } = middle(piece.bounds());
+    let all = room_for(piece);
     (x - all.x).max(y - all.y).max(all.right() - 1 - x).max(all.bottom() - 1 - y)
 }
 

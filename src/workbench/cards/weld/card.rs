@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    choice::{ChosenPiece, Origin, PieceFacts, examples_for},
+    choice::{ChosenPiece, PieceFacts, PieceOrigin, examples_for},
     fitting::{Fitting, FittingFacts},
     welded::WeldedPieces,
 };
@@ -27,7 +27,7 @@ enum WeldCommand {
     Open,
     Choose {
         slot: PieceSlot,
-        origin: Origin,
+        origin: PieceOrigin,
     },
     Drop(PieceSlot),
     /// Puts the second piece's handle on a cell, or as near as the scene allows.
@@ -102,8 +102,8 @@ impl WeldCard {
         if let WeldStep::Fitting(fitting) = &mut self.step { Ok(fitting) } else { Err(not_yet()) }
     }
 
-    fn choose(&mut self, slot: PieceSlot, origin: Origin, editor: &mut Editor, call: &mut Call) -> Result<()> {
-        if let (Origin::Board, Some(_)) = (&origin, self.fitting()) {
+    fn choose(&mut self, slot: PieceSlot, origin: PieceOrigin, editor: &mut Editor, call: &mut Call) -> Result<()> {
+        if let (PieceOrigin::Board, Some(_)) = (&origin, self.fitting()) {
             return Err(Error::invalid("the board is out of sight; drop a piece first"));
         }
         let choice = ChosenPiece::from(origin, editor.document(), call)?;
@@ -265,7 +265,7 @@ impl Card for WeldCard {
             // A paste fills the first empty place, or else takes the second piece's.
             (PageCommand::Paste { .. }, WeldStep::Choosing | WeldStep::Fitting(_)) => {
                 let slot = if self.choices[0].is_none() { PieceSlot::First } else { PieceSlot::Second };
-                self.choose(slot, Origin::Text, editor, call)?;
+                self.choose(slot, PieceOrigin::Text, editor, call)?;
             }
             (command, WeldStep::Choosing | WeldStep::Kept { .. }) => return Ok(Some(command)),
             (PageCommand::Play, WeldStep::Fitting(fitting)) => {

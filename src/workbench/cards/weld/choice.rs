@@ -27,7 +27,7 @@ pub(super) fn examples_for(rule: Rule) -> Vec<&'static str> {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Origin {
+pub(super) enum PieceOrigin {
     /// The selection, or else all of it.
     Board,
     /// The file that comes with the message.
@@ -129,10 +129,10 @@ impl ChosenPiece {
     }
 
     /// A piece runs in the board's rule.
-    pub fn from(origin: Origin, document: &Document, call: &mut Call) -> Result<Self> {
+    pub fn from(origin: PieceOrigin, document: &Document, call: &mut Call) -> Result<Self> {
         let rule = document.board.rule();
         let (pattern, parts) = match origin {
-            Origin::Board => {
+            PieceOrigin::Board => {
                 let pattern = document.selected()?;
                 if pattern.population() == 0 {
                     return Err(Error::invalid("there are no live cells here; draw or select a piece first"));
@@ -143,8 +143,8 @@ impl ChosenPiece {
                 }
                 return Self::new(pattern, document.piece().map(|parts| PieceParts::clone(parts)), Some(document.id));
             }
-            Origin::Text => files::read(call.file, rule, &mut call.notes).map(|it| (it.pattern, it.piece))?,
-            Origin::Example(name) => (examples::preferring(&name, rule)?, None),
+            PieceOrigin::Text => files::read(call.file, rule, &mut call.notes).map(|it| (it.pattern, it.piece))?,
+            PieceOrigin::Example(name) => (examples::preferring(&name, rule)?, None),
         };
         if pattern.rule() != rule {
             return Err(Error::invalid(format!(

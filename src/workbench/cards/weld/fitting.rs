@@ -112,7 +112,8 @@ impl Fitting {
     }
 
     fn nearest_to(&self, Point { x, y }: Point) -> Point {
-        let (rect, inset) = (self.rect, radius(&self.pieces[1]));
+        let rect = self.rect;
+        let inset = radius(&self.pieces[1]);
         Point::new(
             x.clamp(rect.x + inset, rect.right() - 1 - inset),
             y.clamp(rect.y + inset, rect.bottom() - 1 - inset),

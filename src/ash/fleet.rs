@@ -6,7 +6,7 @@
 
 use super::{
     lattice::{LAP, Lattice, TooWide},
-    pane::SIDE,
+    pane::{SIDE, population},
     shapes::{Shapes, Sighting, Sought, clusters},
     tuning::{REMOTE, SMALL_SHIP, longest_ship_period, most_ship_cells, ship_gap},
 };
@@ -164,7 +164,7 @@ fn outskirts(lattice: &Lattice, most_ship_cells: usize, cells: &mut Vec<Point>) 
     let home = if core.is_empty() { core } else { core.grown(REMOTE) };
     for site in lattice.sites_awake() {
         let most = if home.contains(site.rect.corner()) { SMALL_SHIP } else { most_ship_cells };
-        if !core.contains(site.rect.corner()) && site.pane.population() as usize > 2 * most {
+        if !core.contains(site.rect.corner()) && population(site.pane) as usize > 2 * most {
             core = core.union(site.rect);
         }
     }

@@ -42,7 +42,7 @@ fn step_layer<S: Simd, const LAYER: usize>(
     while let Some(block) = sites.awake[LAYER].blocks.pop() {
         let mut left = std::mem::take(&mut sites.awake[LAYER].words[block as usize]);
         let (first, mut changes) = (sites.index(sites.corners[block as usize]), [0; 4]);
-        let panes = &mut sites.panes[..];
+        let panes = sites.panes_mut();
         steps += u64::from(left.count_ones());
         // No address or branch here depends on a result, so the processor can start on the next pane meanwhile.
         while left != 0 {

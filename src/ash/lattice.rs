@@ -1,12 +1,12 @@
 //! The open plane as panes, which grows as its cells spread and is cheap to clear for the next soup.
 
-use std::hash::BuildHasher;
+use std::{hash::BuildHasher, sync::Arc};
 
 use rustc_hash::FxBuildHasher;
 
 use super::{
     laps::Laps,
-    pane::{Pane, PaneLayout, SIDE, STRIDE},
+    pane::{Pane, PaneLayout, SIDE, STRIDE, is_empty, population},
     sites::{BLOCK, NO_EXTENT, Place, Sites, widen},
     tuning::{FIRST_SITES, MOST_SITES},
 };
@@ -34,7 +34,7 @@ pub(super) struct Site<'a> {
 
 pub(super) struct Lattice {
     stepper: Stepper,
-    layout: Box<PaneLayout>,
+    layout: Arc<PaneLayout>,
     sites: Sites,
     /// What the first layer covers.
     area: Rect,
@@ -43,13 +43,16 @@ pub(super) struct Lattice {
 
 impl Lattice {
     pub fn new(stepper: Stepper) -> Self {
-        let layout = Box::new(PaneLayout::new(stepper.lanes()));
+        Self::blank(PaneLayout::new(stepper.lanes()).into(), stepper)
+    }
+
+    fn blank(layout: Arc<PaneLayout>, stepper: Stepper) -> Self {
         Self { stepper, layout, sites: Sites::new(0, 0), area: Rect::default(), steps: 0 }
     }
 
     /// Another under the same rule, with these cells.
     pub fn with_cells(&self, cells: &[Point]) -> Result<Self, TooWide> {
-        let mut lattice = Self::new(self.stepper.clone());
+        let mut lattice = Self::blank(self.layout.clone(), self.stepper.clone());
         lattice.make_room(bounds_of(cells.iter().copied()))?;
         cells.iter().for_each(|&cell| lattice.toggle(cell, 1));
         Ok(lattice)
@@ -61,7 +64,7 @@ impl Lattice {
 
     /// Kills all cells.
     pub fn clear(&mut self) {
-        if self.sites.panes.len() > 16 * FIRST_SITES * FIRST_SITES {
+        if self.sites.panes().len() > 16 * FIRST_SITES * FIRST_SITES {
             self.sites = Sites::new(0, 0);
             self.area = Rect::default();
         }
@@ -70,7 +73,7 @@ impl Lattice {
             let used = std::mem::take(&mut sites.used.words[block as usize]);
             for (place, _) in sites.places(block, used) {
                 let index = sites.index(place);
-                sites.panes[index] = Default::default();
+                sites.panes_mut()[index] = Default::default();
             }
         }
         sites.awake.iter_mut().for_each(|set| set.clear());
@@ -109,7 +112,7 @@ impl Lattice {
     #[inline]
     fn site(&self, place: Place, is_awake: bool) -> Site<'_> {
         let rect = self.rect_of([place, place.map(|count| count + 1)]);
-        Site { rect, pane: &self.sites.panes[self.sites.index(place)][0], is_awake }
+        Site { rect, pane: &self.sites.panes()[self.sites.index(place)][0], is_awake }
     }
 
     /// Makes sure that the sites reach well past a rectangle.
@@ -137,7 +140,7 @@ impl Lattice {
         let moved = |place: Place| [0, 1].map(|axis| (i64::from(place[axis]) + shift[axis]) as u32);
         for place in old.all(&old.used) {
             let (index, (block, bit)) = (new.index(moved(place)), new.bit(moved(place)));
-            new.panes[index] = old.panes[old.index(place)];
+            new.panes_mut()[index] = old.panes()[old.index(place)];
             new.used.add(block, bit);
             widen(&mut new.extent, new.corners[block], bit);
         }
@@ -162,7 +165,7 @@ impl Lattice {
             word ^= piece;
             let (index, (block, bit), row) =
                 (self.sites.index(place), self.sites.bit(place), (piece << (x % side)) as u32);
-            self.sites.panes[index][0].0[self.layout.place(y as usize)] ^= row;
+            self.sites.panes_mut()[index][0][self.layout.place(y as usize)] ^= row;
             let (is_top, is_left) = (y % side < LAP as u32, row & 0xff != 0);
             self.sites.wake::<0>(
                 block,
@@ -179,7 +182,7 @@ impl Lattice {
         sites.extent = NO_EXTENT;
         for &block in &sites.used.blocks {
             let live = sites.select(block, sites.used.words[block as usize], |[first, second]| {
-                !(first.is_empty() & second.is_empty())
+                !(is_empty(first) & is_empty(second))
             });
             sites.used.words[block as usize] = live;
             if live != 0 {
@@ -206,7 +209,7 @@ impl Lattice {
     pub fn sites(&self) -> impl Iterator<Item = Site<'_>> {
         let Sites { awake, used, .. } = &self.sites;
         used.blocks.iter().flat_map(move |&block| {
-            let live = self.sites.select(block, used.words[block as usize], |[pane, _]| !pane.is_empty());
+            let live = self.sites.select(block, used.words[block as usize], |[pane, _]| !is_empty(pane));
             self.sites
                 .places(block, live)
                 .map(move |(place, bit)| self.site(place, awake[1].words[block as usize] & bit != 0))
@@ -223,7 +226,7 @@ impl Lattice {
         let (Sites { awake, used, corners, .. }, mut extent) = (&self.sites, NO_EXTENT);
         for &block in &used.blocks {
             let asleep = used.words[block as usize] & !awake[1].words[block as usize];
-            let live = self.sites.select(block, asleep, |[pane, _]| !pane.is_empty());
+            let live = self.sites.select(block, asleep, |[pane, _]| !is_empty(pane));
             if live != 0 {
                 widen(&mut extent, corners[block as usize], live);
             }
@@ -235,9 +238,9 @@ impl Lattice {
     #[inline]
     pub fn rows(&self, site: &Site) -> impl Iterator<Item = (Point, u64)> {
         let (corner, top, pane) = (site.rect.corner(), (site.rect.y - self.area.y) as usize, site.pane);
-        let busy = pane.0.iter().enumerate().fold(0u32, |busy, (place, &row)| busy | u32::from(row != 0) << place);
+        let busy = pane.iter().enumerate().fold(0u32, |busy, (place, &row)| busy | u32::from(row != 0) << place);
         ones(busy.into())
-            .map(move |place| (corner.offset(0, self.layout.row(place as usize, top)), pane.0[place as usize].into()))
+            .map(move |place| (corner.offset(0, self.layout.row(place as usize, top)), pane[place as usize].into()))
     }
 
     /// Adds the live cells of a pane to a list.
@@ -255,7 +258,7 @@ impl Lattice {
     }
 
     pub fn population(&self) -> u64 {
-        self.sites.all(&self.sites.used).map(|place| u64::from(self.site(place, false).pane.population())).sum()
+        self.sites.all(&self.sites.used).map(|place| u64::from(population(self.site(place, false).pane))).sum()
     }
 
     /// A hash of the panes that are awake. When the cells repeat, so does this.
@@ -263,7 +266,7 @@ impl Lattice {
         let hash = |site: Site| {
             // Few rows of a pane have cells, so little is lost by folding it first.
             let mut folded = [0u32; 4];
-            for four in site.pane.0.as_chunks::<4>().0 {
+            for four in site.pane.as_chunks::<4>().0 {
                 folded = std::array::from_fn(|lane| folded[lane].rotate_left(5).wrapping_add(four[lane]));
             }
             Random::keyed(FxBuildHasher.hash_one((folded, site.rect.corner())), &[]).word()

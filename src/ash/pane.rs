@@ -22,27 +22,24 @@ pub(super) const STRIDE: i64 = 4;
 /// The slots of a pane repeat after this many panes down.
 pub(super) const CYCLE: usize = 4;
 
-const SLOTS: usize = 32;
+pub(super) const SLOTS: usize = 32;
 const ROW: u32 = (1 << SIDE) - 1;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[repr(align(64))]
-pub(super) struct Pane(pub [u32; SLOTS]);
+pub(super) type Pane = [u32; SLOTS];
 
-impl Pane {
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, row| any | row) == 0
-    }
+#[inline]
+pub(super) fn is_empty(pane: &Pane) -> bool {
+    pane.iter().fold(0, |any, row| any | row) == 0
+}
 
-    #[inline]
-    pub fn population(&self) -> u32 {
-        self.0.iter().map(|row| row.count_ones()).sum()
-    }
+#[inline]
+pub(super) fn population(pane: &Pane) -> u32 {
+    pane.iter().map(|row| row.count_ones()).sum()
 }
 
 /// Which slots of a pane play which part.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 struct Masks {
     /// The pane's own cells.
     own: Pane,
@@ -67,7 +64,7 @@ impl PaneLayout {
         let places = std::array::from_fn(|slot| (slot % lines * lanes + slot / lines) as u8);
         let band = |top: i64, height: i64| {
             let mut pane = Pane::default();
-            (top..top + height).for_each(|y| pane.0[usize::from(places[y as usize % SLOTS])] = ROW);
+            (top..top + height).for_each(|y| pane[usize::from(places[y as usize % SLOTS])] = ROW);
             pane
         };
         let masks = |layer: usize, down: usize| {
@@ -109,7 +106,7 @@ const fn lines<S: Simd>() -> usize {
 
 #[inline(always)]
 fn line<S: Simd>(simd: S, pane: &Pane, index: usize) -> S::u32s {
-    S::u32s::from_slice(simd, &pane.0[index * S::u32s::LEN..][..S::u32s::LEN])
+    S::u32s::from_slice(simd, &pane[index * S::u32s::LEN..][..S::u32s::LEN])
 }
 
 /// Steps the pane of one layer at a site, from the other layer there and at three neighbours. Of the result, the first
@@ -146,7 +143,7 @@ pub(super) fn step_pane<S: Simd, const LAYER: usize>(
     for (index, &rows) in window[..lines::<S>()].iter().enumerate() {
         let rows = rows & line(simd, &masks.own, index);
         let changed = rows ^ line(simd, pane, index);
-        rows.store_slice(&mut pane.0[index * S::u32s::LEN..][..S::u32s::LEN]);
+        rows.store_slice(&mut pane[index * S::u32s::LEN..][..S::u32s::LEN]);
         changes |= changed;
         lent_changes |= changed & line(simd, &masks.lent, index);
     }

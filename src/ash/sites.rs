@@ -4,8 +4,8 @@
 //! set of them is a word for each block, whose bit `8 × column + row` is a site. Most soups never leave one block, and
 //! whole sets of neighbours are woken by a few shifts.
 
-use super::pane::{CYCLE, Pane};
-use crate::life::ones;
+use super::pane::{CYCLE, Pane, SLOTS};
+use crate::{life::ones, simulate::Aligned};
 
 /// The side of a block, in sites.
 pub(super) const BLOCK: usize = 8;
@@ -44,7 +44,7 @@ impl SiteSet {
 
 #[derive(Default)]
 pub(super) struct Sites {
-    pub panes: Vec<[Pane; 2]>,
+    rows: Aligned<u32>,
     /// From one column to the next.
     pub stride: u32,
     /// The first site of each block, and the blocks in a column of them.
@@ -78,7 +78,7 @@ impl Sites {
         let set = || SiteSet { words: vec![0; blocks], blocks: Vec::new() };
         let corner = |block: usize| [block / blocks_down, block % blocks_down].map(|count| (BLOCK * count) as u32);
         Self {
-            panes: vec![Default::default(); BLOCK * blocks_across * stride],
+            rows: Aligned::zeros(BLOCK * blocks_across * stride * 2 * SLOTS),
             stride: stride as u32,
             corners: (0..blocks).map(corner).collect(),
             blocks_down,
@@ -86,6 +86,17 @@ impl Sites {
             used: set(),
             extent: NO_EXTENT,
         }
+    }
+
+    /// For each site, by its [`index`](Self::index).
+    #[inline(always)]
+    pub fn panes(&self) -> &[[Pane; 2]] {
+        self.rows.as_chunks().0.as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn panes_mut(&mut self) -> &mut [[Pane; 2]] {
+        self.rows.as_chunks_mut().0.as_chunks_mut().0
     }
 
     #[inline(always)]
@@ -114,8 +125,11 @@ impl Sites {
     /// Those of some sites of a block whose panes pass a test.
     #[inline]
     pub fn select(&self, block: u32, sites: u64, test: impl Fn(&[Pane; 2]) -> bool) -> u64 {
-        let passes = |(place, bit): (Place, u64)| bit * u64::from(test(&self.panes[self.index(place)]));
-        self.places(block, sites).map(passes).sum()
+        let (panes, mut passed) = (self.panes(), 0);
+        for (place, bit) in self.places(block, sites) {
+            passed |= bit * u64::from(test(&panes[self.index(place)]));
+        }
+        passed
     }
 
     /// Notes that the panes of a layer have changed at some sites of a block, and wakes those that read them: at the

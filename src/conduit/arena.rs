@@ -5,7 +5,10 @@
 
 use std::ops::{Deref, DerefMut, Range};
 
-use crate::life::{Point, Rect, ones};
+use crate::{
+    life::{Point, Rect, ones},
+    simulate::Aligned,
+};
 
 /// Ranges of rows begin and end on multiples of this, which no vector is longer than.
 pub(super) const BAND: usize = 8;
@@ -76,37 +79,6 @@ impl Arena {
     #[inline(always)]
     pub fn has_room_for(&self, reach: &Reach) -> bool {
         reach.left > 0 && reach.right < self.strips && reach.top >= GUARD && reach.bottom + GUARD <= self.stride
-    }
-}
-
-/// Words whose bands lie on whole cache lines. A vector that straddles two is slow to write and read back.
-pub(super) struct Aligned {
-    words: Vec<u64>,
-    start: usize,
-}
-
-impl Aligned {
-    pub fn zeros(count: usize) -> Self {
-        let mut words = vec![0u64; count + BAND];
-        let start = (words.as_ptr().addr() / 8).wrapping_neg() % BAND;
-        words.truncate(start + count);
-        Self { words, start }
-    }
-}
-
-impl Deref for Aligned {
-    type Target = [u64];
-
-    #[inline(always)]
-    fn deref(&self) -> &[u64] {
-        &self.words[self.start..]
-    }
-}
-
-impl DerefMut for Aligned {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [u64] {
-        &mut self.words[self.start..]
     }
 }
 

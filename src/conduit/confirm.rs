@@ -3,9 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{
-    brief::{Brief, Groundwork},
-    descent::Lead,
-    rest::Rest,
+    brief::Brief,
+    lead::{AddedCatalyst, Lead},
 };
 use crate::{
     catalyst::digest,
@@ -17,15 +16,6 @@ use crate::{
 
 /// How far from a seam a weld may change cells.
 const WELD_REACH: i64 = 5;
-
-/// A catalyst of the list in its place.
-#[derive(Clone, Debug)]
-pub(crate) struct AddedCatalyst {
-    /// In reading order.
-    pub cells: Vec<Point>,
-    pub contact: u32,
-    pub is_transparent: bool,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct FoundConduit {
@@ -40,15 +30,8 @@ pub(crate) struct FoundConduit {
 }
 
 /// The conduits that a lead is, one for each output, but for those whose purpose is `served`. Theirs are added to it.
-pub(super) fn confirm(work: &Groundwork, lead: &Lead, served: &mut FxHashSet<u128>) -> Result<Vec<FoundConduit>> {
-    let brief = &work.brief;
-    let catalysts = Vec::from_iter(lead.placings.iter().map(|&(placing, contact, is_transparent)| {
-        let (shape, corner) = (&work.shapes[usize::from(placing.shape)], work.arena.outward(placing.corner.point()));
-        let cells = shape.cells.iter().map(|cell| cell.offset(corner.x, corner.y)).collect();
-        let is_transparent = shape.masks.as_ref().map_or(is_transparent, |masks| masks.is_transparent);
-        AddedCatalyst { cells, contact, is_transparent }
-    }));
-    let mut claim = Claim { brief, lead, catalysts: &catalysts, weld: None };
+pub(super) fn confirm(brief: &Brief, lead: &Lead, served: &mut FxHashSet<u128>) -> Result<Vec<FoundConduit>> {
+    let mut claim = Claim { brief, lead, catalysts: lead.catalysts.clone(), weld: None };
     if claim.is_served(served)? {
         return Ok(Vec::new());
     }
@@ -61,15 +44,17 @@ pub(super) fn confirm(work: &Groundwork, lead: &Lead, served: &mut FxHashSet<u12
             return Ok(Vec::new());
         }
     }
-    let passages = match &brief.rest {
+    let passages = match lead.rested {
         None => claim.passages(served)?,
-        Some(rest) => Vec::from_iter(claim.resting_passage(rest)?.map(|passage| (claim.purpose(None, 0), passage))),
+        Some(generation) => {
+            Vec::from_iter(claim.resting_passage(generation)?.map(|passage| (claim.purpose(None, 0), passage)))
+        }
     };
     served.extend(passages.iter().map(|&(purpose, _)| purpose));
     let conduit = |(purpose, passage)| FoundConduit {
         ticket: lead.ticket,
         purpose,
-        catalysts: catalysts.clone(),
+        catalysts: claim.catalysts.clone(),
         weld: claim.weld.clone(),
         passage,
     };
@@ -79,7 +64,7 @@ pub(super) fn confirm(work: &Groundwork, lead: &Lead, served: &mut FxHashSet<u12
 struct Claim<'a> {
     brief: &'a Brief,
     lead: &'a Lead,
-    catalysts: &'a [AddedCatalyst],
+    catalysts: Vec<AddedCatalyst>,
     weld: Option<CellSet>,
 }
 
@@ -103,7 +88,7 @@ impl Claim<'_> {
     fn is_served(&self, served: &FxHashSet<u128>) -> Result<bool> {
         Ok(match &self.lead.removal {
             Some(removal) => served.contains(&self.purpose(Some(&self.brief.signals.output_of(removal)?), 0)),
-            None => self.brief.rest.is_some() && served.contains(&self.purpose(None, 0)),
+            None => self.lead.rested.is_some() && served.contains(&self.purpose(None, 0)),
         })
     }
 
@@ -189,27 +174,26 @@ impl Claim<'_> {
         outputs.into_iter().map(passage).collect()
     }
 
-    /// What comes of catalysts that rest, if they are seen to, and the reaction passes the filters.
-    fn resting_passage(&self, rest: &Rest) -> Result<Option<Passage>> {
+    /// What comes of catalysts that are at rest in a generation, if on the open plane they are, and each has made
+    /// contact. It puts them in the order of those contacts.
+    fn resting_passage(&mut self, rested: u32) -> Result<Option<Passage>> {
         let (brief, backdrop) = (self.brief, self.backdrop(None));
         let start = backdrop.toggled(&brief.active);
-        let zone = CellSet::from_iter(backdrop.cells.points().flat_map(Point::block));
-        let (mut universe, mut is_passed) = (backdrop.universe(start.clone()), vec![false; rest.filters.len()]);
-        let filtered = rest.filters.iter().map(|filter| *filter.generations.end()).max().unwrap_or(0);
-        for generation in 0..=filtered.max(self.lead.generation) {
-            let cells = universe.cells();
-            if generation == self.lead.generation && cells.shared_with(&zone) != backdrop.cells {
-                return Ok(None);
-            }
-            for (filter, is_passed) in rest.filters.iter().zip(&mut is_passed) {
-                let is_shown = || filter.cells.iter().all(|&(cell, is_alive)| cells.contains(cell) == is_alive);
-                *is_passed |= filter.generations.contains(&generation) && is_shown();
-            }
+        let (mut universe, mut differences) = (backdrop.universe(start.clone()), Vec::new());
+        for _ in 0..rested {
+            differences.push(backdrop.toggled(universe.cells()));
             universe.step();
         }
-        if is_passed.contains(&false) && !(rest.takes_any_filter && is_passed.contains(&true)) {
+        let zone = CellSet::from_iter(backdrop.cells.points().flat_map(Point::block));
+        if universe.cells().shared_with(&zone) != backdrop.cells {
             return Ok(None);
-        } else if !rest.describes {
+        }
+        for catalyst in &mut self.catalysts {
+            let Some(contact) = backdrop.contact(&catalyst.cells, &differences) else { return Ok(None) };
+            catalyst.contact = contact;
+        }
+        self.catalysts.sort_by_key(|catalyst| catalyst.contact);
+        if !brief.rest.as_ref().is_some_and(|rest| rest.describes) {
             return Ok(Some(Passage::default()));
         }
         let pattern = |cells: &CellSet| Pattern::from_cells(cells.points(), brief.rule);

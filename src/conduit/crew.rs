@@ -1,12 +1,17 @@
 //! The search on all threads, for one catalyst, then two, and so on.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{
-    brief::{Brief, Groundwork},
+    brief::Brief,
     confirm::{FoundConduit, confirm},
     descent::Descent,
+    groundwork::Groundwork,
+    lead::Walker,
+    rest::{Catalogue, RestSearch},
     tickets::Tickets,
 };
 use crate::{life::Result, simulate::Vectors};
@@ -16,31 +21,31 @@ const LEAD_WORK: u64 = 500;
 const CONDUIT_WORK: u64 = 10_000;
 
 struct Hand {
-    descent: Descent,
+    walker: Box<dyn Walker>,
     /// The purposes that it need not report again.
     served: FxHashSet<u128>,
     found: Vec<FoundConduit>,
 }
 
 impl Hand {
-    fn advance(&mut self, groundwork: &Groundwork, work: u64) -> Result<()> {
-        let mut end = self.descent.work().saturating_add(work);
+    fn advance(&mut self, brief: &Brief, work: u64) -> Result<()> {
+        let mut end = self.walker.work().saturating_add(work);
         loop {
-            for lead in std::mem::take(&mut self.descent.leads) {
-                let found = confirm(groundwork, &lead, &mut self.served)?;
+            for lead in self.walker.advance(end) {
+                let found = confirm(brief, &lead, &mut self.served)?;
                 end = end.saturating_sub(LEAD_WORK + CONDUIT_WORK * found.len() as u64);
                 self.found.extend(found);
             }
-            if self.descent.is_finished() || self.descent.work() > end {
+            if self.walker.is_finished() || self.walker.work() > end {
                 return Ok(());
             }
-            self.descent.advance(groundwork, end);
         }
     }
 }
 
 pub(crate) struct Crew {
-    groundwork: Groundwork,
+    brief: Brief,
+    vectors: Vectors,
     shard: (u64, u64),
     hands: Vec<Hand>,
     /// The number of catalysts of the conduits that are being sought.
@@ -54,15 +59,25 @@ pub(crate) struct Crew {
 impl Crew {
     /// `shard` is this one's place, from 0, and their number.
     pub fn new(brief: Brief, shard: (u64, u64), vectors: Vectors) -> Self {
-        let groundwork = Groundwork::new(brief, vectors);
         let (waiting, served) = Default::default();
-        // Where the question is one of rest, every set is reported on the way down, so one pass does for all.
-        let count = if groundwork.brief.rest.is_some() { groundwork.brief.most } else { 0 };
-        Self { groundwork, shard, hands: Vec::new(), count, is_finished: false, waiting, served }
+        // Where the question is one of rest, one pass does for any number.
+        let count = if brief.rest.is_some() { brief.most } else { 0 };
+        Self { brief, vectors, shard, hands: Vec::new(), count, is_finished: false, waiting, served }
     }
 
-    pub fn brief(&self) -> &Brief {
-        &self.groundwork.brief
+    /// One for each thread.
+    fn walkers(&self) -> Vec<Box<dyn Walker>> {
+        let (brief, threads) = (self.brief.clone(), 0..rayon::current_num_threads());
+        match self.brief.rest.clone() {
+            Some(rest) => {
+                let catalogue = Arc::new(Catalogue::new(brief, rest, self.vectors));
+                threads.map(|_| Box::new(RestSearch::new(catalogue.clone())) as _).collect()
+            }
+            None => {
+                let groundwork = Arc::new(Groundwork::new(brief, self.vectors));
+                threads.map(|_| Box::new(Descent::new(&groundwork)) as _).collect()
+            }
+        }
     }
 
     /// Does about so many microseconds of work on each thread, and returns the conduits that are next in order.
@@ -70,20 +85,19 @@ impl Crew {
         if self.is_finished {
             return Ok(Vec::new());
         } else if self.hands.is_empty() {
-            let descent = || Descent::new(&self.groundwork, Tickets::new(self.shard, 0));
-            let hand = |_| Hand { descent: descent(), served: FxHashSet::default(), found: Vec::new() };
-            self.hands = (0..rayon::current_num_threads()).map(hand).collect();
+            let hand = |walker| Hand { walker, served: FxHashSet::default(), found: Vec::new() };
+            self.hands = self.walkers().into_iter().map(hand).collect();
             self.begin();
         }
         match &mut self.hands[..] {
-            [hand] => hand.advance(&self.groundwork, work)?,
-            hands => hands.par_iter_mut().try_for_each(|hand| hand.advance(&self.groundwork, work))?,
+            [hand] => hand.advance(&self.brief, work)?,
+            hands => hands.par_iter_mut().try_for_each(|hand| hand.advance(&self.brief, work))?,
         }
-        let busy = self.hands.iter().filter(|hand| !hand.descent.is_finished());
-        let earliest = busy.map(|hand| hand.descent.earliest_ticket()).min();
+        let busy = self.hands.iter().filter(|hand| !hand.walker.is_finished());
+        let earliest = busy.map(|hand| hand.walker.earliest_ticket()).min();
         let found = self.release(earliest.unwrap_or(u64::MAX));
         if earliest.is_none() {
-            self.is_finished = self.count == self.brief().most;
+            self.is_finished = self.count == self.brief.most;
             if !self.is_finished {
                 self.count += 1;
                 self.begin();
@@ -99,12 +113,11 @@ impl Crew {
 
     fn begin(&mut self) {
         let count = self.count as usize;
-        // Where the question is one of rest, a shared fork does without light cones.
-        let depth = if self.brief().rest.is_some() { 1 } else { count.saturating_sub(1).clamp(1, 2) };
+        let depth = count.saturating_sub(1).clamp(1, 2);
         let tickets = Tickets::new(self.shard, depth);
         for hand in &mut self.hands {
             hand.served.clone_from(&self.served);
-            hand.descent.begin(&self.groundwork, count, tickets.clone());
+            hand.walker.begin(count, tickets.clone());
         }
     }
 
@@ -121,17 +134,17 @@ impl Crew {
 
     /// Whether a reaction has grown beyond the room that it had, so that conduits may be missing.
     pub fn has_overflowed(&self) -> bool {
-        self.hands.iter().any(|hand| hand.descent.has_overflowed)
+        self.hands.iter().any(|hand| hand.walker.has_overflowed())
     }
 
     /// The placings that have been tried.
     pub fn nodes(&self) -> u64 {
-        self.hands.iter().map(|hand| hand.descent.nodes).sum()
+        self.hands.iter().map(|hand| hand.walker.nodes()).sum()
     }
 
     /// The number of catalysts that is being tried, and the generation in which the first of them makes contact.
     pub fn position(&self) -> (u32, u32) {
-        let contact = self.hands.iter().map(|hand| hand.descent.first_contact()).min().unwrap_or(0);
-        (self.count, contact.clamp(*self.brief().contact.start(), *self.brief().contact.end()))
+        let contact = self.hands.iter().map(|hand| hand.walker.first_contact()).min().unwrap_or(0);
+        (self.count, contact.clamp(*self.brief.contact.start(), *self.brief.contact.end()))
     }
 }

@@ -4,7 +4,7 @@
 //! that of Mitchell Riley's LightCone.
 
 use super::{
-    brief::Groundwork,
+    groundwork::Groundwork,
     oriented::Placing,
     roster::{MAX_WATCHED, Member, Roster},
     runner::{Halt, Moment, Runner},

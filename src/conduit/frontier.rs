@@ -3,15 +3,16 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    arena::{Aligned, BAND, Bitplane, Differing, Reach, Spot},
-    brief::Groundwork,
+    arena::{BAND, Bitplane, Differing, Reach, Spot},
+    classes::Detector,
+    groundwork::Groundwork,
     oriented::Placing,
-    stamps::{Classes, Detector},
+    stamps::ClassStamps,
     step::{beside, fill_alive, three_abreast},
 };
 use crate::{
     life::{Point, Rect, ones},
-    simulate::{Circuit, Counting, Row, Vector, dispatch, load},
+    simulate::{Aligned, Circuit, Counting, Row, Vector, dispatch, load},
 };
 
 /// A cell at which zone cells of one class make contact.
@@ -92,12 +93,6 @@ impl Frontier {
         self.trail.push(Batch { index, corners });
     }
 
-    #[inline]
-    pub fn untouch(&mut self, work: &Groundwork, Placing { corner, shape }: Placing) {
-        let index = work.arena.index(corner.x.into(), corner.y.into());
-        self.touched[index * work.stamps.shapes + usize::from(shape)] &= !(1 << (corner.x % 64));
-    }
-
     /// Rules out the placings that cannot stand with this one, or takes that back.
     pub fn stamp_clashes(&mut self, work: &Groundwork, placing: Placing, is_placed: bool) {
         let Some(stamp) = work.stamps.clashes.get(usize::from(placing.shape)) else { return };
@@ -147,7 +142,7 @@ impl Frontier {
         &mut self,
         simd: S,
         work: &Groundwork,
-        classes: &Classes,
+        classes: &ClassStamps,
         survey: &Survey,
         hits: &mut Vec<Hit>,
     ) {
@@ -205,7 +200,7 @@ impl Frontier {
 
     /// Returns the strips and rows of `fresh` that it has written to.
     #[inline(always)]
-    fn stamp<S: Simd>(&mut self, simd: S, work: &Groundwork, classes: &Classes, hits: &[Hit]) -> Reach {
+    fn stamp<S: Simd>(&mut self, simd: S, work: &Groundwork, classes: &ClassStamps, hits: &[Hit]) -> Reach {
         let (lanes, stride, side, shapes) = (Vector::<S>::LEN, work.arena.stride, work.stamps.side, work.stamps.shapes);
         let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, usize::MAX, 0);
         for hit in hits {

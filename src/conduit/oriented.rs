@@ -1,9 +1,6 @@
 //! A catalyst of the list in one of its turns.
 
-use super::{
-    arena::{Bitplane, Spot},
-    rest::Masks,
-};
+use super::arena::{Bitplane, Spot};
 use crate::{
     life::{Point, Rect, Rule, Turn, bounds_of, ones},
     signal::turned,
@@ -25,8 +22,6 @@ pub(super) struct Oriented {
     pub fours: Vec<[u64; 4]>,
     /// Those of all within two cells of it, which start one cell further up and to the left.
     surround: Vec<u64>,
-    /// Where the question is one of rest.
-    pub masks: Option<Masks>,
 }
 
 /// An oriented catalyst in a place.
@@ -38,22 +33,23 @@ pub(super) struct Placing {
 
 impl Oriented {
     /// Each different turn of each.
-    pub fn all(catalysts: &[Vec<Point>], masks: Option<&[Masks]>) -> Vec<Self> {
+    pub fn all(catalysts: &[Vec<Point>]) -> Vec<Self> {
         let mut all = Vec::<Self>::new();
-        for (index, cells) in catalysts.iter().enumerate() {
-            for turn in Turn::ALL {
-                let shape = Self::new(cells, masks.map(|masks| &masks[index]), turn);
-                if all.iter().all(|known| known.cells != shape.cells || known.masks != shape.masks) {
-                    all.push(shape);
-                }
+        for shape in catalysts.iter().flat_map(|cells| Turn::ALL.map(|turn| Self::new(cells, turn))) {
+            if all.iter().all(|known| known.cells != shape.cells) {
+                all.push(shape);
             }
         }
         all
     }
 
-    fn new(cells: &[Point], masks: Option<&Masks>, turn: Turn) -> Self {
+    /// From the coordinates of a catalyst's cells to those of its shape in a turn.
+    pub fn motion(cells: &[Point], turn: Turn) -> impl Fn(Point) -> Point + use<> {
         let corner = turn.apply_to_rect(bounds_of(cells.iter().copied())).corner();
-        let masks = masks.map(|masks| masks.carried(|cell| turn.apply(cell).offset(1 - corner.x, 1 - corner.y)));
+        move |cell| turn.apply(cell).offset(1 - corner.x, 1 - corner.y)
+    }
+
+    pub fn new(cells: &[Point], turn: Turn) -> Self {
         let cells = Vec::from_iter(turned(cells, turn).into_iter().map(|cell| cell.offset(1, 1)));
         let Rect { width, height, .. } = bounds_of(cells.iter().copied()).grown(1);
         let mut rows = vec![0; height as usize];
@@ -65,7 +61,7 @@ impl Oriented {
         let zone = Vec::from_iter(grown(&rows)[1..=height as usize].iter().map(|row| row >> 1));
         let four = |rows: &[u64]| std::array::from_fn(|y| rows.get(y).copied().unwrap_or(0));
         let fours = rows[1..rows.len() - 1].chunks(4).map(four).collect();
-        Self { masks, fours, cells, width: width as usize, height: height as usize, surround: grown(&zone), rows, zone }
+        Self { fours, cells, width: width as usize, height: height as usize, surround: grown(&zone), rows, zone }
     }
 
     /// The neighbourhood code that these rows give a cell.

@@ -2,7 +2,7 @@
 
 use super::{
     arena::{Arena, Bitplane, Spot},
-    brief::Groundwork,
+    groundwork::Groundwork,
     oriented::Placing,
 };
 use crate::life::{Point, Rect, bounds_of};
@@ -29,7 +29,7 @@ pub(super) struct Member {
     duration: u16,
     absence: u16,
     first_rows: usize,
-    /// Whether the member before it is its required cells, or those around the seam that it makes.
+    /// Whether the member before it is the cells around the seam that it makes.
     has_companion: bool,
     first_seam: usize,
 }
@@ -120,14 +120,7 @@ impl Roster {
             self.watch(&work.arena, &Vec::from_iter(seam.iter().flat_map(|cell| cell.block())), false, (0, 0));
             self.seam.extend(seam);
         }
-        let (top, watched, (duration, absence)) = match &shape.masks {
-            None => (y + 1, &shape.rows[1..shape.height - 1], limits(work)),
-            Some(masks) => {
-                let required = Vec::from_iter(masks.required.iter().map(|cell| cell.offset(x.into(), y.into())));
-                self.watch(&work.arena, &required, false, (0, 0));
-                (y, &shape.zone[..], (masks.recovery as u16, masks.recovery as u16))
-            }
-        };
+        let (top, watched, (duration, absence)) = (y + 1, &shape.rows[1..shape.height - 1], limits(work));
         let (member, first_rows) = (self.members.len() as u32, self.rows.len());
         let (start, shift) = (work.arena.index(x.into(), top.into()), u32::from(x % 64));
         for (index, rows) in (start..).step_by(ROWS).zip(watched.chunks(ROWS)) {
@@ -163,16 +156,6 @@ impl Roster {
         let kept = self.members.len() - 1 - usize::from(has_companion);
         self.rows.truncate(self.members[kept].first_rows);
         self.members.truncate(kept);
-    }
-
-    /// One of a member's cells that differs.
-    pub fn changed_cell(&self, member: u32, differing: &Bitplane) -> Option<Point> {
-        let words =
-            self.rows.iter().filter(|rows| rows.member == member).flat_map(|rows| (rows.index..).zip(rows.masks));
-        let mut changed = words.map(|(index, mask)| (index, differing[index] & mask));
-        changed
-            .find(|&(_, cells)| cells != 0)
-            .map(|(index, cells)| differing.cell(index, cells.trailing_zeros().into()))
     }
 
     /// Takes in the next generation, and returns whether the limits still hold.

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{
     arena::{Arena, Bitplane, Differing},
-    brief::Groundwork,
+    groundwork::Groundwork,
     roster::{Absences, Roster},
     step::step,
 };

@@ -8,8 +8,8 @@ use fearless_simd::prelude::*;
 
 use super::{
     arena::Bitplane,
-    brief::Groundwork,
     doom::{Cone, Doom, FATAL, Threat},
+    groundwork::Groundwork,
     oriented::{Oriented, Placing},
     runner::Moment,
 };

@@ -8,7 +8,7 @@ use std::sync::{
     atomic::{AtomicU64, Ordering},
 };
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Tickets {
     roll: Arc<AtomicU64>,
     /// This shard's place among them, from 0, and their number.
@@ -34,6 +34,13 @@ impl Tickets {
         }
         self.passed += 1;
         self.held == Some(self.passed - 1)
+    }
+
+    /// Whether the next branch of a fork at this depth, from 1, is this thread's to report on, and whether it is to go
+    /// down it at all.
+    pub fn claim(&mut self, depth: usize) -> (bool, bool) {
+        let is_own = depth > self.depth || self.take();
+        (is_own, is_own || depth < self.depth)
     }
 
     /// This thread has done with all its branches before this one.

@@ -1,11 +1,15 @@
 //! A set of cells that is cheap to toggle and to step, however far apart they lie.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
 use super::{Point, Random, Rect, ones};
 
 /// The side of a square, in cells.
 pub(crate) const SIDE: i64 = 8;
+pub(crate) const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+pub(crate) const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 
 /// Squares of 8×8 cells by their top left corners. Bit `8y + x` of a square is its cell x,y, and none is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -163,10 +167,11 @@ impl CellSet {
     }
 
     pub fn toggle_square(&mut self, (corner, toggles): (Point, u64)) {
-        let square = self.0.entry(corner).or_default();
-        *square ^= toggles;
-        if *square == 0 {
-            self.0.remove(&corner);
+        match self.0.entry(corner) {
+            Entry::Occupied(square) if *square.get() == toggles => _ = square.remove(),
+            Entry::Occupied(square) => *square.into_mut() ^= toggles,
+            Entry::Vacant(square) if toggles != 0 => _ = square.insert(toggles),
+            Entry::Vacant(_) => {}
         }
     }
 }

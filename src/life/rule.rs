@@ -125,6 +125,11 @@ impl Default for Rule {
 /// The canonical form, as Golly writes it.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Every result's RLE names its rule, and working out the letters takes longer than writing the cells.
+        if let Some(NeighbourCounts { birth, survival }) = self.counts {
+            let digits = |counts: u16| String::from_iter(super::ones(counts.into()).map(|count| count.to_string()));
+            return write!(f, "B{}/S{}", digits(birth), digits(survival));
+        }
         let birth = hensel::write(|neighbours| self.next(neighbours));
         let survival = hensel::write(|neighbours| self.next(neighbours | Self::CENTRE));
         write!(f, "B{birth}/S{survival}")

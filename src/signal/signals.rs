@@ -2,7 +2,10 @@
 
 use super::{Signal, named::turned};
 use crate::{
-    life::{CellSet, Point, Rule, Topology, Turn},
+    life::{
+        CellSet, Point, Rule, Topology, Turn,
+        cell_set::{LEFT_COLUMN, RIGHT_COLUMN, SIDE, cells_of},
+    },
     reaction::Flight,
     simulate::Universe,
 };
@@ -106,7 +109,12 @@ impl Signals {
     /// Each signal, other than a ship, that is among the differing cells and that no other live cell touches.
     pub(super) fn standing(&self, differences: &CellSet, background: &CellSet) -> Vec<(&Form, Vec<Point>)> {
         let mut found = Vec::new();
-        for first in differences.points() {
+        // A signal's first cell has no neighbour that comes before it. Those in other squares are left to the forms.
+        let firsts = |(corner, cells): (Point, u64)| {
+            let (from_left, from_right) = (cells << 1 & !LEFT_COLUMN, cells >> 1 & !RIGHT_COLUMN);
+            cells_of((corner, cells & !(from_left | (from_left | cells | from_right) << SIDE)))
+        };
+        for first in differences.squares().flat_map(firsts) {
             let window = differences.window(first.offset(-ANCHOR.x, -ANCHOR.y));
             for form in self.forms.iter().filter(|form| window & form.zone == form.alive) {
                 let cells = form.at(first);

@@ -19,7 +19,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 pub(crate) use history::Trail;
 use laps::LapFinder;
 pub use logic::Vectors;
-pub(crate) use logic::{Circuit, Counting, Kernel, Row, Stepper, Vector, dispatch, load};
+pub(crate) use logic::{Aligned, Circuit, Counting, Kernel, Row, Stepper, Vector, dispatch, load};
 use num_bigint::BigUint;
 pub(crate) use universe::Universe;
 

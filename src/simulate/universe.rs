@@ -2,11 +2,9 @@
 
 use crate::life::{
     CellSet, Point, Rule, SparseWorld, Strips, Topology,
-    cell_set::{SIDE, cells_of},
+    cell_set::{LEFT_COLUMN, RIGHT_COLUMN, SIDE, cells_of},
 };
 
-const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
-const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 const TOP_ROW: u64 = 0xff;
 const BOTTOM_ROW: u64 = TOP_ROW << 56;
 
@@ -24,7 +22,8 @@ pub(crate) struct Universe {
 impl Universe {
     /// On the open plane, the rule must not have B0.
     pub fn new(cells: CellSet, rule: Rule, topology: Topology) -> Self {
-        let stirred = cells.squares().flat_map(squares_that_see).collect();
+        let mut stirred = Vec::new();
+        cells.squares().for_each(|square| stir(&mut stirred, square));
         Self { cells, rule, topology, changes: Vec::new(), stirred }
     }
 
@@ -66,7 +65,7 @@ impl Universe {
     pub fn toggle_all(&mut self, cells: &CellSet) {
         self.cells.toggle_all(cells);
         if self.topology.grid().is_none() {
-            self.stirred.extend(cells.squares().flat_map(squares_that_see));
+            cells.squares().for_each(|square| stir(&mut self.stirred, square));
         }
     }
 
@@ -81,7 +80,7 @@ impl Universe {
                 self.changes.push((corner, changes));
             }
         }
-        self.stirred.extend(self.changes.iter().copied().flat_map(squares_that_see));
+        self.changes.iter().for_each(|&square| stir(&mut self.stirred, square));
         work
     }
 
@@ -96,26 +95,34 @@ impl Universe {
     }
 }
 
-/// The corners of the squares with a cell that has one of these in its 3×3 block.
-fn squares_that_see((corner, cells): (Point, u64)) -> impl Iterator<Item = Point> {
-    let columns = [(-SIDE, LEFT_COLUMN), (0, u64::MAX), (SIDE, RIGHT_COLUMN)];
-    [(-SIDE, TOP_ROW), (0, u64::MAX), (SIDE, BOTTOM_ROW)].into_iter().flat_map(move |(dy, row)| {
-        let seen = columns.into_iter().filter(move |(_, column)| cells & row & column != 0);
-        seen.map(move |(dx, _)| corner.offset(dx, dy))
-    })
+/// Adds the corners of the squares with a cell that has one of these in its 3×3 block.
+fn stir(stirred: &mut Vec<Point>, (corner, cells): (Point, u64)) {
+    // Each is written before it is known to be wanted, which spares branches that no processor could foresee.
+    let (mut seen, mut count) = ([corner; 9], 0);
+    for (dy, row) in [(-SIDE, TOP_ROW), (0, u64::MAX), (SIDE, BOTTOM_ROW)] {
+        for (dx, column) in [(-SIDE, LEFT_COLUMN), (0, u64::MAX), (SIDE, RIGHT_COLUMN)] {
+            seen[count] = corner.offset(dx, dy);
+            count += usize::from(cells & row & column != 0);
+        }
+    }
+    stirred.extend_from_slice(&seen[..count]);
 }
 
 /// Word `i` holds bit `i` of the neighbourhood code of each cell of a square.
 fn neighbourhood(cells: &CellSet, corner: Point) -> [u64; 9] {
-    let [left, middle, right] = [-SIDE, 0, SIDE].map(|dx| {
-        let [above, own, below] = [-SIDE, 0, SIDE].map(|dy| cells.square(corner.offset(dx, dy)));
-        [own << 8 | above >> 56, own, own >> 8 | below << 56]
-    });
-    std::array::from_fn(|bit| match (bit / 3, bit % 3) {
-        (row, 0) => middle[row] << 1 & !LEFT_COLUMN | left[row] >> 7 & LEFT_COLUMN,
-        (row, 1) => middle[row],
-        (row, _) => middle[row] >> 1 & !RIGHT_COLUMN | right[row] << 7 & RIGHT_COLUMN,
-    })
+    // Written out, since the compiler does not always see through `map` on arrays.
+    let column = |dx: i64| {
+        let square = |dy: i64| cells.square(corner.offset(dx, dy));
+        let own = square(0);
+        [own << 8 | square(-SIDE) >> 56, own, own >> 8 | square(SIDE) << 56]
+    };
+    let (left, middle, right) = (column(-SIDE), column(0), column(SIDE));
+    let mut words = [0; 9];
+    for (row, words) in words.as_chunks_mut::<3>().0.iter_mut().enumerate() {
+        let from_left = middle[row] << 1 & !LEFT_COLUMN | left[row] >> 7 & LEFT_COLUMN;
+        *words = [from_left, middle[row], middle[row] >> 1 & !RIGHT_COLUMN | right[row] << 7 & RIGHT_COLUMN];
+    }
+    words
 }
 
 #[cfg(test)]

@@ -1,9 +1,10 @@
 //! What comes of the catalysts in place, once no more are to be added.
 
-use super::{Descent, Lead};
+use super::Descent;
 use crate::{
     conduit::{
-        brief::Groundwork,
+        groundwork::Groundwork,
+        lead::{AddedCatalyst, Lead},
         runner::{Halt, Moment},
     },
     life::{CellSet, Point},
@@ -25,7 +26,7 @@ impl Descent {
             _ => work.brief.signals.wants_ships(),
         };
         if is_wanted && comes_back(work, &self.ahead, halt) {
-            self.report(self.tickets.current(), self.ahead.absences.transparent, self.removal.clone(), halt);
+            self.report(work, self.ahead.absences.transparent, self.removal.clone(), halt);
         }
         if removal.is_some() || work.brief.signals.forms.is_empty() || last_whole == 0 {
             return;
@@ -48,20 +49,22 @@ impl Descent {
                 let removal = take_out(work, &mut self.rest, &signal);
                 let halt = self.runner.run(work, &self.roster, &mut self.rest, work.brief.horizon(Some(generation)));
                 if comes_back(work, &self.rest, halt) {
-                    self.report(self.tickets.current(), self.rest.absences.transparent, Some(removal), halt);
+                    self.report(work, self.rest.absences.transparent, Some(removal), halt);
                 }
             }
         }
     }
 
-    pub(super) fn report(&mut self, ticket: u64, transparent: u64, removal: Option<Removal>, halt: Halt) {
+    fn report(&mut self, work: &Groundwork, transparent: u64, removal: Option<Removal>, halt: Halt) {
         let added = self.roster.members.iter().enumerate().filter_map(|(index, member)| Some((index, member.placing?)));
-        let placings = added
-            .zip(&self.contacts)
-            .map(|((index, placing), &contact)| (placing, contact, transparent >> index & 1 == 1));
-        let generation = self.moments[self.forks.len().saturating_sub(1)].generation;
-        let has_vanished = halt == Halt::Vanished;
-        self.leads.push(Lead { ticket, placings: placings.collect(), removal, generation, has_vanished });
+        let catalysts = added.zip(&self.contacts).map(|((index, placing), &contact)| {
+            let (shape, corner) =
+                (&work.shapes[usize::from(placing.shape)], work.arena.outward(placing.corner.point()));
+            let cells = shape.cells.iter().map(|cell| cell.offset(corner.x, corner.y)).collect();
+            AddedCatalyst { cells, contact, is_transparent: transparent >> index & 1 == 1 }
+        });
+        let (ticket, catalysts) = (self.tickets.current(), catalysts.collect());
+        self.leads.push(Lead { ticket, catalysts, removal, rested: None, has_vanished: halt == Halt::Vanished });
     }
 }
 

@@ -6,18 +6,17 @@
 //! each that could do so together with another, and then it steps on.
 
 mod concluding;
-mod resting;
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
-use self::{concluding::take_out, resting::Walk};
+use self::concluding::take_out;
 use super::{
     arena::Differing,
-    brief::Groundwork,
     doom::{Cone, Doom},
     frontier::{Frontier, Hit, Survey},
+    groundwork::Groundwork,
+    lead::{Lead, Walker},
     oriented::Placing,
-    rest::Vigil,
     roster::{MAX_WATCHED, Roster},
     runner::{Halt, Moment, Runner},
     sieve::Sieve,
@@ -27,18 +26,6 @@ use crate::{
     life::{Point, Rect},
     signal::Removal,
 };
-
-/// Catalysts with which the reaction seems to come back.
-pub(super) struct Lead {
-    pub ticket: u64,
-    /// Each with its contact, and whether it is transparent.
-    pub placings: Vec<(Placing, u32, bool)>,
-    pub removal: Option<Removal>,
-    /// That of the deepest fork.
-    pub generation: u32,
-    /// Whether nothing is left, not even a ship.
-    pub has_vanished: bool,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -67,8 +54,6 @@ struct Fork {
     signals: Vec<Vec<Point>>,
     /// It has no threats unless one catalyst is left to place.
     doom: Doom,
-    /// Where the question is one of rest.
-    walk: Walk,
     /// Where its entries on the two trails begin, and where this generation's hits do.
     first_touched: usize,
     first_hit: usize,
@@ -77,13 +62,12 @@ struct Fork {
 }
 
 pub(super) struct Descent {
-    /// Leads have so many catalysts, or at most so many where the question is one of rest.
+    groundwork: Arc<Groundwork>,
+    /// Leads have so many catalysts.
     count: usize,
     forks: Vec<Fork>,
     /// The reaction at each fork.
     moments: Vec<Moment>,
-    /// What is remembered at each, where the question is one of rest.
-    vigils: Vec<Vigil>,
     roster: Roster,
     contacts: Vec<u32>,
     removal: Option<Removal>,
@@ -97,21 +81,19 @@ pub(super) struct Descent {
     ahead: Moment,
     rest: Moment,
     tickets: Tickets,
-    pub leads: Vec<Lead>,
-    /// The placings that have been tried.
-    pub nodes: u64,
-    /// Whether a reaction has left the arena while it still mattered.
-    pub has_overflowed: bool,
+    leads: Vec<Lead>,
+    nodes: u64,
+    has_overflowed: bool,
 }
 
 impl Descent {
-    pub fn new(work: &Groundwork, tickets: Tickets) -> Self {
+    pub fn new(work: &Arc<Groundwork>) -> Self {
         let arena = &work.arena;
         Self {
+            groundwork: work.clone(),
             count: 0,
             forks: Vec::new(),
             moments: vec![Moment::new(arena)],
-            vigils: Vec::from_iter(work.brief.rest.iter().map(|rest| Vigil::new(arena, rest))),
             roster: Roster::new(work),
             contacts: Vec::new(),
             removal: None,
@@ -124,55 +106,15 @@ impl Descent {
             cones: [Cone::default(); MAX_WATCHED],
             ahead: Moment::new(arena),
             rest: Moment::new(arena),
-            tickets,
+            tickets: Tickets::default(),
             leads: Vec::new(),
             nodes: 0,
             has_overflowed: false,
         }
     }
 
-    /// Begins the search for conduits of so many catalysts. The last one must have ended.
-    pub fn begin(&mut self, work: &Groundwork, count: usize, tickets: Tickets) {
-        self.count = count;
-        self.tickets = tickets;
-        self.moments[0] =
-            Moment { differing: Differing::of(&work.arena, work.brief.active.points()), ..Moment::new(&work.arena) };
-        if self.tickets.take() && self.count == 0 {
-            self.conclude(work, 0);
-        }
-        if self.count > 0 {
-            self.open(work, Origin::Start, false);
-        }
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.forks.is_empty()
-    }
-
-    /// The work so far, in about microseconds.
-    pub fn work(&self) -> u64 {
-        (self.runner.steps + self.nodes) / 16
-    }
-
-    /// This thread will report under no earlier ticket.
-    pub fn earliest_ticket(&self) -> u64 {
-        self.forks.iter().find_map(|fork| fork.ticket).unwrap_or(self.tickets.current())
-    }
-
-    /// The generation that the first catalyst's contact has got to.
-    pub fn first_contact(&self) -> u32 {
-        self.moments[0].generation + 1
-    }
-
     fn remaining(&self) -> usize {
         self.count - self.contacts.len()
-    }
-
-    /// Goes on until it has a lead, has finished, or its work has passed `end`.
-    pub fn advance(&mut self, work: &Groundwork, end: u64) {
-        while self.leads.is_empty() && !self.is_finished() && self.work() <= end {
-            self.proceed(work);
-        }
     }
 
     /// Does the next small thing.
@@ -186,31 +128,19 @@ impl Descent {
             self.remove(work, &signal);
         } else {
             match self.forks[depth].phase {
-                Phase::Removals if work.brief.rest.is_some() => self.collect_admitted(work),
                 Phase::Removals => self.collect(work, Phase::Contacts),
-                Phase::Contacts if self.remaining() >= 2 && work.brief.rest.is_none() => {
-                    self.collect(work, Phase::Joint)
-                }
+                Phase::Contacts if self.remaining() >= 2 => self.collect(work, Phase::Joint),
                 _ => self.step(work),
             }
         }
     }
 
-    /// Whether the next branch is this thread's to report on, and whether it is to go down it at all.
-    fn claim(&mut self) -> (bool, bool) {
-        let is_own = self.forks.len() > self.tickets.depth || self.tickets.take();
-        (is_own, is_own || self.forks.len() < self.tickets.depth)
-    }
-
     fn place(&mut self, work: &Groundwork, placing: Placing, is_joint: bool) {
         let depth = self.forks.len() - 1;
-        if !is_joint && (self.remaining() > 1 || work.brief.rest.is_some()) {
+        if !is_joint && self.remaining() > 1 {
             self.frontier.touch(work, placing);
         }
-        if !self.forks[depth].walk.takes(zone_of(work, placing), self.moments[depth].generation + 1) {
-            return;
-        }
-        let (is_own, goes_down) = self.claim();
+        let (is_own, goes_down) = self.tickets.claim(self.forks.len());
         if !goes_down {
             return;
         }
@@ -221,16 +151,11 @@ impl Descent {
         self.nodes += u64::from(is_own);
         self.roster.push(work, placing, fits);
         self.contacts.push(self.moments[depth].generation + 1);
-        let goes_on = match &work.shapes[usize::from(placing.shape)].masks {
-            Some(masks) => self.passes_probation(work, masks),
-            None => self.remaining() > 0,
-        };
-        if goes_on {
+        if self.remaining() > 0 {
             self.copy_down(work);
-            self.note_contact(work, placing);
             self.frontier.stamp_clashes(work, placing, true);
             return self.open(work, if is_joint { Origin::Joint(placing) } else { Origin::Contact(placing) }, is_own);
-        } else if is_own && work.brief.rest.is_none() {
+        } else if is_own {
             self.conclude(work, depth);
         }
         self.roster.pop(work);
@@ -238,7 +163,7 @@ impl Descent {
     }
 
     fn remove(&mut self, work: &Groundwork, signal: &[Point]) {
-        if !self.claim().1 {
+        if !self.tickets.claim(self.forks.len()).1 {
             return;
         }
         self.copy_down(work);
@@ -260,7 +185,7 @@ impl Descent {
     }
 
     fn open(&mut self, work: &Groundwork, origin: Origin, is_own: bool) {
-        let is_last = self.remaining() == 1 && work.brief.rest.is_none() && !matches!(origin, Origin::Joint(_));
+        let is_last = self.remaining() == 1 && !matches!(origin, Origin::Joint(_));
         let doom = if is_last { self.foresee(work) } else { Doom::default() };
         self.forks.push(Fork {
             origin,
@@ -269,11 +194,6 @@ impl Descent {
             untried: 0..0,
             signals: Vec::new(),
             doom,
-            walk: if work.brief.rest.is_none() || self.forks.len() < self.tickets.depth {
-                Walk::Once
-            } else {
-                Walk::Ahead
-            },
             first_touched: self.frontier.touches(),
             first_hit: self.hits.len(),
             new_hits: self.hits.len(),
@@ -342,16 +262,14 @@ impl Descent {
         // A signal that is taken out in the last generation leaves time for contacts after it.
         let last = if removal.is_none() { (last_contact + 1).min(*work.brief.contact.end()) } else { last_contact };
         if matches!(fork.origin, Origin::Joint(_)) || moment.generation + 1 >= last {
-            return if work.brief.rest.is_some() { self.end_walk(work, None) } else { self.close(work) };
+            return self.close(work);
         }
         self.frontier.toggle_hits(work, &self.hits[fork.new_hits..]);
         fork.new_hits = self.hits.len();
         let halt = self.runner.run(work, &self.roster, moment, moment.generation + 1);
         self.has_overflowed |= halt == Halt::Overflowed;
         fork.phase = Phase::Removals;
-        if work.brief.rest.is_some() {
-            self.keep_vigil(work, halt);
-        } else if halt != Halt::Arrived {
+        if halt != Halt::Arrived {
             self.close(work);
         } else if removal.is_none() && moment.is_whole() && moment.generation <= work.brief.generations {
             moment.find_signals(
@@ -363,20 +281,12 @@ impl Descent {
         }
     }
 
-    /// Forgets all that the deepest fork has met.
-    fn rewind(&mut self, work: &Groundwork) {
-        let Some(fork) = self.forks.last_mut() else { return };
+    fn close(&mut self, work: &Groundwork) {
+        let Some(fork) = self.forks.pop() else { return };
         self.frontier.toggle_hits(work, &self.hits[fork.first_hit..fork.new_hits]);
         self.hits.truncate(fork.first_hit);
         self.frontier.forget_touches_since(fork.first_touched);
         self.placings.truncate(fork.first_placing);
-        fork.new_hits = fork.first_hit;
-        fork.untried = 0..0;
-    }
-
-    fn close(&mut self, work: &Groundwork) {
-        self.rewind(work);
-        let Some(fork) = self.forks.pop() else { return };
         match fork.origin {
             Origin::Start => {}
             Origin::Removal => self.removal = None,
@@ -386,6 +296,54 @@ impl Descent {
                 self.contacts.pop();
             }
         }
+    }
+}
+
+impl Walker for Descent {
+    fn begin(&mut self, count: usize, tickets: Tickets) {
+        let work = &*self.groundwork.clone();
+        self.count = count;
+        self.tickets = tickets;
+        self.moments[0] =
+            Moment { differing: Differing::of(&work.arena, work.brief.active.points()), ..Moment::new(&work.arena) };
+        if self.tickets.take() && self.count == 0 {
+            self.conclude(work, 0);
+        }
+        if self.count > 0 {
+            self.open(work, Origin::Start, false);
+        }
+    }
+
+    fn advance(&mut self, end: u64) -> Vec<Lead> {
+        let work = self.groundwork.clone();
+        while self.leads.is_empty() && !self.is_finished() && self.work() <= end {
+            self.proceed(&work);
+        }
+        std::mem::take(&mut self.leads)
+    }
+
+    fn is_finished(&self) -> bool {
+        self.forks.is_empty() && self.leads.is_empty()
+    }
+
+    fn work(&self) -> u64 {
+        (self.runner.steps + self.nodes) / 16
+    }
+
+    fn earliest_ticket(&self) -> u64 {
+        self.forks.iter().find_map(|fork| fork.ticket).unwrap_or(self.tickets.current())
+    }
+
+    fn first_contact(&self) -> u32 {
+        self.moments[0].generation + 1
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn has_overflowed(&self) -> bool {
+        self.has_overflowed
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     problem::{ConduitProblem, check_place},
 };
 use crate::{
-    conduit::{Filter, Masks, Rest, Stencil},
+    conduit::{Filter, Masks, Rest, Stencil, TORUS_SIDE, Target},
     life::{CellSet, Error, Pattern, Point, Result, Rule, bounds_of},
 };
 
@@ -45,12 +45,15 @@ struct FileKeys {
     #[serde(default)]
     max_stationary_time: u16,
     #[serde(default)]
-    max_stationary_count: u32,
+    max_stationary_count: u16,
     #[serde(default)]
     catalyst: Vec<CatalystTable>,
     #[serde(default)]
     filter: Vec<FilterTable>,
     filter_mode: Option<String>,
+    #[serde(default)]
+    filter_match_survival_time: u16,
+    filter_match_max_junk: Option<u32>,
     /// These change nothing that is found here: no state is dropped for having been seen, and the rest are for display.
     #[serde(rename = "use-bloom-filter")]
     _bloom: Option<IgnoredAny>,
@@ -132,6 +135,12 @@ impl FileKeys {
             return Err(Error::invalid("`pattern` has no live cells"));
         }
         let steady = CellSet::from_iter(pattern.fixed.points()).without(&active);
+        let drawn = bounds_of(active.points().chain(steady.points()).chain(pattern.history.points()));
+        if drawn.width.max(drawn.height) > TORUS_SIDE as u64 {
+            let (width, height) = (drawn.width, drawn.height);
+            let cause = format!("`pattern` spans {width}×{height}, and LightCone's torus is {TORUS_SIDE}×{TORUS_SIDE}");
+            return Err(Error::too_large(cause).advising("give `conduit` the pattern itself, with --catalysts"));
+        }
         let allowed = (!pattern.history.is_empty()).then(|| pattern.history.points().collect());
         Ok(ConduitProblem { rule, background: CellSet::default(), active, steady, allowed })
     }
@@ -149,10 +158,7 @@ impl FileKeys {
             self.first_active_range.map_or((1, 101), |(first, last)| (u32::from(first) + 1, u32::from(last) + 1));
         let window = self.active_window_range.map_or(500, |(_, longest)| longest.into());
         let calm = self.min_stable_time.unwrap_or(8).max(1).into();
-        let longest_calm = match self.continue_after_success {
-            Some(false) => calm - 1,
-            _ => self.max_stable_time.map_or(64.max(calm), u32::from),
-        };
+        let longest_calm = self.max_stable_time.map_or(64.max(calm), u32::from);
         let (end, latest) = (last + window + calm + 2, ConduitOptions::MAX_GENERATIONS);
         if first > last {
             return Err(Error::invalid("`first-active-range` holds no generation"));
@@ -167,11 +173,12 @@ impl FileKeys {
             last_first_contact: last,
             window,
             calm,
-            longest_calm,
+            longest_calm: (self.continue_after_success != Some(false)).then_some(longest_calm),
+            // LightCone does not count the generation of a cell's birth.
             stationary: (self.max_stationary_time > 0)
-                .then(|| (self.max_stationary_count.into(), self.max_stationary_time.into())),
+                .then(|| (self.max_stationary_count.into(), u32::from(self.max_stationary_time) + 1)),
             most_limited: self.max_limited.unwrap_or(1),
-            filters: self.filter.iter().map(|filter| filter.read(self.pattern_center)).collect::<Result<_>>()?,
+            filters: self.filter.iter().map(|filter| filter.read(self)).collect::<Result<_>>()?,
             takes_any_filter: match self.filter_mode.as_deref() {
                 None | Some("ALL") => false,
                 Some("ANY") => true,
@@ -239,19 +246,32 @@ impl CatalystTable {
 }
 
 impl FilterTable {
-    fn read(&self, (left, top): (i32, i32)) -> Result<Filter> {
+    fn read(&self, file: &FileKeys) -> Result<Filter> {
         let drawing = drawing(&self.filter).map_err(|error| error.about("`filter`"))?;
-        let (dx, dy) = (i64::from(left) + i64::from(self.filter_pos.0), i64::from(top) + i64::from(self.filter_pos.1));
-        let cells = drawing.fixed.points().map(|cell: Point| (cell.offset(dx, dy), drawing.cells.get(cell))).collect();
+        let ((left, top), (x, y)) = (file.pattern_center, self.filter_pos);
+        let moved = |cell: Point| cell.offset(i64::from(left) + i64::from(x), i64::from(top) + i64::from(y));
+        let in_place =
+            Target::InPlace(drawing.fixed.points().map(|cell| (moved(cell), drawing.cells.get(cell))).collect());
         let range = self.filter_gen.map(|generation| (generation, generation)).or(self.filter_range);
         let (first, last) = range.ok_or_else(|| Error::invalid("a filter needs a `filter-gen` or a `filter-range`"))?;
-        match self.filter_type.as_deref() {
-            Some("EXACT") => Ok(Filter { cells, generations: first.into()..=last.into() }),
-            Some("EVER") | None => Ok(Filter { cells, generations: 0..=last.into() }),
-            Some("MATCH") => Err(Error::unsupported("a filter of the type \"MATCH\" is not supported")
-                .advising("give the pattern to --to, which keeps the results that have it as an output")),
-            Some(other) => Err(Error::invalid(format!("`filter-type` is \"EXACT\" or \"EVER\", not {other:?}"))),
-        }
+        let (target, first) = match self.filter_type.as_deref() {
+            Some("EXACT") => (in_place, first),
+            Some("EVER") | None => (in_place, 0),
+            Some("MATCH") if drawing.cells.is_empty() => {
+                return Err(Error::invalid("a filter of the type \"MATCH\" needs live cells"));
+            }
+            Some("MATCH") => {
+                let (survival, most_debris) =
+                    (file.filter_match_survival_time.into(), file.filter_match_max_junk.unwrap_or(100));
+                (Target::Anywhere { cells: drawing.live_cells()?, survival, most_debris }, first)
+            }
+            Some(other) => {
+                return Err(Error::invalid(format!(
+                    "`filter-type` is \"EXACT\", \"EVER\" or \"MATCH\", not {other:?}"
+                )));
+            }
+        };
+        Ok(Filter { target, generations: first.into()..=last.into() })
     }
 }
 

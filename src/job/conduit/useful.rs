@@ -7,9 +7,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    conduit::{Brief, Crew, FoundConduit, Masks, Rest},
+    conduit::{Brief, Crew, FoundConduit, Masks, Rest, TORUS_SIDE},
     job::{CatalystProblem, Catalyze, CatalyzeOptions, Count, CountOptions, Job},
-    life::{CellSet, Error, Pattern, Point, Result, Turn},
+    life::{CellSet, Error, Pattern, Point, Rect, Result, Turn},
     signal::{Backdrop, Signal, turned},
     simulate::Vectors,
 };
@@ -44,7 +44,10 @@ impl Shortlisting {
         };
         let signals = Signal::names().filter_map(Signal::named);
         let mut samples = signals.filter_map(|signal| Some(signal.pattern(rule).ok()?.cells.points().collect()));
-        let sample = samples.find(lasts).unwrap_or_else(|| search.active.clone());
+        // The trials have a small torus, so a large input gives only the cells around its first.
+        let first = search.active.sorted().first().copied().unwrap_or_default();
+        let around_first = Rect::new(first.x, first.y, 1, 1).grown(TORUS_SIDE as i64 / 4);
+        let sample = samples.find(lasts).unwrap_or_else(|| search.active.within(around_first));
 
         let mut options = CatalyzeOptions::default();
         options.contact = 1..=3;

@@ -3,6 +3,7 @@
 //! An engine writes its inner loop once, as a [`Kernel`]. [`Stepper::run`] compiles it for each kind of vector and
 //! each kind of circuit, and picks among them when it is called.
 
+mod aligned;
 mod circuits;
 mod diagram;
 mod gates;
@@ -10,6 +11,7 @@ pub(super) mod patch;
 
 use std::{str::FromStr, sync::Arc};
 
+pub(crate) use aligned::Aligned;
 pub(crate) use circuits::{Circuit, Counting, Row};
 use circuits::{HighLife, Life};
 use diagram::Diagram;

@@ -55,31 +55,36 @@ fn memory(bench: &Bench) {
     row("Peak memory", format!("{:.0} MB", bench.peak_megabytes("conduit herschel --most 2")), "1,000 MB");
 }
 
-/// The cells of a reaction, wherever it lies.
-fn shape(rle: &str) -> Vec<Point> {
-    let pattern: Pattern = rle.parse().unwrap();
-    let bounds = pattern.bounds().unwrap();
-    pattern.live_cells().unwrap().iter().map(|cell| Point::new(cell.x - bounds.x, cell.y - bounds.y)).collect()
+/// The cells of a pattern, moved by so much each way and rolled onto LightCone's torus.
+fn rolled(rle: &str, by: i64) -> BTreeSet<Point> {
+    let cells = rle.parse::<Pattern>().unwrap().live_cells().unwrap();
+    cells.iter().map(|cell| Point::new((cell.x + by).rem_euclid(64), (cell.y + by).rem_euclid(64))).collect()
+}
+
+/// Whether the syringe's block is back in its place. LightCone's commit f8bb15e passes over that filter.
+fn passes_syringe_filter(bench: &Bench, rle: &str) -> bool {
+    std::fs::write(bench.path("winner.rle"), format!("x = 0, y = 0\n{rle}")).unwrap();
+    let later = rolled(&timed(&mut bench.still_life("run winner.rle -g 170")).1, 0);
+    [(30, 34), (31, 34), (30, 35), (31, 35)].into_iter().all(|(x, y)| later.contains(&Point::new(x, y)))
 }
 
 fn lightcone(bench: &Bench) {
     let (Ok(program), Ok(examples)) = (std::env::var("LIGHTCONE"), std::env::var("LIGHTCONE_EXAMPLES")) else {
         return row("LightCone's examples", "not run: set `LIGHTCONE` and `LIGHTCONE_EXAMPLES`", "1×");
     };
-    // Its commit f8bb15e passes over the syringe's filter, so most of what it lists for that is not wanted.
-    for name in ["thessalonic", "syringe"] {
+    // Each with its `pattern-center`, which LightCone prints at 32,32.
+    for (name, centre) in [("thessalonic", 30), ("syringe", 25), ("p88", 0)] {
         std::fs::copy(format!("{examples}/{name}.toml"), bench.path("search.toml")).unwrap();
         let (theirs, stdout) = timed(&mut bench.command(&program, "search.toml"));
-        let winners = BTreeSet::from_iter(stdout.lines().filter_map(|line| line.strip_prefix("Winner: ")).map(shape));
+        let winners = stdout.lines().filter_map(|line| line.strip_prefix("Winner: "));
+        let winners = winners.filter(|rle| name != "syringe" || passes_syringe_filter(bench, rle));
+        let winners = BTreeSet::from_iter(winners.map(|rle| rolled(rle, 0)));
         let (ours, stdout) = timed(&mut bench.still_life("conduit search.toml --threads 1 --json"));
         let objects = stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-        let listed = BTreeSet::from_iter(objects.filter_map(|object| Some(shape(object["reactions"][0].as_str()?))));
-        let found = format!(
-            "{} of its {} results, among {}",
-            winners.intersection(&listed).count(),
-            winners.len(),
-            listed.len()
-        );
+        let listed = objects.filter_map(|object| Some(rolled(object["reactions"][0].as_str()?, 32 - centre)));
+        let listed = BTreeSet::from_iter(listed);
+        let shared = winners.intersection(&listed).count();
+        let found = format!("{shared} of its {} results, among {}", winners.len(), listed.len());
         row(
             &format!("`{name}.toml`, one thread, against LightCone"),
             format!("{:.1}× ({ours:.2} s; {theirs:.2} s); {found}", theirs / ours),

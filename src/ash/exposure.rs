@@ -63,7 +63,8 @@ impl Exposure {
     }
 
     fn cell(&self, number: usize) -> Point {
-        let (number, width) = (number as u32, 64 * self.stride as u32);
+        let number = number as u32;
+        let width = 64 * self.stride as u32;
         self.area.corner().offset(i64::from(number % width), i64::from(number / width))
     }
 
@@ -75,7 +76,8 @@ impl Exposure {
         shapes: &mut Shapes,
         found: &mut Vec<Sighting>,
     ) -> Option<()> {
-        let (stride, first_found) = (self.stride, found.len());
+        let stride = self.stride;
+        let first_found = found.len();
         let mut unread = std::mem::take(&mut self.scratch[0]);
         unread.copy_from_slice(&self.envelope);
         let mut hard = Vec::new();
@@ -161,7 +163,9 @@ fn flood(square: u64) -> u64 {
 
 /// Clears and lists the cells that steps of at most `gap` link to one.
 fn take_cluster(plane: &mut [u64], first: usize, stride: usize, gap: usize) -> Vec<usize> {
-    let (mut cluster, mut next, mut centre) = (Vec::new(), 0, is_set(plane, first).then_some(first));
+    let mut cluster = Vec::new();
+    let mut next = 0;
+    let mut centre = is_set(plane, first).then_some(first);
     while let Some(cell) = centre {
         for row in (cell - gap * 64 * stride..).step_by(64 * stride).take(2 * gap + 1) {
             for number in row - gap..=row + gap {
@@ -188,13 +192,15 @@ impl Kernel for Expose<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: &mut impl Circuit<S>) {
         let Exposure { stride, cells, envelope, scratch: [now, next], .. } = self.exposure;
-        let (stride, lanes) = (*stride, Vector::<S>::LEN);
+        let stride = *stride;
+        let lanes = Vector::<S>::LEN;
         now.copy_from_slice(cells);
         for generation in 1..=self.longest {
             let mut differences = Vector::<S>::splat(simd, 0);
             for index in (stride + 1..cells.len() - stride - SPARE).step_by(lanes) {
                 let words = &now[index - stride - 1..][..2 * stride + lanes + 2];
-                let (above, middle) = (row(simd, words), row(simd, &words[stride..]));
+                let above = row(simd, words);
+                let middle = row(simd, &words[stride..]);
                 let stepped = circuit.next(simd, [&above, &middle, &row(simd, &words[2 * stride..])]);
                 stepped.store_slice(&mut next[index..][..lanes]);
                 (stepped | load(simd, &envelope[index..])).store_slice(&mut envelope[index..][..lanes]);
@@ -212,6 +218,8 @@ impl Kernel for Expose<'_> {
 /// The row of the vector that starts at the second word.
 #[inline(always)]
 fn row<S: Simd>(simd: S, words: &[u64]) -> Row<S> {
-    let (before, cells, after) = (load(simd, words), load(simd, &words[1..]), load(simd, &words[2..]));
+    let before = load(simd, words);
+    let cells = load(simd, &words[1..]);
+    let after = load(simd, &words[2..]);
     Row::new(simd, [(cells << 1) | (before >> 63), cells, (cells >> 1) | (after << 63)])
 }

@@ -27,8 +27,10 @@ struct Wake {
 
 impl Wake {
     fn of(ship: &Sighting, shapes: &Shapes, now: u64) -> Self {
-        let (shape, age) = (shapes.of(ship), (now - ship.generation) as f64);
-        let (origin, velocity) = ([ship.origin.x, ship.origin.y], shape.velocity());
+        let shape = shapes.of(ship);
+        let age = (now - ship.generation) as f64;
+        let origin = [ship.origin.x, ship.origin.y];
+        let velocity = shape.velocity();
         let edges = [0, 1].map(|axis| shape.hull[axis].map(|edge| edge + origin[axis] as f64 + velocity[axis] * age));
         Self { edges, velocity }
     }
@@ -37,7 +39,8 @@ impl Wake {
         let sides = [[fence.x, fence.right() - 1], [fence.y, fence.bottom() - 1]];
         fence.is_empty()
             || (0..2).any(|axis| {
-                let ([least, greatest], speed) = (self.edges[axis], self.velocity[axis]);
+                let [least, greatest] = self.edges[axis];
+                let speed = self.velocity[axis];
                 speed >= 0.0 && least > sides[axis][1] as f64 + BEYOND
                     || speed <= 0.0 && greatest < sides[axis][0] as f64 - BEYOND
             })
@@ -45,7 +48,8 @@ impl Wake {
 
     /// Whether there is a time to come at which the two are near on both axes.
     fn may_meet(&self, other: &Self) -> bool {
-        let (mut from, mut until) = (0f64, f64::MAX);
+        let mut from = 0f64;
+        let mut until = f64::MAX;
         for axis in 0..2 {
             // They are near while the way that this has gained on the other lies between these.
             let least = other.edges[axis][0] - self.edges[axis][1] - APART;
@@ -79,7 +83,8 @@ impl Fleet {
     /// Lifts the ships that have left all else behind, and says whether there were any. The fence must be tightened
     /// a lap later, when the second layer has forgotten them too.
     pub fn lift(&mut self, lattice: &mut Lattice, shapes: &mut Shapes, now: u64) -> bool {
-        let (cells, most) = (&mut self.outskirts, most_ship_cells(now));
+        let cells = &mut self.outskirts;
+        let most = most_ship_cells(now);
         let (mut core, home) = outskirts(lattice, most, cells);
         let near = core.grown(BEYOND as i64);
         if cells.is_empty() || !core.is_empty() && cells.iter().all(|&cell| near.contains(cell)) {
@@ -87,7 +92,8 @@ impl Fleet {
         }
         // The lattice's panes lie on multiples of their side.
         let panes_around = |cells: &[Point]| {
-            let (bounds, down) = (bounds_of(cells.iter().copied()), |edge: i64| edge.div_euclid(SIDE) * SIDE);
+            let bounds = bounds_of(cells.iter().copied());
+            let down = |edge: i64| edge.div_euclid(SIDE) * SIDE;
             Rect::between(
                 down(bounds.x),
                 down(bounds.y),

@@ -51,14 +51,16 @@ pub(crate) async fn settle_grid(
     meter: &Meter,
     report: impl Fn(u64),
 ) -> Result<Ash> {
-    let (setup, grid) =
-        (EngineSetup::new(rule, topology, Vectors::default(), MEMORY), topology.grid().unwrap_or_default());
+    let setup = EngineSetup::new(rule, topology, Vectors::default(), MEMORY);
+    let grid = topology.grid().unwrap_or_default();
     let start = |cells: Strips| {
         let simulation = Simulation::new(&setup, Engine::Dense, Cells::Strips(cells), 0u32.into())?;
         Ok::<_, Error>(GridRun { simulation, grid, meter })
     };
 
-    let (mut run, mut seen, mut now) = (start(cells.clone())?, FxHashMap::default(), 0);
+    let mut run = start(cells.clone())?;
+    let mut seen = FxHashMap::default();
+    let mut now = 0;
     let mut state = run.run(0).await?;
     let first_repeated = loop {
         if let Some(then) = seen.insert(FxBuildHasher.hash_one(Vec::from_iter(state.rows())), now) {
@@ -73,7 +75,8 @@ pub(crate) async fn settle_grid(
     };
 
     // A hash is no proof, so it is run round once more.
-    let (mut envelope, mut period) = (state.clone(), 1);
+    let mut envelope = state.clone();
+    let mut period = 1;
     loop {
         let next = run.run(1).await?;
         if next == state {
@@ -113,7 +116,8 @@ pub(crate) async fn settle_grid(
 
 /// Clears the cells that steps of at most `gap` link to one. Each comes with its place were the grid unrolled.
 fn take_cluster(cells: &mut BitGrid, seed: Point, gap: i64, topology: &Topology) -> Vec<(Point, Point)> {
-    let (mut cluster, mut next) = (Vec::from_iter(cells.get(seed).then_some((seed, seed))), 0);
+    let mut cluster = Vec::from_iter(cells.get(seed).then_some((seed, seed)));
+    let mut next = 0;
     cells.set(seed, false);
     while let Some(&(cell, unrolled)) = cluster.get(next) {
         for Point { x: dx, y: dy } in Rect::new(0, 0, 1, 1).grown(gap).points() {
@@ -131,10 +135,16 @@ fn take_cluster(cells: &mut BitGrid, seed: Point, gap: i64, topology: &Topology)
     cluster
 }
 
-type Copies = Vec<(Object, Vec<Point>)>;
+type PlacedObjects = Vec<(Object, Vec<Point>)>;
 
 /// The objects in cells that repeat by themselves within `period`.
-fn objects_of(cells: &[(Point, Point)], is_lane: bool, period: u64, rule: Rule, topology: Topology) -> Result<Copies> {
+fn objects_of(
+    cells: &[(Point, Point)],
+    is_lane: bool,
+    period: u64,
+    rule: Rule,
+    topology: Topology,
+) -> Result<PlacedObjects> {
     let on_grid = Strips::from_points(cells.iter().map(|&(cell, _)| cell))?;
     if topology.surface() == Surface::PLAIN_TORUS {
         if let Some(copies) = unrolled_objects(cells, period.min(SHIP_PERIOD), rule, &topology) {
@@ -160,8 +170,9 @@ fn objects_of(cells: &[(Point, Point)], is_lane: bool, period: u64, rule: Rule, 
 }
 
 /// The objects that cells of a torus are on the open plane, if they do there what they do here.
-fn unrolled_objects(cells: &[(Point, Point)], longest: u64, rule: Rule, torus: &Topology) -> Option<Copies> {
-    let (unrolled, grid) = (Strips::from_points(cells.iter().map(|&(_, place)| place)).ok()?, torus.grid()?);
+fn unrolled_objects(cells: &[(Point, Point)], longest: u64, rule: Rule, torus: &Topology) -> Option<PlacedObjects> {
+    let unrolled = Strips::from_points(cells.iter().map(|&(_, place)| place)).ok()?;
+    let grid = torus.grid()?;
     // What is two cells short of going round cannot feel itself.
     let fits = |cells: &Strips| {
         cells.bounds().is_some_and(|bounds| bounds.width + 2 <= grid.width && bounds.height + 2 <= grid.height)

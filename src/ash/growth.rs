@@ -69,14 +69,14 @@ impl Rate {
 }
 
 /// What grows for ever.
-pub(super) struct Grower {
+pub(super) struct GrowingPart {
     /// Its number among [`Shapes::objects`].
     pub object: u32,
     pub cells: Vec<Point>,
 }
 
 /// An object in one generation: its cells from the first one, and where that is.
-type Spot = (Vec<Point>, Point);
+type PlacedCells = (Vec<Point>, Point);
 
 /// The objects of one generation, and the cells that are part of none.
 pub(super) struct Snapshot {
@@ -108,7 +108,7 @@ pub(super) fn dissect(
     rate: Rate,
     like: &Lattice,
     shapes: &mut Shapes,
-) -> Option<(Vec<Sighting>, Vec<Grower>)> {
+) -> Option<(Vec<Sighting>, Vec<GrowingPart>)> {
     let spot = |object: &Sighting| {
         let first = shapes.cells_at(object, now).next().unwrap_or_default();
         (Vec::from_iter(shapes.cells_at(object, now).map(|cell| cell.offset(-first.x, -first.y))), first)
@@ -131,7 +131,8 @@ pub(super) fn dissect(
         Universe::new(cells.collect(), shapes.rule(), Topology::PLANE)
     };
     for cells in clusters(&mut active.clone(), ENGINE_GAP) {
-        let (mut universe, mut rotor) = (surroundings(&cells, &after.objects, shapes), CellSet::default());
+        let mut universe = surroundings(&cells, &after.objects, shapes);
+        let mut rotor = CellSet::default();
         for _ in 0..rate.period.max(SHORTEST_SPAN) {
             universe.step();
             rotor.extend(universe.changes());
@@ -149,12 +150,13 @@ pub(super) fn dissect(
         shapes.identify(cells, now, rate.span(), Sought::Anything).map(|found| ash.extend(found)).is_none()
     });
     let mut growers = |engines: &[Vec<Point>]| {
-        let (mut growers, mut rise) = (Vec::new(), 0);
+        let mut growers = Vec::new();
+        let mut rise = 0;
         for cells in engines {
             let populations = populations(surroundings(cells, &trail, shapes), rate.span(), like)?;
             rise += populations[rate.period as usize] - populations[0];
             let object = Object::coded(&linear_code(&populations)?, shapes.rule()).ok()?;
-            growers.push(Grower { object: shapes.number(object), cells: cells.clone() });
+            growers.push(GrowingPart { object: shapes.number(object), cells: cells.clone() });
         }
         (rise == rate.cells).then_some(growers)
     };
@@ -164,7 +166,7 @@ pub(super) fn dissect(
 }
 
 /// The objects in evenly spaced rows that end in one that is not `old`.
-fn trails(all: &FxHashSet<Spot>, old: &FxHashSet<Spot>, span: u64) -> FxHashSet<Spot> {
+fn trails(all: &FxHashSet<PlacedCells>, old: &FxHashSet<PlacedCells>, span: u64) -> FxHashSet<PlacedCells> {
     let mut places = FxHashMap::<&Vec<Point>, FxHashSet<Point>>::default();
     for (cells, place) in all {
         places.entry(cells).or_default().insert(*place);

@@ -38,15 +38,18 @@ fn step_layer<S: Simd, const LAYER: usize>(
     sites: &mut Sites,
     layout: &PaneLayout,
 ) -> u64 {
-    let (stride, mut steps) = (sites.stride as usize, 0);
+    let stride = sites.stride as usize;
+    let mut steps = 0;
     while let Some(block) = sites.awake[LAYER].blocks.pop() {
         let mut left = std::mem::take(&mut sites.awake[LAYER].words[block as usize]);
-        let (first, mut changes) = (sites.index(sites.corners[block as usize]), [0; 4]);
+        let first = sites.index(sites.corners[block as usize]);
+        let mut changes = [0; 4];
         let panes = sites.panes_mut();
         steps += u64::from(left.count_ones());
         // No address or branch here depends on a result, so the processor can start on the next pane meanwhile.
         while left != 0 {
-            let (bit, number) = (left & left.wrapping_neg(), left.trailing_zeros() as usize);
+            let bit = left & left.wrapping_neg();
+            let number = left.trailing_zeros() as usize;
             let site = first + number / 8 * stride + number % 8;
             let changed = step_pane::<S, LAYER>(simd, circuit, panes, site, stride, layout);
             for (sites, changed) in changes.iter_mut().zip(changed) {

@@ -130,16 +130,20 @@ impl Lattice {
         // The cell 0,0, where soups lie, is in the middle of a block. Rows keep their slots.
         let unit = SIDE * BLOCK as i64;
         let span = |start: i64, side: u64| {
-            let (start, spare) = (start + unit / 2, (side as i64 / 4).max(SIDE * FIRST_SITES as i64 / 2));
+            let start = start + unit / 2;
+            let spare = (side as i64 / 4).max(SIDE * FIRST_SITES as i64 / 2);
             let [first, last] = [start - spare, start + side as i64 + spare].map(|edge| edge.div_euclid(unit));
             (first * unit - unit / 2, (last + 1 - first) as usize)
         };
-        let ((x, across), (y, down)) = (span(wanted.x, wanted.width), span(wanted.y, wanted.height));
-        let (old, mut new) = (&self.sites, Sites::new(across, down));
+        let (x, across) = span(wanted.x, wanted.width);
+        let (y, down) = span(wanted.y, wanted.height);
+        let old = &self.sites;
+        let mut new = Sites::new(across, down);
         let shift = [(self.area.x - x) / SIDE, (self.area.y - y) / SIDE];
         let moved = |place: Place| [0, 1].map(|axis| (i64::from(place[axis]) + shift[axis]) as u32);
         for place in old.all(&old.used) {
-            let (index, (block, bit)) = (new.index(moved(place)), new.bit(moved(place)));
+            let index = new.index(moved(place));
+            let (block, bit) = new.bit(moved(place));
             new.panes_mut()[index] = old.panes()[old.index(place)];
             new.used.add(block, bit);
             widen(&mut new.extent, new.corners[block], bit);
@@ -157,16 +161,21 @@ impl Lattice {
 
     /// Toggles the cells of a word, from `start` rightwards. Room must have been made for them.
     pub fn toggle(&mut self, start: Point, mut word: u64) {
-        let (mut x, y, side) = ((start.x - self.area.x) as u32, (start.y - self.area.y) as u32, SIDE as u32);
+        let mut x = (start.x - self.area.x) as u32;
+        let y = (start.y - self.area.y) as u32;
+        let side = SIDE as u32;
         while word != 0 {
             x = x.wrapping_add(word.trailing_zeros());
             word >>= word.trailing_zeros();
-            let (place, piece) = ([x / side, y / side], word & ((1 << (side - x % side)) - 1));
+            let place = [x / side, y / side];
+            let piece = word & ((1 << (side - x % side)) - 1);
             word ^= piece;
-            let (index, (block, bit), row) =
-                (self.sites.index(place), self.sites.bit(place), (piece << (x % side)) as u32);
+            let index = self.sites.index(place);
+            let (block, bit) = self.sites.bit(place);
+            let row = (piece << (x % side)) as u32;
             self.sites.panes_mut()[index][0][self.layout.place(y as usize)] ^= row;
-            let (is_top, is_left) = (y % side < LAP as u32, row & 0xff != 0);
+            let is_top = y % side < LAP as u32;
+            let is_left = row & 0xff != 0;
             self.sites.wake::<0>(
                 block,
                 [true, is_top, is_left, is_top && is_left].map(|is_changed| bit * u64::from(is_changed)),
@@ -223,7 +232,8 @@ impl Lattice {
 
     /// The bounds of the other panes that have live cells.
     pub fn bounds_asleep(&self) -> Rect {
-        let (Sites { awake, used, corners, .. }, mut extent) = (&self.sites, NO_EXTENT);
+        let Sites { awake, used, corners, .. } = &self.sites;
+        let mut extent = NO_EXTENT;
         for &block in &used.blocks {
             let asleep = used.words[block as usize] & !awake[1].words[block as usize];
             let live = self.sites.select(block, asleep, |[pane, _]| !is_empty(pane));
@@ -237,7 +247,9 @@ impl Lattice {
     /// The rows of a pane that have live cells, each with its first cell, in no order.
     #[inline]
     pub fn rows(&self, site: &Site) -> impl Iterator<Item = (Point, u64)> {
-        let (corner, top, pane) = (site.rect.corner(), (site.rect.y - self.area.y) as usize, site.pane);
+        let corner = site.rect.corner();
+        let top = (site.rect.y - self.area.y) as usize;
+        let pane = site.pane;
         let busy = pane.iter().enumerate().fold(0u32, |busy, (place, &row)| busy | u32::from(row != 0) << place);
         ones(busy.into())
             .map(move |place| (corner.offset(0, self.layout.row(place as usize, top)), pane[place as usize].into()))

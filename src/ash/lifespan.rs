@@ -8,7 +8,7 @@ use super::{
     plane::PlaneRun,
     remains::{Ash, Fate},
     shapes::Sighting,
-    tuning::{Effort, INTERVAL},
+    tuning::{INTERVAL, RunEffort},
 };
 use crate::{
     life::{Point, Rect, Rule, Strips, Topology},
@@ -19,10 +19,10 @@ use crate::{
 /// What these cells leave. `report` hears of the generations as they pass. The rule must not have B0.
 pub(crate) async fn settle_pattern(cells: &Strips, rule: Rule, meter: &Meter, report: impl Fn(u64)) -> Ash {
     // It is run at 0,0, since the lanes of ships are in floating point.
-    let (mut run, Rect { x, y, width, height }) =
-        (PlaneRun::new(rule, Vectors::default()), cells.bounds().unwrap_or_default());
+    let mut run = PlaneRun::new(rule, Vectors::default());
+    let Rect { x, y, width, height } = cells.bounds().unwrap_or_default();
     let words = Vec::from_iter(cells.words().map(|(start, word)| (start.offset(-x, -y), word)));
-    run.effort = Effort::pattern(words.len() / 8);
+    run.effort = RunEffort::pattern(words.len() / 8);
     let mut inquest = Inquest::new(Rect::new(0, 0, width, height), &words);
     loop {
         let before = run.work();
@@ -90,7 +90,8 @@ fn population(run: &PlaneRun, objects: &[Sighting], generation: u64) -> u64 {
 }
 
 fn lifespan_in_next_lap(run: &mut PlaneRun, objects: &[Sighting]) -> Result<Option<u64>, Fate> {
-    let (start, cells) = (run.generation(), run.cells());
+    let start = run.generation();
+    let cells = run.cells();
     run.run_until(start + LAP)?;
     if run.population() != population(run, objects, run.generation()) {
         return Ok(None);

@@ -40,7 +40,7 @@ pub(super) fn population(pane: &Pane) -> u32 {
 /// Which slots of a pane play which part.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Masks {
+struct PaneMasks {
     /// The pane's own cells.
     own: Pane,
     /// The eight rows of its window that come from above or below.
@@ -54,13 +54,14 @@ pub(super) struct PaneLayout {
     /// Where in a pane each slot lies, and the reverse.
     places: [u8; SLOTS],
     slots: [u8; SLOTS],
-    masks: [[Masks; CYCLE]; 2],
+    masks: [[PaneMasks; CYCLE]; 2],
 }
 
 impl PaneLayout {
     /// For vectors of this many words.
     pub fn new(words: usize) -> Self {
-        let (lanes, lines) = (2 * words, SLOTS / (2 * words));
+        let lanes = 2 * words;
+        let lines = SLOTS / (2 * words);
         let places = std::array::from_fn(|slot| (slot % lines * lanes + slot / lines) as u8);
         let band = |top: i64, height: i64| {
             let mut pane = Pane::default();
@@ -69,10 +70,11 @@ impl PaneLayout {
         };
         let masks = |layer: usize, down: usize| {
             // A whole cycle further down, so that no row is negative.
-            let (top, edge) = (SIDE * (CYCLE + down) as i64, 2 * STRIDE);
+            let top = SIDE * (CYCLE + down) as i64;
+            let edge = 2 * STRIDE;
             match layer {
-                0 => Masks { own: band(top, SIDE), borrowed: band(top - STRIDE, edge), lent: band(top, edge) },
-                _ => Masks {
+                0 => PaneMasks { own: band(top, SIDE), borrowed: band(top - STRIDE, edge), lent: band(top, edge) },
+                _ => PaneMasks {
                     own: band(top + STRIDE, SIDE),
                     borrowed: band(top + SIDE, edge),
                     lent: band(top + SIDE - STRIDE, edge),
@@ -138,7 +140,8 @@ pub(super) fn step_pane<S: Simd, const LAYER: usize>(
         evolve(simd, circuit, &mut window);
     }
 
-    let (mut changes, mut lent_changes) = (S::u32s::splat(simd, 0), S::u32s::splat(simd, 0));
+    let mut changes = S::u32s::splat(simd, 0);
+    let mut lent_changes = S::u32s::splat(simd, 0);
     let pane = &mut sites[site][LAYER];
     for (index, &rows) in window[..lines::<S>()].iter().enumerate() {
         let rows = rows & line(simd, &masks.own, index);
@@ -149,7 +152,8 @@ pub(super) fn step_pane<S: Simd, const LAYER: usize>(
     }
     // The eight columns that the window beside takes are one byte of each row.
     let lent_columns = 0x1111_1111_1111_1111 << (2 * LAYER);
-    let (changes, lent_changes) = (busy_bytes(simd, changes), busy_bytes(simd, lent_changes));
+    let changes = busy_bytes(simd, changes);
+    let lent_changes = busy_bytes(simd, lent_changes);
     [changes, lent_changes, changes & lent_columns, lent_changes & lent_columns]
 }
 

@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 use super::{
     exposure::Exposure,
     fleet::Fleet,
-    growth::{Grower, Rate, Snapshot, dissect},
+    growth::{GrowingPart, Rate, Snapshot, dissect},
     lattice::{LAP, Lattice, TooWide},
     remains::Fate,
     replicator::FrontWatch,
     shapes::{Shapes, Sighting},
-    tuning::{Effort, GROWTH_AGE, INTERVAL, REPLICATOR_INTERVAL},
+    tuning::{GROWTH_AGE, INTERVAL, REPLICATOR_INTERVAL, RunEffort},
 };
 use crate::{
     census::Object,
@@ -27,7 +27,7 @@ impl From<TooWide> for Fate {
 /// One pattern after another, on one thread.
 pub(super) struct PlaneRun {
     pub shapes: Shapes,
-    pub effort: Effort,
+    pub effort: RunEffort,
     lattice: Lattice,
     fleet: Fleet,
     exposure: Exposure,
@@ -40,7 +40,7 @@ pub(super) struct PlaneRun {
     /// Once the fate is known, the objects that repeat.
     pub ash: Vec<Sighting>,
     /// And those that grow.
-    pub growers: Vec<Grower>,
+    pub growers: Vec<GrowingPart>,
 }
 
 impl PlaneRun {
@@ -48,7 +48,7 @@ impl PlaneRun {
     pub fn new(rule: Rule, vectors: Vectors) -> Self {
         Self {
             shapes: Shapes::new(rule),
-            effort: Effort::soup(&rule),
+            effort: RunEffort::soup(&rule),
             lattice: Lattice::new(Stepper::new(&rule, vectors)),
             fleet: Fleet::default(),
             exposure: Exposure::default(),
@@ -105,7 +105,8 @@ impl PlaneRun {
     /// Runs on by whole laps, lifting ships on the way, unless all panes sleep sooner.
     pub fn run_until(&mut self, generation: u64) -> Result<(), TooWide> {
         while self.generation < generation && !self.lattice.is_asleep() {
-            let (now, into_interval) = (self.generation, self.generation % INTERVAL);
+            let now = self.generation;
+            let into_interval = self.generation % INTERVAL;
             let has_lifted = into_interval == 0 && now > 0 && self.fleet.lift(&mut self.lattice, &mut self.shapes, now);
             let laps = if has_lifted { 1 } else { (generation - now).min(INTERVAL - into_interval) / LAP };
             self.generation += LAP * self.lattice.run(laps)?;
@@ -169,7 +170,7 @@ impl PlaneRun {
         let is_due = self.generation.is_multiple_of(REPLICATOR_INTERVAL);
         let Some(cells) = is_due.then(|| self.fronts.look(&self.lattice)).flatten() else { return false };
         let object = Object::coded("zz_REPLICATOR", self.shapes.rule()).expect("it is an apgcode");
-        self.growers.push(Grower { object: self.shapes.number(object), cells });
+        self.growers.push(GrowingPart { object: self.shapes.number(object), cells });
         true
     }
 
@@ -187,7 +188,7 @@ impl PlaneRun {
         true
     }
 
-    fn study_growth(&mut self, rate: Rate) -> Option<(Vec<Sighting>, Vec<Grower>)> {
+    fn study_growth(&mut self, rate: Rate) -> Option<(Vec<Sighting>, Vec<GrowingPart>)> {
         let mut populations = vec![self.population()];
         for _ in 0..rate.period / LAP {
             self.run_until(self.generation + LAP).ok()?;

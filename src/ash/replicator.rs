@@ -85,7 +85,8 @@ fn replicates(cells: &[Point], like: &Lattice) -> bool {
 fn is_copies_of(original: &[Point], mut cells: Vec<Point>) -> bool {
     cells.sort_unstable();
     while let Some(&first) = cells.first() {
-        let (before, back) = (cells.len(), (original[0].x - first.x, original[0].y - first.y));
+        let before = cells.len();
+        let back = (original[0].x - first.x, original[0].y - first.y);
         cells.retain(|cell| original.binary_search(&cell.offset(back.0, back.1)).is_err());
         if before - cells.len() != original.len() {
             return false;

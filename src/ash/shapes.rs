@@ -107,7 +107,8 @@ impl Shapes {
     /// In reading order.
     pub fn cells_at(&self, sighting: &Sighting, generation: u64) -> impl ExactSizeIterator<Item = Point> + use<'_> {
         let Shape { phases, moves, .. } = self.of(sighting);
-        let (age, period) = (generation as i64 - sighting.generation as i64, phases.len() as i64);
+        let age = generation as i64 - sighting.generation as i64;
+        let period = phases.len() as i64;
         let origin = sighting.origin.offset(age.div_euclid(period) * moves.0, age.div_euclid(period) * moves.1);
         phases[age.rem_euclid(period) as usize].iter().map(move |cell| cell.offset(origin.x, origin.y))
     }
@@ -186,7 +187,8 @@ impl Shapes {
             }
             self.shapes.push(shape);
         }
-        let (period, is_ship) = (cycle.phases.len() as u64, cycle.moves != (0, 0));
+        let period = cycle.phases.len() as u64;
+        let is_ship = cycle.moves != (0, 0);
         Some(Behaviour::Repeats { period, is_ship, shapes: first..self.shapes.len() as u32 })
     }
 

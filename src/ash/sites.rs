@@ -74,7 +74,8 @@ pub(super) fn widen([least, greatest]: &mut [Place; 2], corner: Place, sites: u6
 impl Sites {
     pub fn new(blocks_across: usize, blocks_down: usize) -> Self {
         // The spare rows keep neighbouring columns out of each other's way in the cache.
-        let (stride, blocks) = (BLOCK * blocks_down + CYCLE, blocks_across * blocks_down);
+        let stride = BLOCK * blocks_down + CYCLE;
+        let blocks = blocks_across * blocks_down;
         let set = || SiteSet { words: vec![0; blocks], blocks: Vec::new() };
         let corner = |block: usize| [block / blocks_down, block % blocks_down].map(|count| (BLOCK * count) as u32);
         Self {
@@ -125,7 +126,8 @@ impl Sites {
     /// Those of some sites of a block whose panes pass a test.
     #[inline]
     pub fn select(&self, block: u32, sites: u64, test: impl Fn(&[Pane; 2]) -> bool) -> u64 {
-        let (panes, mut passed) = (self.panes(), 0);
+        let panes = self.panes();
+        let mut passed = 0;
         for (place, bit) in self.places(block, sites) {
             passed |= bit * u64::from(test(&panes[self.index(place)]));
         }
@@ -147,8 +149,10 @@ impl Sites {
             _ => [(sites & !BOTTOM_ROW) << 1, (sites & BOTTOM_ROW) >> 7],
         };
         let beside = |sites: u64| if LAYER == 0 { [sites >> 8, sites << 56] } else { [sites << 8, sites >> 56] };
-        let ([near, near_over], [far, far_over]) = (over(rows), over(corners));
-        let ([far, next], [far_over, diagonal]) = (beside(columns | far), beside(far_over));
+        let [near, near_over] = over(rows);
+        let [far, far_over] = over(corners);
+        let [far, next] = beside(columns | far);
+        let [far_over, diagonal] = beside(far_over);
         let awake = &mut self.awake[1 - LAYER];
         awake.add(block, changed | near | far);
         if near_over | far_over | next | diagonal != 0 {

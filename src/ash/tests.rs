@@ -16,7 +16,9 @@ use crate::{
 };
 
 fn ash_of(pattern: &Pattern) -> Ash {
-    let (cells, rule, topology) = (pattern.cells.clone(), pattern.rule(), pattern.topology());
+    let cells = pattern.cells.clone();
+    let rule = pattern.rule();
+    let topology = pattern.topology();
     let work = Sliced::new(move |meter| async move {
         match topology.grid() {
             Some(_) => settle_grid(&cells, rule, topology, &meter, drop).await.unwrap(),
@@ -61,7 +63,9 @@ fn assert_exact(pattern: &Pattern) -> usize {
     let mut run = PlaneRun::new(pattern.rule(), Vectors::default());
     run.start(pattern.bounds().unwrap(), pattern.cells.words()).unwrap();
     let mut universe = Universe::new(pattern.cells.points().collect(), pattern.rule(), Topology::PLANE);
-    let (mut generation, mut lifted, mut landings) = (0, 0, 0);
+    let mut generation = 0;
+    let mut lifted = 0;
+    let mut landings = 0;
     loop {
         let fate = run.advance();
         for _ in std::mem::replace(&mut generation, run.generation())..run.generation() {
@@ -101,7 +105,8 @@ fn a_lifted_ship_lands_when_the_rest_catches_up() {
 
 #[test]
 fn ships_that_will_meet_far_away_have_not_settled() {
-    let (southeast, northeast) = (at("bo$2bo$3o!", 0, 0), at("3o$2bo$bo!", 1, 600));
+    let southeast = at("bo$2bo$3o!", 0, 0);
+    let northeast = at("3o$2bo$bo!", 1, 600);
     let pattern = life(&[southeast.clone(), northeast, at("2o$2o!", -100, 300)]);
     assert_exact(&pattern);
     assert!(ash_of(&pattern).lifespan().unwrap() > 1150);

@@ -55,7 +55,7 @@ pub(super) const MOST_REMEMBERED_CELLS: usize = 1 << 20;
 
 /// When to give up.
 #[derive(Clone, Copy)]
-pub(super) struct Effort {
+pub(super) struct RunEffort {
     pub generations: u64,
     /// In panes stepped, some 40 million a second.
     pub steps: u64,
@@ -63,7 +63,7 @@ pub(super) struct Effort {
     pub awake: usize,
 }
 
-impl Effort {
+impl RunEffort {
     /// A rule that looks at where the neighbours are is slower to step, and gets fewer.
     pub fn soup(rule: &Rule) -> Self {
         Self { generations: 1 << 18, steps: if rule.counts().is_some() { 1 << 23 } else { 1 << 21 }, awake: 1024 }

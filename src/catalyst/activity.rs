@@ -53,7 +53,8 @@ fn component_fits<'a>(
     if fits(places, most, size) {
         return true;
     }
-    let (mut visited, mut linked) = (0, 1);
+    let mut visited = 0;
+    let mut linked = 1;
     while visited < linked {
         let [x, y] = places[visited];
         visited += 1;
@@ -112,7 +113,8 @@ impl ActivityLog {
         let is_timely = match first {
             Some(first) => limits.cell_window.is_none_or(|window| generation - first <= window),
             None => {
-                let (most, size) = (limits.component_ever_active, limits.component_extent);
+                let most = limits.component_ever_active;
+                let size = limits.component_extent;
                 limits.ever_active.is_none_or(|most| self.first_touches.len() < most as usize)
                     && component_fits(scratch, place, self.first_touches.iter(), most, size)
             }
@@ -131,7 +133,8 @@ impl ActivityLog {
 
     fn may_change(&mut self, generation: u32, place: Place) -> bool {
         let Self { limits, scratch, changes, .. } = self;
-        let (most, size) = (limits.component_changes, limits.component_changes_bounds);
+        let most = limits.component_changes;
+        let size = limits.component_changes_bounds;
         generation == 0
             || !limits.minds_changes()
             || fits(gather(scratch, place, of_generation(changes, generation)), limits.changes, limits.changes_bounds)
@@ -140,7 +143,8 @@ impl ActivityLog {
 
     /// Enters a touch, and returns whether the limits are still kept.
     pub fn add_touch(&mut self, generation: u32, place: Place) -> bool {
-        let (first, streak) = (self.first_touch(place), self.streak_before(generation, place));
+        let first = self.first_touch(place);
+        let streak = self.streak_before(generation, place);
         let is_allowed = self.allows_touch(generation, place, first, streak);
         let event = Event { place, generation: generation as u16, streak: streak + 1 };
         if first.is_none() {

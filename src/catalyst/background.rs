@@ -124,7 +124,10 @@ impl Background {
     /// Passes on the changes, through the blocks that have at most `few` codes. Returns whether all have one left.
     #[inline(always)]
     pub fn spread<S: Simd>(&mut self, simd: S, few: u32) -> bool {
-        let (mut told, mut queued, mut changes, stride) = (self.told, self.queued, self.changes, self.stride);
+        let mut told = self.told;
+        let mut queued = self.queued;
+        let mut changes = self.changes;
+        let stride = self.stride;
         let mut is_possible = true;
         while told != queued && is_possible {
             let centre = self.queue[usize::from(told)] as usize;
@@ -132,9 +135,12 @@ impl Background {
             if changes + 4 > self.trail.len() {
                 self.grow();
             }
-            let (codes, queue) = (&mut self.codes[..], &mut self.queue);
-            let (trail, earlier) = (&mut self.trail[changes..changes + 4], &mut self.earlier[changes..changes + 4]);
-            let (allowed, mut changed) = (beside(simd, codes[centre].load(simd)), 0);
+            let codes = &mut self.codes[..];
+            let queue = &mut self.queue;
+            let trail = &mut self.trail[changes..changes + 4];
+            let earlier = &mut self.earlier[changes..changes + 4];
+            let allowed = beside(simd, codes[centre].load(simd));
+            let mut changed = 0;
             // There is no branch in here, since none could be predicted.
             for (block, allowed) in [centre - stride, centre - 1, centre + 1, centre + stride].into_iter().zip(allowed)
             {
@@ -144,7 +150,8 @@ impl Background {
                 trail[changed % 4] = block as BlockIndex;
                 earlier[changed % 4] = CodeSet(before.into());
                 *codes = CodeSet(after.into());
-                let (has_changed, left) = (any(before ^ after), size(after));
+                let has_changed = any(before ^ after);
+                let left = size(after);
                 changed += usize::from(has_changed);
                 queue[usize::from(queued)] = block as BlockIndex;
                 queued = queued.wrapping_add(u8::from(has_changed & (left <= few)));

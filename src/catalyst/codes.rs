@@ -132,7 +132,8 @@ pub(super) fn beside<S: Simd>(simd: S, set: CodeVector<S>) -> [CodeVector<S>; 4]
 
 /// Each bit of a nibble twice over.
 const DOUBLED: [u8; 16] = {
-    let (mut table, mut nibble) = ([0; 16], 0);
+    let mut table = [0; 16];
+    let mut nibble = 0;
     while nibble < 16 {
         table[nibble as usize] = 3 * (nibble & 1 | (nibble & 2) << 1 | (nibble & 4) << 2 | (nibble & 8) << 3);
         nibble += 1;
@@ -144,7 +145,8 @@ const HALVED: [u8; 16] = halved(0);
 
 /// Whether each pair of a nibble has a bit, from bit `place` of both nibbles of a byte.
 const fn halved(place: u8) -> [u8; 16] {
-    let (mut table, mut nibble) = ([0; 16], 0);
+    let mut table = [0; 16];
+    let mut nibble = 0;
     while nibble < 16 {
         table[nibble] = (0x11 * ((nibble & 3 != 0) as u8 | ((nibble & 12 != 0) as u8) << 1)) << place;
         nibble += 1;
@@ -214,7 +216,8 @@ fn flipped(set: &CodeSet, cell: u32) -> CodeSet {
     CodeSet(std::array::from_fn(|word| match cell.checked_sub(6) {
         Some(high) => set.0[word ^ 1 << high],
         None => {
-            let (shift, word) = (1 << cell, set.0[word]);
+            let shift = 1 << cell;
+            let word = set.0[word];
             let clear = u64::MAX / ((1 << shift) + 1);
             (word & clear) << shift | word >> shift & clear
         }

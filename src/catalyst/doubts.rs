@@ -12,7 +12,7 @@ pub(super) struct Doubt {
     pub query: Query,
 }
 
-struct Removal {
+struct RemovedDoubt {
     doubt: Doubt,
     index: u32,
     /// The doubts that were left.
@@ -22,7 +22,7 @@ struct Removal {
 #[derive(Default)]
 pub(super) struct Doubts {
     list: Vec<Doubt>,
-    removals: Vec<Removal>,
+    removals: Vec<RemovedDoubt>,
 }
 
 impl Doubts {
@@ -40,7 +40,7 @@ impl Doubts {
     #[inline(always)]
     pub fn remove(&mut self, index: usize) {
         let doubt = self.list.swap_remove(index);
-        self.removals.push(Removal { doubt, index: index as u32, length: self.list.len() as u32 });
+        self.removals.push(RemovedDoubt { doubt, index: index as u32, length: self.list.len() as u32 });
     }
 
     /// A point to [`undo`](Self::undo) to.

@@ -25,7 +25,7 @@ pub(super) struct Subtree {
     pub active: Option<u32>,
 }
 
-struct Fork {
+struct DecisionFork {
     /// The node before the decision.
     before: Checkpoint,
     decision: Decision,
@@ -63,7 +63,7 @@ pub(super) struct Explorer {
     /// After all that follows with no decision, which may be many generations, and the limit on touches for that.
     root: Option<(Checkpoint, u32)>,
     branch: Subtree,
-    forks: Vec<Fork>,
+    forks: Vec<DecisionFork>,
     next: Next,
     pub nodes: u64,
 }
@@ -122,7 +122,8 @@ impl Explorer {
 
     /// Does about so much work, and returns how much that was.
     pub fn advance(&mut self, work: u64, is_cutting: bool) -> (Halt, u64) {
-        let (level, mut done) = (self.layout.level, 0);
+        let level = self.layout.level;
+        let mut done = 0;
         let halt = with_vectors!(level, simd => self.walk(simd, work, &mut done, is_cutting));
         (halt, done)
     }
@@ -177,7 +178,7 @@ impl Explorer {
                     };
                     let may_be_empty = reaction.background.codes(decision.block).has_empty_space();
                     let idle_answer = may_be_empty.then(|| layout.tables.yes(decision.query).has_empty_space());
-                    forks.push(Fork { before: reaction.checkpoint(), decision, has_other: true, idle_answer });
+                    forks.push(DecisionFork { before: reaction.checkpoint(), decision, has_other: true, idle_answer });
                     newest = [decision];
                     &newest
                 }

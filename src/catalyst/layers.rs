@@ -136,7 +136,8 @@ impl DifferenceLayers {
     #[inline(always)]
     pub fn begin(&mut self, generation: u32, layout: &CellLayout) {
         self.clear(generation);
-        let (mut used, mut edges) = (Words::NONE, 0);
+        let mut used = Words::NONE;
+        let mut edges = 0;
         self.look_again(generation - 1);
         for word in self.used(generation - 1) {
             let stirred = self.around(generation - 1, word).iter().fold(0, |all, word| all | word.open | word.differs);
@@ -174,9 +175,11 @@ impl DifferenceLayers {
 
     /// The cells in which two layers are not alike, or may not be.
     pub fn changed(&self, layout: &CellLayout, [first, second]: [u32; 2]) -> impl Iterator<Item = CellIndex> {
-        let (one, other) = (self.used(first), self.used(second));
+        let one = self.used(first);
+        let other = self.used(second);
         (one.start.min(other.start)..one.end.max(other.end)).flat_map(move |word| {
-            let (one, other) = (self.get(first, word), self.get(second, word));
+            let one = self.get(first, word);
+            let other = self.get(second, word);
             let changed = (one.differs ^ other.differs | one.open | other.open) & layout.marks[word].own;
             ones(changed).map(move |bit| 64 * word as CellIndex + bit as CellIndex)
         })

@@ -66,13 +66,15 @@ pub(super) struct CellLayout {
 
 impl CellLayout {
     pub fn new(cells: &ProblemCells, limits: &CatalystLimits, level: Level) -> Self {
-        let (area, tables) = (cells.rect().grown(2), CodeTables::new(&cells.rule));
+        let area = cells.rect().grown(2);
+        let tables = CodeTables::new(&cells.rule);
         // To tell that a state has come again, all of it must be right, and not only what could come back.
         let reach = limits.last_generation() / if limits.least_period.is_some() { 1 } else { 2 };
         let plane = area.grown(i64::from(reach) + 2);
         let middle = area.x + area.width as i64 / 2 - COLUMNS / 2;
         let left = middle - COLUMNS * (middle - plane.x).max(0).unsigned_abs().div_ceil(COLUMNS as u64) as i64;
-        let (strips, height) = (plane.right().abs_diff(left).div_ceil(COLUMNS as u64), plane.height as usize);
+        let strips = plane.right().abs_diff(left).div_ceil(COLUMNS as u64);
+        let height = plane.height as usize;
         let mut layout = Self {
             background: given_background(cells, area, &tables, level),
             level,
@@ -120,7 +122,8 @@ impl CellLayout {
     }
 
     pub fn point(&self, index: CellIndex) -> Point {
-        let (word, height) = (index / 64, self.height as u32);
+        let word = index / 64;
+        let height = self.height as u32;
         self.corner.offset(i64::from(word / height) * COLUMNS + i64::from(index % 64), i64::from(word % height))
     }
 

@@ -81,13 +81,15 @@ pub(crate) fn measure(
     let is_in_zone =
         |cell: &Point| cell.block().iter().any(|cell| background.contains(cell)) && !given.exempt.get(*cell);
     let mut states = vec![&background ^ &LiveCells::from_iter(given.active.points())];
-    let (mut touches, mut contact) = (Vec::<LiveCells>::new(), None);
+    let mut touches = Vec::<LiveCells>::new();
+    let mut contact = None;
     let (contact, recovery, end) = loop {
-        let (now, difference) = (touches.len() as u32, &states[touches.len()] ^ &background);
+        let now = touches.len() as u32;
+        let difference = &states[touches.len()] ^ &background;
         touches.push(difference.iter().copied().filter(is_in_zone).collect());
         let departs = || {
-            let (existing, before) =
-                (LiveCells::from_iter(given.existing.points()), &states[now as usize - 1] ^ &background);
+            let existing = LiveCells::from_iter(given.existing.points());
+            let before = &states[now as usize - 1] ^ &background;
             let is_stirred = |cell: &Point| cell.block().iter().any(|cell| before.contains(cell));
             !(&step(&(&before ^ &existing)) ^ &existing).into_iter().filter(is_stirred).eq(difference.iter().copied())
         };
@@ -115,8 +117,8 @@ pub(crate) fn measure(
     let differences = Vec::from_iter(states.iter().map(|cells| cells ^ &background));
     let at = |generation: u32| &differences[generation as usize];
 
-    let (ever, active) =
-        (LiveCells::from_iter(touches.iter().flatten().copied()), touches.iter().map(LiveCells::len).max()? as u32);
+    let ever = LiveCells::from_iter(touches.iter().flatten().copied());
+    let active = touches.iter().map(LiveCells::len).max()? as u32;
     let is_met_by = |latest: u32| {
         conditions.required.iter().all(|&RequiredCells { cells: ref picture, generation, may_be_sooner }| {
             let mut generations = if may_be_sooner { contact } else { generation }..=generation.min(latest);
@@ -130,7 +132,8 @@ pub(crate) fn measure(
         && is_met_by(last))
     .then_some(())?;
     let with_states = |cells: &LiveCells| cells.iter().map(|&cell| (cell, background.contains(&cell))).collect();
-    let (differences, is_promised) = (differences.iter().map(with_states).collect(), is_met_by(end));
+    let differences = differences.iter().map(with_states).collect();
+    let is_promised = is_met_by(end);
     Some(Specimen { background, differences, contact, recovery, active, end, is_promised })
 }
 

@@ -190,7 +190,8 @@ impl SearchThread {
         }
         let (halt, work) = self.explorer.advance(CHUNK, false);
         if let Halt::Found(track) = halt {
-            let (completer, best_so_far) = (completer.clone(), self.best_so_far.clone());
+            let completer = completer.clone();
+            let best_so_far = self.best_so_far.clone();
             self.completing =
                 Some(Sliced::new(|meter| async move { completer.complete(track, &best_so_far, &meter).await }));
         }

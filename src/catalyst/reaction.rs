@@ -29,7 +29,8 @@ pub(super) struct NextStates {
 impl NextStates {
     #[inline(always)]
     pub fn of<S: Simd>(simd: S, codes: &CodeSet, differs: &CodeSet) -> Self {
-        let (all, yes) = (codes.load(simd), differs.load(simd));
+        let all = codes.load(simd);
+        let yes = differs.load(simd);
         Self {
             agrees: any(all & !yes),
             differs_outside: has_empty_space(all & yes),
@@ -80,7 +81,8 @@ impl PartialReaction {
         let mut doubts = Doubts::default();
         layers.clear(0);
         for &cell in &layout.active {
-            let (word, bit) = (cell as usize / 64, cell as usize % 64);
+            let word = cell as usize / 64;
+            let bit = cell as usize % 64;
             layers.open_first(word, 1 << bit);
             doubts.push(Doubt { cell, block: layout.blocks[word][bit], generation: 0, query: ALWAYS });
         }
@@ -166,14 +168,17 @@ impl PartialReaction {
     /// Rules out the states that a limit forbids.
     #[inline(always)]
     fn enforce<S: Simd>(&mut self, simd: S, layout: &CellLayout) -> bool {
-        let (limits, tally) = (&layout.limits, &self.tally);
+        let limits = &layout.limits;
+        let tally = &self.tally;
         let has_room = (tally.current..tally.begun).all(|generation| tally.room(generation, limits) > 0);
         if has_room && !self.minds_places && !layout.has_steady_cells && tally.current >= *limits.contact.start() {
             return true;
         }
         for index in 0..self.doubts.all().len() {
             let Doubt { cell, block, generation, query } = self.doubts.all()[index];
-            let (generation, marks, bit) = (generation.into(), &layout.marks[cell as usize / 64], 1 << (cell % 64));
+            let generation = generation.into();
+            let marks = &layout.marks[cell as usize / 64];
+            let bit = 1 << (cell % 64);
             let is_full = self.tally.room(generation, limits) <= 0;
             let may_not_touch = is_full || self.minds_places && !self.may_touch(layout, generation, cell);
             let is_early = generation < *limits.contact.start() && marks.untimed & bit == 0;
@@ -217,7 +222,8 @@ impl PartialReaction {
     /// it is no longer the furthest, which most branches do not live to see.
     #[inline(always)]
     fn look_ahead<S: Simd>(&mut self, simd: S, layout: &CellLayout) -> bool {
-        let (limits, mut generation) = (&layout.limits, self.tally.current + 1);
+        let limits = &layout.limits;
+        let mut generation = self.tally.current + 1;
         while !self.tally.has_looped {
             let is_furthest = generation + 1 == self.tally.current + LOOKAHEAD;
             if generation < self.tally.begun {
@@ -230,7 +236,8 @@ impl PartialReaction {
                 generation += 1;
                 continue;
             }
-            let (furthest, current) = (self.tally.current + LOOKAHEAD - 1, self.tally.current);
+            let furthest = self.tally.current + LOOKAHEAD - 1;
+            let current = self.tally.current;
             if !self.pass_complete(layout, self.tally.begun.min(furthest)) {
                 return false;
             }
@@ -307,14 +314,18 @@ impl PartialReaction {
         if ready == 0 {
             return true;
         }
-        let (blocks, codes, differs) = (&layout.blocks[word], self.background.all_codes(), layout.tables.differs());
+        let blocks = &layout.blocks[word];
+        let codes = self.background.all_codes();
+        let differs = layout.tables.differs();
         let rows = [above.differs.rotate_left(1), level.differs.rotate_left(4), below.differs.rotate_left(7)];
         let query = |bit: u32| {
             (rows[0].rotate_right(bit) & 0o7 | rows[1].rotate_right(bit) & 0o70 | rows[2].rotate_right(bit) & 0o700)
                 as usize
         };
         let stirred = ready & widened(above.differs | level.differs | below.differs);
-        let (mut agree, mut differ_outside, mut touch) = (0, 0, 0);
+        let mut agree = 0;
+        let mut differ_outside = 0;
+        let mut touch = 0;
         let mut left = stirred;
         // Where no background can be, the rule gives a whole word sooner than the codes give two cells.
         let far = stirred & !layout.marks[word].near;
@@ -340,7 +351,8 @@ impl PartialReaction {
             decided.differ_alone = ones(stirred).fold(0, |cells, bit| cells | alone(bit));
         }
         for bit in ones(doubtful).map(|bit| bit as u32 % 64) {
-            let (cell, block) = (64 * word as CellIndex + bit, blocks[bit as usize]);
+            let cell = 64 * word as CellIndex + bit;
+            let block = blocks[bit as usize];
             self.doubts.push(Doubt { cell, block, generation: generation as u16, query: query(bit) as Query });
         }
         self.record(layout, generation, word, decided, ready)
@@ -349,8 +361,11 @@ impl PartialReaction {
     /// Enters decided cells in their layer and the tally, and stops the `ready` ones waiting.
     #[inline(always)]
     fn record(&mut self, layout: &CellLayout, generation: u32, word: usize, decided: Decided, ready: u64) -> bool {
-        let (marks, limits, old) = (&layout.marks[word], &layout.limits, self.layers.get(generation, word));
-        let (differ, touch) = (decided.differ & decided.cells, decided.touch & decided.cells & !marks.exempt);
+        let marks = &layout.marks[word];
+        let limits = &layout.limits;
+        let old = self.layers.get(generation, word);
+        let differ = decided.differ & decided.cells;
+        let touch = decided.touch & decided.cells & !marks.exempt;
         let new =
             LayerWord { differs: old.differs | differ, open: old.open & !decided.cells, waiting: old.waiting & !ready };
         self.layers.set(generation, word, new);

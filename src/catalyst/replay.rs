@@ -23,9 +23,11 @@ pub(crate) struct Replay {
 impl Replay {
     /// From generation 0 to `last`.
     pub fn new(background: CellSet, active: impl Iterator<Item = Point>, rule: Rule, last: u32) -> Self {
-        let (mut difference, mut cells) = (CellSet::from_iter(active), background.clone());
+        let mut difference = CellSet::from_iter(active);
+        let mut cells = background.clone();
         cells.toggle_all(&difference);
-        let (mut universe, mut differences) = (Universe::new(cells, rule, Topology::PLANE), vec![difference.sorted()]);
+        let mut universe = Universe::new(cells, rule, Topology::PLANE);
+        let mut differences = vec![difference.sorted()];
         for _ in 0..last {
             universe.step();
             universe.changes().for_each(|cell| difference.toggle(cell));
@@ -122,7 +124,8 @@ mod tests {
 
     #[test]
     fn touches_and_pictures_are_those_of_the_run() {
-        let (meal, mut cells) = (meal(), ProblemCells::new(Rect::new(-2, -2, 12, 12), Rule::LIFE));
+        let meal = meal();
+        let mut cells = ProblemCells::new(Rect::new(-2, -2, 12, 12), Rule::LIFE);
         let touches = meal.touches(&cells, 10);
         assert_eq!((touches[0].0, touches[touches.len() - 1].0, recovery(&touches, 1, 5)), (1, 2, 3));
         cells.exempt.fill(cells.rect(), true);

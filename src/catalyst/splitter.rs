@@ -29,7 +29,7 @@ pub(super) struct ShardBranches {
 
 /// Branches of one depth, and the leaves above them.
 #[derive(Clone, Default)]
-struct Frontier {
+struct Fringe {
     open: Vec<Subtree>,
     leaves: Vec<Subtree>,
 }
@@ -38,10 +38,11 @@ fn shuffle(branches: &mut [Subtree], random: &mut Random) {
     (0..branches.len()).for_each(|index| branches.swap(index, random.index(index + 1)));
 }
 
-impl Frontier {
+impl Fringe {
     /// Keeps the part that falls to one half of a group, and returns that half.
     fn halve(&mut self, group: Range<u64>, member: u64) -> Range<u64> {
-        let (size, mut random) = (group.end - group.start, Random::keyed(0, &[group.start, group.end]));
+        let size = group.end - group.start;
+        let mut random = Random::keyed(0, &[group.start, group.end]);
         let middle = group.start + size / 2;
         for branches in [&mut self.open, &mut self.leaves] {
             shuffle(branches, &mut random);
@@ -64,19 +65,19 @@ struct TreeSplitter {
 /// For shard `shard`, from 0, of `shards`. `active` is the limit on the touches in one generation.
 pub(super) async fn split(explorer: Explorer, (shard, shards): (u32, u32), active: u32, meter: Meter) -> ShardBranches {
     let mut splitter = TreeSplitter { explorer, meter };
-    let mut frontier = Frontier { open: vec![Subtree::default()], leaves: Vec::new() };
-    splitter.cut_finer(&mut frontier).await;
+    let mut fringe = Fringe { open: vec![Subtree::default()], leaves: Vec::new() };
+    splitter.cut_finer(&mut fringe).await;
     let mut estimate = 0;
     if shards == 1 {
-        while (1..BRANCHES).contains(&frontier.open.len()) {
-            splitter.cut_finer(&mut frontier).await;
+        while (1..BRANCHES).contains(&fringe.open.len()) {
+            splitter.cut_finer(&mut fringe).await;
         }
     } else {
         let affordable = |nodes: u64| nodes / u64::from(shards) / ALLOWANCE_PARTS;
         let guess = GUESS.0.saturating_mul(GUESS.1.saturating_pow(active));
         let mut allowance = affordable(guess).clamp(LEAST_ALLOWANCE, MOST_FIRST_ALLOWANCE);
         loop {
-            estimate = splitter.estimate(frontier.clone(), allowance).await;
+            estimate = splitter.estimate(fringe.clone(), allowance).await;
             if allowance >= MOST_ALLOWANCE || affordable(estimate) < 2 * allowance {
                 break;
             }
@@ -87,13 +88,13 @@ pub(super) async fn split(explorer: Explorer, (shard, shards): (u32, u32), activ
         let allowance = affordable(estimate).clamp(least, 4 * allowance);
         let mut group = 0..u64::from(shards);
         while group.end - group.start > 1 {
-            splitter.spend(&mut frontier, allowance).await;
-            group = frontier.halve(group, shard.into());
+            splitter.spend(&mut fringe, allowance).await;
+            group = fringe.halve(group, shard.into());
         }
-        splitter.spend(&mut frontier, allowance.min(CUT_NODES * BRANCHES as u64)).await;
+        splitter.spend(&mut fringe, allowance.min(CUT_NODES * BRANCHES as u64)).await;
     }
     // Shuffled, so that the share of the branches that is done is a fair guess at the share of the work.
-    let mut branches = [frontier.open, frontier.leaves].concat();
+    let mut branches = [fringe.open, fringe.leaves].concat();
     shuffle(&mut branches, &mut Random::keyed(1, &[]));
     let share = 1.0 / branches.len() as f64;
     branches.iter_mut().for_each(|branch| branch.share = share);
@@ -109,17 +110,17 @@ pub(super) fn scouts(limit: u32) -> impl Iterator<Item = Subtree> {
 
 impl TreeSplitter {
     /// Cuts each branch one level deeper, and returns the new nodes that this has met.
-    async fn cut_finer(&mut self, frontier: &mut Frontier) -> u64 {
+    async fn cut_finer(&mut self, fringe: &mut Fringe) -> u64 {
         let mut new_nodes = 0;
-        for branch in std::mem::take(&mut frontier.open) {
+        for branch in std::mem::take(&mut fringe.open) {
             let before = self.explorer.nodes;
             self.explorer.start(branch);
             loop {
                 let (halt, work) = self.explorer.advance(CHUNK, true);
                 self.meter.spend(work).await;
                 match halt {
-                    Halt::Cut { is_leaf: true } => frontier.leaves.push(self.explorer.here()),
-                    Halt::Cut { is_leaf: false } => frontier.open.push(self.explorer.here()),
+                    Halt::Cut { is_leaf: true } => fringe.leaves.push(self.explorer.here()),
+                    Halt::Cut { is_leaf: false } => fringe.open.push(self.explorer.here()),
                     Halt::Done => break,
                     Halt::OutOfWork | Halt::Found(_) => {}
                 }
@@ -130,22 +131,25 @@ impl TreeSplitter {
     }
 
     /// Cuts finer for about so many nodes, and returns the new ones among them.
-    async fn spend(&mut self, frontier: &mut Frontier, allowance: u64) -> u64 {
-        let (limit, mut new_nodes) = (self.explorer.nodes + allowance, 0);
-        while !frontier.open.is_empty() && self.explorer.nodes + CUT_NODES * frontier.open.len() as u64 <= limit {
-            new_nodes += self.cut_finer(frontier).await;
+    async fn spend(&mut self, fringe: &mut Fringe, allowance: u64) -> u64 {
+        let limit = self.explorer.nodes + allowance;
+        let mut new_nodes = 0;
+        while !fringe.open.is_empty() && self.explorer.nodes + CUT_NODES * fringe.open.len() as u64 <= limit {
+            new_nodes += self.cut_finer(fringe).await;
         }
         new_nodes
     }
 
-    /// The nodes below a frontier.
-    async fn estimate(&mut self, mut frontier: Frontier, allowance: u64) -> u64 {
-        let (all, mut nodes) = (1 << 60, 0u64);
-        let (mut group, member) = (0..all, Random::keyed(allowance, &[]).below(all));
-        while !frontier.open.is_empty() && group.end - group.start > 1 {
-            let new_nodes = self.spend(&mut frontier, allowance).await;
+    /// The nodes below a fringe.
+    async fn estimate(&mut self, mut fringe: Fringe, allowance: u64) -> u64 {
+        let all = 1 << 60;
+        let mut nodes = 0u64;
+        let mut group = 0..all;
+        let member = Random::keyed(allowance, &[]).below(all);
+        while !fringe.open.is_empty() && group.end - group.start > 1 {
+            let new_nodes = self.spend(&mut fringe, allowance).await;
             nodes = nodes.saturating_add(new_nodes.saturating_mul(all / (group.end - group.start)));
-            group = frontier.halve(group, member);
+            group = fringe.halve(group, member);
         }
         nodes
     }

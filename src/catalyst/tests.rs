@@ -37,7 +37,8 @@ fn search(
 
 /// Most random rules explode or have no still life, so most of these are Life with a few changes.
 fn rule(random: &mut Random) -> Rule {
-    let (other, change) = (testing::rule(random, false), random.bits(0.3));
+    let other = testing::rule(random, false);
+    let change = random.bits(0.3);
     let neighbours = |code: usize| (code & !Rule::CENTRE).count_ones();
     let is_changed = |code: usize| {
         let is_alive = code & Rule::CENTRE != 0;
@@ -54,8 +55,8 @@ fn problem(random: &mut Random) -> (ProblemCells, CatalystLimits) {
     // A wide problem puts the reaction across the seam of two strips.
     let width = if random.chance(0.3) { 66 + random.below(14) } else { 9 };
     let mut given = ProblemCells::new(Rect::new(-3, 2, width, 5), rule(random));
-    let (reaction, unknown) =
-        (Rect::new(2 + random.below(2) as i64 - random.below(3) as i64, 3, 3, 4), Rect::new(-3, 2, 5, 5));
+    let reaction = Rect::new(2 + random.below(2) as i64 - random.below(3) as i64, 3, 3, 4);
+    let unknown = Rect::new(-3, 2, 5, 5);
     let is_marked = random.chance(0.4);
     for cell in unknown.points() {
         let is_given = is_marked && random.chance(0.03);
@@ -77,7 +78,8 @@ fn problem(random: &mut Random) -> (ProblemCells, CatalystLimits) {
         let span = BoxSize { width: number(1, 4), height: number(2, 5), either_way: number(0, 1) == 0 };
         (number(0, 5) == 0).then_some(span)
     };
-    let (bounds, extent) = (span(), span());
+    let bounds = span();
+    let extent = span();
     let limits = CatalystLimits {
         contact: if given.is_under_way() { 1 } else { number(0, 2).max(1) }..=number(2, 5),
         duration: number(0, 8),
@@ -122,7 +124,8 @@ fn conditions(random: &mut Random, given: &ProblemCells, model: &Specimen) -> Co
     let generation = model.recovery + (model.background.len() % 6) as u32;
     let first = &model.background ^ &given.active.points().collect();
     let later = (0..generation).fold(first, |cells, _| plain::step(&cells, &given.rule, &Topology::PLANE));
-    let (required, forbidden) = (picture(&later), picture(&model.background));
+    let required = picture(&later);
+    let forbidden = picture(&model.background);
     match random.below(8) {
         0 => conditions.population = Some(model.background.len() as u64),
         1 | 2 => {
@@ -163,7 +166,8 @@ fn check(found: &[FoundCatalyst], truth: &[Specimen], wants_least: bool, seed: u
 #[test]
 fn trying_every_background_gives_the_same_histories_and_least_populations() {
     let seeds = std::env::var("CATALYST_SEEDS").map_or(60, |seeds| seeds.parse().unwrap());
-    let (mut listed, mut isotropic) = (0, 0);
+    let mut listed = 0;
+    let mut isotropic = 0;
     for seed in 0..seeds {
         let mut random = Random::keyed(seed, &[]);
         // Few problems have a catalyst and the oracle is slow, so most seeds pass over those that seem to have none.

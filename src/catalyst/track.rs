@@ -46,8 +46,8 @@ impl Track {
             let mut cells = Vec::new();
             for word in reaction.layers.used(generation) {
                 for bit in ones(reaction.layers.get(generation, word).differs & layout.marks[word].own) {
-                    let (cell, block) =
-                        (layout.point(64 * word as CellIndex + bit as CellIndex), layout.blocks[word][bit as usize]);
+                    let cell = layout.point(64 * word as CellIndex + bit as CellIndex);
+                    let block = layout.blocks[word][bit as usize];
                     let codes = reaction.background.codes(block);
                     match codes.and(layout.tables.yes(IS_ALIVE)).len() {
                         0 => {}

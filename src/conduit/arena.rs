@@ -128,7 +128,8 @@ impl Bitplane {
     /// Toggles rows of cells that begin at a corner.
     #[inline(always)]
     pub fn toggle(&mut self, corner: Spot, rows: &[u64]) {
-        let (x, stride) = (usize::from(corner.x), self.stride);
+        let x = usize::from(corner.x);
+        let stride = self.stride;
         for (index, &row) in (x / 64 * stride + usize::from(corner.y)..).zip(rows) {
             let shifted = u128::from(row) << (x % 64);
             self[index] ^= shifted as u64;
@@ -141,8 +142,10 @@ impl Bitplane {
     /// Whether any of the rows of cells that begin at x,y is set.
     #[inline(always)]
     pub fn meets(&self, x: usize, y: usize, rows: &[u64]) -> bool {
-        let (index, shift) = (x / 64 * self.stride + y, x % 64);
-        let (own, east) = (&self[index..][..rows.len()], &self[index + self.stride..][..rows.len()]);
+        let index = x / 64 * self.stride + y;
+        let shift = x % 64;
+        let own = &self[index..][..rows.len()];
+        let east = &self[index + self.stride..][..rows.len()];
         let both = own.iter().zip(east).map(|(own, east)| own >> shift | east << 1 << (63 - shift));
         both.zip(rows).fold(0, |met, (cells, row)| met | cells & row) != 0
     }

@@ -94,7 +94,8 @@ impl Claim<'_> {
 
     /// A still life that is the same wherever the reaction could tell, and differs only near the seam.
     fn welded(&self, seam: &CellSet) -> Option<CellSet> {
-        let (brief, backdrop) = (self.brief, self.backdrop(None));
+        let brief = self.brief;
+        let backdrop = self.backdrop(None);
         let mut differences = brief.active.clone();
         let mut stirred = differences.clone();
         for generation in 1..=brief.horizon(self.lead.removal.as_ref().map(|removal| removal.generation)) {
@@ -123,7 +124,8 @@ impl Claim<'_> {
     }
 
     fn passages(&self, served: &FxHashSet<u128>) -> Result<Vec<(u128, Passage)>> {
-        let (brief, signals) = (self.brief, &self.brief.signals);
+        let brief = self.brief;
+        let signals = &self.brief.signals;
         let taken = self.lead.removal.as_ref().map(|removal| signals.output_of(removal)).transpose()?;
         let Some((backdrop, trace)) =
             self.run(None).filter(|(backdrop, trace)| backdrop.contacts(&trace.differences) > 0)
@@ -177,9 +179,11 @@ impl Claim<'_> {
     /// What comes of catalysts that are at rest in a generation, if on the open plane they are, and each has made
     /// contact. It puts them in the order of those contacts.
     fn resting_passage(&mut self, rested: u32) -> Result<Option<Passage>> {
-        let (brief, backdrop) = (self.brief, self.backdrop(None));
+        let brief = self.brief;
+        let backdrop = self.backdrop(None);
         let start = backdrop.toggled(&brief.active);
-        let (mut universe, mut differences) = (backdrop.universe(start.clone()), Vec::new());
+        let mut universe = backdrop.universe(start.clone());
+        let mut differences = Vec::new();
         for _ in 0..rested {
             differences.push(backdrop.toggled(universe.cells()));
             universe.step();

@@ -10,7 +10,7 @@ use super::{
     confirm::{FoundConduit, confirm},
     descent::Descent,
     groundwork::Groundwork,
-    lead::Walker,
+    lead::TreeWalk,
     rest::{Catalogue, RestSearch},
     tickets::Tickets,
 };
@@ -21,7 +21,7 @@ const LEAD_WORK: u64 = 500;
 const CONDUIT_WORK: u64 = 10_000;
 
 struct Hand {
-    walker: Box<dyn Walker>,
+    walk: Box<dyn TreeWalk>,
     /// The purposes that it need not report again.
     served: FxHashSet<u128>,
     found: Vec<FoundConduit>,
@@ -29,14 +29,14 @@ struct Hand {
 
 impl Hand {
     fn advance(&mut self, brief: &Brief, work: u64) -> Result<()> {
-        let mut end = self.walker.work().saturating_add(work);
+        let mut end = self.walk.work().saturating_add(work);
         loop {
-            for lead in self.walker.advance(end) {
+            for lead in self.walk.advance(end) {
                 let found = confirm(brief, &lead, &mut self.served)?;
                 end = end.saturating_sub(LEAD_WORK + CONDUIT_WORK * found.len() as u64);
                 self.found.extend(found);
             }
-            if self.walker.is_finished() || self.walker.work() > end {
+            if self.walk.is_finished() || self.walk.work() > end {
                 return Ok(());
             }
         }
@@ -66,8 +66,9 @@ impl Crew {
     }
 
     /// One for each thread.
-    fn walkers(&self) -> Vec<Box<dyn Walker>> {
-        let (brief, threads) = (self.brief.clone(), 0..rayon::current_num_threads());
+    fn walks(&self) -> Vec<Box<dyn TreeWalk>> {
+        let brief = self.brief.clone();
+        let threads = 0..rayon::current_num_threads();
         match self.brief.rest.clone() {
             Some(rest) => {
                 let catalogue = Arc::new(Catalogue::new(brief, rest, self.vectors));
@@ -85,16 +86,16 @@ impl Crew {
         if self.is_finished {
             return Ok(Vec::new());
         } else if self.hands.is_empty() {
-            let hand = |walker| Hand { walker, served: FxHashSet::default(), found: Vec::new() };
-            self.hands = self.walkers().into_iter().map(hand).collect();
+            let hand = |walk| Hand { walk, served: FxHashSet::default(), found: Vec::new() };
+            self.hands = self.walks().into_iter().map(hand).collect();
             self.begin();
         }
         match &mut self.hands[..] {
             [hand] => hand.advance(&self.brief, work)?,
             hands => hands.par_iter_mut().try_for_each(|hand| hand.advance(&self.brief, work))?,
         }
-        let busy = self.hands.iter().filter(|hand| !hand.walker.is_finished());
-        let earliest = busy.map(|hand| hand.walker.earliest_ticket()).min();
+        let busy = self.hands.iter().filter(|hand| !hand.walk.is_finished());
+        let earliest = busy.map(|hand| hand.walk.earliest_ticket()).min();
         let found = self.release(earliest.unwrap_or(u64::MAX));
         if earliest.is_none() {
             self.is_finished = self.count == self.brief.most;
@@ -117,7 +118,7 @@ impl Crew {
         let tickets = Tickets::new(self.shard, depth);
         for hand in &mut self.hands {
             hand.served.clone_from(&self.served);
-            hand.walker.begin(count, tickets.clone());
+            hand.walk.begin(count, tickets.clone());
         }
     }
 
@@ -134,17 +135,17 @@ impl Crew {
 
     /// Whether a reaction has grown beyond the room that it had, so that conduits may be missing.
     pub fn has_overflowed(&self) -> bool {
-        self.hands.iter().any(|hand| hand.walker.has_overflowed())
+        self.hands.iter().any(|hand| hand.walk.has_overflowed())
     }
 
     /// The placings that have been tried.
     pub fn nodes(&self) -> u64 {
-        self.hands.iter().map(|hand| hand.walker.nodes()).sum()
+        self.hands.iter().map(|hand| hand.walk.nodes()).sum()
     }
 
     /// The number of catalysts that is being tried, and the generation in which the first of them makes contact.
     pub fn position(&self) -> (u32, u32) {
-        let contact = self.hands.iter().map(|hand| hand.walker.first_contact()).min().unwrap_or(0);
+        let contact = self.hands.iter().map(|hand| hand.walk.first_contact()).min().unwrap_or(0);
         (self.count, contact.clamp(*self.brief.contact.start(), *self.brief.contact.end()))
     }
 }

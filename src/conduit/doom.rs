@@ -7,7 +7,7 @@ use super::{
     groundwork::Groundwork,
     oriented::Placing,
     roster::{MAX_WATCHED, Member, Roster},
-    runner::{Halt, Moment, Runner},
+    runner::{Moment, RunHalt, Runner},
 };
 use crate::{
     life::{Rect, ones},
@@ -34,10 +34,12 @@ pub(super) struct Cone {
 impl Cone {
     /// For all the cells that a member misses now to be within reach.
     fn of(member: &Member, work: &Groundwork, now: &Moment) -> Self {
-        let (bounds, generation) = (member.bounds, now.generation as i32);
+        let bounds = member.bounds;
+        let generation = now.generation as i32;
         let [left, top, right, bottom] =
             [bounds.x, bounds.y, bounds.right() - 1, bounds.bottom() - 1].map(|edge| edge as i32);
-        let (mut first, mut last) = ([right, bottom], [left, top]);
+        let mut first = [right, bottom];
+        let mut last = [left, top];
         if let Some(placing) = member.placing {
             let shape = &work.shapes[usize::from(placing.shape)];
             let mut columns = 0;
@@ -97,21 +99,26 @@ impl Doom {
         ahead: &mut Moment,
         cones: &mut [Cone],
     ) -> Self {
-        let (start, horizon) = (ahead.generation, work.brief.horizon(ahead.removal));
+        let start = ahead.generation;
+        let horizon = work.brief.horizon(ahead.removal);
         let may_take_out = ahead.removal.is_none() && !work.brief.signals.forms.is_empty();
-        let (mut doom, mut end) = (Self::default(), horizon.min(work.brief.contact.end() + FORESIGHT));
+        let mut doom = Self::default();
+        let mut end = horizon.min(work.brief.contact.end() + FORESIGHT);
         while ahead.generation < end {
-            let (was_transparent, was_lost) = (ahead.absences.transparent, ahead.absences.lost);
+            let was_transparent = ahead.absences.transparent;
+            let was_lost = ahead.absences.lost;
             match runner.run(work, roster, ahead, ahead.generation + 1) {
-                Halt::Arrived => {}
+                RunHalt::Arrived => {}
                 // The catalyst that was placed last may yet turn out to need saving too.
-                Halt::Failed => end = end.min(start + work.brief.duration + 3),
+                RunHalt::Failed => end = end.min(start + work.brief.duration + 3),
                 _ => break,
             }
-            let (absences, deadline) = (&ahead.absences, ahead.generation);
+            let absences = &ahead.absences;
+            let deadline = ahead.generation;
             let is_late = deadline == horizon && ahead.removal.is_none();
             for index in ones(absences.missing).map(|index| index as usize) {
-                let (member, length) = (&roster.members[index], u32::from(absences.lengths[index]));
+                let member = &roster.members[index];
+                let length = u32::from(absences.lengths[index]);
                 let cone = Cone::of(member, work, ahead);
                 cones[index] = if length == 1 || deadline == start + 1 { cone } else { cones[index].union(cone) };
                 let is_lost = (absences.lost & !was_lost) >> index & 1 == 1;

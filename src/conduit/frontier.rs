@@ -32,7 +32,7 @@ pub(super) struct Frontier {
     fresh: Aligned,
     alive: Bitplane,
     /// What has been marked as touched, in that order.
-    trail: Vec<Batch>,
+    trail: Vec<TouchedWord>,
     /// What `touched` held where the clashes of the catalysts in place were stamped.
     covered: Vec<u64>,
     /// Words of corners that are being taken apart, and the placing that the first bit of each stands for.
@@ -42,7 +42,7 @@ pub(super) struct Frontier {
 
 /// Placings of one shape whose corners lie in one word.
 #[derive(Clone, Copy)]
-struct Batch {
+struct TouchedWord {
     index: usize,
     corners: u64,
 }
@@ -90,15 +90,18 @@ impl Frontier {
             + usize::from(first.shape);
         let corners = 1 << (first.corner.x % 64);
         self.touched[index] |= corners;
-        self.trail.push(Batch { index, corners });
+        self.trail.push(TouchedWord { index, corners });
     }
 
     /// Rules out the placings that cannot stand with this one, or takes that back.
     pub fn stamp_clashes(&mut self, work: &Groundwork, placing: Placing, is_placed: bool) {
         let Some(stamp) = work.stamps.clashes.get(usize::from(placing.shape)) else { return };
-        let (side, shapes) = (work.stamps.side, work.stamps.shapes);
+        let side = work.stamps.side;
+        let shapes = work.stamps.shapes;
         let (x, y) = (usize::from(placing.corner.x) + 1 - side, usize::from(placing.corner.y) + 1 - side);
-        let (start, shift, strips) = (work.arena.index(x, y) * shapes, x % 64, (x + 2 * side - 2) / 64 - x / 64 + 1);
+        let start = work.arena.index(x, y) * shapes;
+        let shift = x % 64;
+        let strips = (x + 2 * side - 2) / 64 - x / 64 + 1;
         dispatch!(work.stepper.level(), _simd => for strip in 0..strips {
             let strip = if is_placed { strip } else { strips - 1 - strip };
             let touched = &mut self.touched[start + strip * work.arena.stride * shapes..][..stamp.len()];
@@ -122,7 +125,7 @@ impl Frontier {
     #[inline]
     pub fn forget_touches_since(&mut self, touches: usize) {
         let touched = &mut self.touched[..];
-        self.trail.drain(touches..).for_each(|Batch { index, corners }| touched[index] &= !corners);
+        self.trail.drain(touches..).for_each(|TouchedWord { index, corners }| touched[index] &= !corners);
     }
 
     /// Appends the new hits, and replaces `placings` with the untouched ones that those give.
@@ -147,7 +150,9 @@ impl Frontier {
         hits: &mut Vec<Hit>,
     ) {
         let Survey { differing, background, area, is_joint, .. } = *survey;
-        let (lanes, stride, reach) = (Vector::<S>::LEN, work.arena.stride, differing.reach);
+        let lanes = Vector::<S>::LEN;
+        let stride = work.arena.stride;
+        let reach = differing.reach;
         let is_narrow = reach.right - reach.left == 1 && matches!(classes.detector, Detector::Counts(_));
         if !is_narrow {
             fill_alive(differing, background, &mut self.alive, stride);
@@ -201,11 +206,18 @@ impl Frontier {
     /// Returns the strips and rows of `fresh` that it has written to.
     #[inline(always)]
     fn stamp<S: Simd>(&mut self, simd: S, work: &Groundwork, classes: &ClassStamps, hits: &[Hit]) -> Reach {
-        let (lanes, stride, side, shapes) = (Vector::<S>::LEN, work.arena.stride, work.stamps.side, work.stamps.shapes);
-        let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, usize::MAX, 0);
+        let lanes = Vector::<S>::LEN;
+        let stride = work.arena.stride;
+        let side = work.stamps.side;
+        let shapes = work.stamps.shapes;
+        let mut left = usize::MAX;
+        let mut right = 0;
+        let mut top = usize::MAX;
+        let mut bottom = 0;
         for hit in hits {
             let (x, y) = (usize::from(hit.at.x) + 1 - side, usize::from(hit.at.y) + 1 - side);
-            let (stamp, shift) = (&classes.stamps[usize::from(hit.class)], (x % 64) as u32);
+            let stamp = &classes.stamps[usize::from(hit.class)];
+            let shift = (x % 64) as u32;
             let start = work.arena.index(x, y) * shapes;
             let fresh = &mut self.fresh[start..][..stamp.len()];
             for (fresh, stamp) in fresh.chunks_exact_mut(lanes).zip(stamp.chunks_exact(lanes)) {
@@ -228,12 +240,14 @@ impl Frontier {
     /// `list` branches on the cells, which no processor could foresee.
     #[inline(always)]
     fn gather<S: Simd>(&mut self, simd: S, work: &Groundwork, stamped: Reach, corners: Rect) -> usize {
-        let (lanes, shapes) = (Vector::<S>::LEN, work.stamps.shapes);
+        let lanes = Vector::<S>::LEN;
+        let shapes = work.stamps.shapes;
         let mut count = 0;
         for strip in stamped.left..stamped.right {
             let columns = corners.word_at(Point::new(64 * strip as i64, corners.y));
             self.make_room(count + (stamped.bottom - stamped.top) * shapes);
-            let (words, all_places) = (&mut self.words[..], &mut self.places[..]);
+            let words = &mut self.words[..];
+            let all_places = &mut self.places[..];
             let run = (strip * work.arena.stride + stamped.top) * shapes
                 ..(strip * work.arena.stride + stamped.bottom) * shapes;
             let rows = self.fresh[run.clone()].chunks_exact_mut(shapes).zip(self.touched[run].chunks_exact(shapes));
@@ -271,20 +285,24 @@ impl Frontier {
             shape: (place >> 32) as u16,
         };
         if touches_all {
-            let (touched, arena, shapes) = (&mut self.touched[..], work.arena, work.stamps.shapes);
+            let touched = &mut self.touched[..];
+            let arena = work.arena;
+            let shapes = work.stamps.shapes;
             self.trail.extend(self.words[..count].iter().zip(&self.places).map(|(&corners, &place)| {
                 let Placing { corner, shape } = placing(place);
                 let index = arena.index(corner.x.into(), corner.y.into()) * shapes + usize::from(shape);
                 touched[index] |= corners;
-                Batch { index, corners }
+                TouchedWord { index, corners }
             }));
         }
         let total = self.words[..count].iter().map(|word| word.count_ones() as usize).sum();
         self.make_room(total);
-        let (words, places) = (&mut self.words[..=total], &mut self.places[..=total]);
+        let words = &mut self.words[..=total];
+        let places = &mut self.places[..=total];
         placings.resize(total, Placing::default());
         for (next, listed) in placings.iter_mut().enumerate() {
-            let (word, place) = (words[next], places[next]);
+            let word = words[next];
+            let place = places[next];
             words[count] = word & (word - 1);
             places[count] = place;
             count += usize::from(word & (word - 1) != 0);
@@ -297,7 +315,8 @@ impl Frontier {
 #[inline(always)]
 fn narrow_rows<S: Simd>(simd: S, differing: &[u64], background: &[u64], index: usize) -> ([Row<S>; 3], Vector<S>) {
     let lanes = Vector::<S>::LEN;
-    let (differing, background) = (&differing[index - lanes..][..3 * lanes], &background[index - lanes..][..3 * lanes]);
+    let differing = &differing[index - lanes..][..3 * lanes];
+    let background = &background[index - lanes..][..3 * lanes];
     let differs = [load(simd, differing), load(simd, &differing[lanes..]), load(simd, &differing[2 * lanes..])];
     let alive = [
         differs[0] ^ load(simd, background),

@@ -24,7 +24,7 @@ pub(super) struct Lead {
 }
 
 /// One thread's walk of a tree of placings.
-pub(super) trait Walker: Send {
+pub(super) trait TreeWalk: Send {
     /// Begins the search for sets of so many catalysts. The last one must have ended.
     fn begin(&mut self, count: usize, tickets: Tickets);
 

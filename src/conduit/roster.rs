@@ -63,7 +63,8 @@ impl Absences {
 
 impl Roster {
     pub fn new(work: &Groundwork) -> Self {
-        let (brief, arena) = (&work.brief, &work.arena);
+        let brief = &work.brief;
+        let arena = &work.arena;
         let background = Bitplane::of(arena, brief.background.points());
         let mut roster =
             Self { background, members: Vec::new(), rows: Vec::new(), seam: Vec::new(), allowance: brief.transparent };
@@ -81,7 +82,8 @@ impl Roster {
 
     /// Adds a member of any cells, in the arena's coordinates.
     fn watch(&mut self, arena: &Arena, cells: &[Point], is_solid: bool, (duration, absence): (u16, u16)) {
-        let (member, first_rows) = (self.members.len() as u32, self.rows.len());
+        let member = self.members.len() as u32;
+        let first_rows = self.rows.len();
         for cell in cells {
             let word = arena.index(cell.x as usize, cell.y as usize);
             let holds = |rows: &WatchedRows| (rows.index..rows.index + ROWS).contains(&word);
@@ -108,9 +110,11 @@ impl Roster {
 
     #[inline]
     pub fn push(&mut self, work: &Groundwork, placing: Placing, fits: bool) {
-        let (shape, Spot { x, y }) = (&work.shapes[usize::from(placing.shape)], placing.corner);
+        let shape = &work.shapes[usize::from(placing.shape)];
+        let Spot { x, y } = placing.corner;
         self.background.toggle(placing.corner, &shape.rows);
-        let (members, first_seam) = (self.members.len(), self.seam.len());
+        let members = self.members.len();
+        let first_seam = self.seam.len();
         if !fits {
             let zone = Rect::new(x.into(), y.into(), shape.width as u64, shape.height as u64);
             let changes =
@@ -120,9 +124,13 @@ impl Roster {
             self.watch(&work.arena, &Vec::from_iter(seam.iter().flat_map(|cell| cell.block())), false, (0, 0));
             self.seam.extend(seam);
         }
-        let (top, watched, (duration, absence)) = (y + 1, &shape.rows[1..shape.height - 1], limits(work));
-        let (member, first_rows) = (self.members.len() as u32, self.rows.len());
-        let (start, shift) = (work.arena.index(x.into(), top.into()), u32::from(x % 64));
+        let top = y + 1;
+        let watched = &shape.rows[1..shape.height - 1];
+        let (duration, absence) = limits(work);
+        let member = self.members.len() as u32;
+        let first_rows = self.rows.len();
+        let start = work.arena.index(x.into(), top.into());
+        let shift = u32::from(x % 64);
         for (index, rows) in (start..).step_by(ROWS).zip(watched.chunks(ROWS)) {
             let row = |dy: usize| rows.get(dy).copied().unwrap_or(0);
             self.rows.push(WatchedRows { index, masks: std::array::from_fn(|dy| row(dy) << shift), member });

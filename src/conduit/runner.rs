@@ -68,7 +68,7 @@ impl Moment {
 
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Halt {
+pub(super) enum RunHalt {
     /// It has reached the generation that was asked for.
     Arrived,
     /// A catalyst has been absent for too long.
@@ -97,37 +97,39 @@ impl Runner {
     }
 
     #[inline]
-    pub fn run(&mut self, work: &Groundwork, roster: &Roster, moment: &mut Moment, until: u32) -> Halt {
-        let mut halt = Halt::Arrived;
-        work.stepper.run(Stretch { runner: self, work, roster, moment, until, halt: &mut halt });
+    pub fn run(&mut self, work: &Groundwork, roster: &Roster, moment: &mut Moment, until: u32) -> RunHalt {
+        let mut halt = RunHalt::Arrived;
+        work.stepper.run(RunStretch { runner: self, work, roster, moment, until, halt: &mut halt });
         halt
     }
 }
 
-struct Stretch<'a> {
+struct RunStretch<'a> {
     runner: &'a mut Runner,
     work: &'a Groundwork,
     roster: &'a Roster,
     moment: &'a mut Moment,
     until: u32,
-    halt: &'a mut Halt,
+    halt: &'a mut RunHalt,
 }
 
-impl Kernel for Stretch<'_> {
+impl Kernel for RunStretch<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: &mut impl Circuit<S>) {
         let Self { runner, work, roster, moment, until, halt } = self;
-        let (start, latest) = (moment.generation, work.brief.generations);
+        let start = moment.generation;
+        let latest = work.brief.generations;
         // Bit n is for n generations ago.
         let mut were_whole = 0u32;
-        let (mut last_whole, mut last_free) = (0, 0);
+        let mut last_whole = 0;
+        let mut last_free = 0;
         // A signal may be part of something that repeats, and is then another output in each lap.
         let may_give_more = moment.removal.is_none() && !work.brief.signals.forms.is_empty();
         let first_lap_end = if may_give_more { latest.max(start + LAP) } else { start + LAP };
         let mut lap_end = first_lap_end;
         *halt = loop {
             if moment.generation >= until {
-                break Halt::Arrived;
+                break RunHalt::Arrived;
             }
             let mut is_left =
                 step(simd, circuit, &mut moment.differing, &roster.background, &mut runner.spare, work.arena.stride);
@@ -136,22 +138,22 @@ impl Kernel for Stretch<'_> {
             }
             moment.generation += 1;
             if !work.arena.has_room_for(&moment.differing.reach) {
-                break Halt::Overflowed;
+                break RunHalt::Overflowed;
             } else if !roster.observe(&moment.differing.cells, &mut moment.absences) {
                 if ones(moment.absences.lost).all(|member| roster.members[member as usize].is_solid) {
                     last_whole = last_free;
                 }
-                break Halt::Failed;
+                break RunHalt::Failed;
             }
             let is_whole = moment.is_whole() & (moment.generation <= latest);
             were_whole = were_whole << 1 | u32::from(is_whole);
             last_whole = if is_whole { moment.generation } else { last_whole };
             last_free = if were_whole >> FREEDOM & 1 == 1 { moment.generation - FREEDOM } else { last_free };
             if !is_left {
-                break Halt::Vanished;
+                break RunHalt::Vanished;
             } else if moment.generation == lap_end {
                 if lap_end > first_lap_end && moment.differing.equals(&runner.lap) {
-                    break Halt::Stuck;
+                    break RunHalt::Stuck;
                 }
                 moment.differing.tighten();
                 runner.lap.copy_from(&moment.differing);

@@ -34,7 +34,7 @@ struct Windows {
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
-struct Suspect {
+struct Contender {
     placing: Placing,
     /// The weight of the threats that it is known not to avert.
     strikes: u16,
@@ -42,15 +42,15 @@ struct Suspect {
 
 pub(super) struct Sieve {
     windows: Windows,
-    suspects: Vec<Suspect>,
+    contenders: Vec<Contender>,
     /// Those that are to be run.
-    doubtful: Vec<Suspect>,
+    doubtful: Vec<Contender>,
 }
 
 impl Sieve {
     pub fn new() -> Self {
         let windows = Windows { rows: [[0; LANES]; 3 * SIDE], cores: [[0; LANES]; MAX_CORE] };
-        Self { windows, suspects: Vec::new(), doubtful: Vec::new() }
+        Self { windows, contenders: Vec::new(), doubtful: Vec::new() }
     }
 
     /// Keeps those of the placings that make contact next which are not seen to break a limit.
@@ -99,17 +99,23 @@ impl Kernel for Sifting<'_> {
     /// could foresee.
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: &mut impl Circuit<S>) {
-        let Self { sieve: Sieve { windows, suspects, doubtful }, scene, doom, placings } = self;
-        let (brief, now, side) = (&scene.work.brief, scene.now, scene.work.stamps.side as i32);
-        let (contact, allowance) =
-            (now.generation + 1, (brief.transparent - now.absences.transparent.count_ones()) as u16);
+        let Self { sieve: Sieve { windows, contenders, doubtful }, scene, doom, placings } = self;
+        let brief = &scene.work.brief;
+        let now = scene.now;
+        let side = scene.work.stamps.side as i32;
+        let contact = now.generation + 1;
+        let allowance = (brief.transparent - now.absences.transparent.count_ones()) as u16;
         let mut count = placings.len();
-        if suspects.len() <= count {
-            suspects.resize(2 * count, Suspect::default());
-            doubtful.resize(2 * count, Suspect::default());
+        if contenders.len() <= count {
+            contenders.resize(2 * count, Contender::default());
+            doubtful.resize(2 * count, Contender::default());
         }
-        let (suspects, doubtful) = (&mut suspects[..=count], &mut doubtful[..=count]);
-        suspects.iter_mut().zip(&*placings).for_each(|(suspect, &placing)| *suspect = Suspect { placing, strikes: 0 });
+        let contenders = &mut contenders[..=count];
+        let doubtful = &mut doubtful[..=count];
+        contenders
+            .iter_mut()
+            .zip(&*placings)
+            .for_each(|(contender, &placing)| *contender = Contender { placing, strikes: 0 });
         let passing = doom.threats(contact).filter(|threat| threat.weight != FATAL).count() as u16;
         let threats = doom.threats(contact).filter(|threat| threat.weight == FATAL || passing >= allowance);
 
@@ -117,30 +123,31 @@ impl Kernel for Sifting<'_> {
         // stands before that, taking it out may yet save the catalyst, but only once the signal's freedom has ended.
         let own_steps = (brief.duration + 3).min(if brief.signals.forms.is_empty() { MAX_STEPS } else { 1 + FREEDOM });
         for threat in threats.map(Some).chain([None]) {
-            let (mut kept, mut in_doubt) = (0, 0);
+            let mut kept = 0;
+            let mut in_doubt = 0;
             let (ordeal, weight) = match threat {
                 Some(&Threat { placing: watched, since, deadline, weight, cone, .. }) => {
                     let Cone { last, first } = cone.at(contact);
                     for place in 0..count {
-                        let suspect = suspects[place];
-                        let (x, y) = (i32::from(suspect.placing.corner.x), i32::from(suspect.placing.corner.y));
+                        let contender = contenders[place];
+                        let (x, y) = (i32::from(contender.placing.corner.x), i32::from(contender.placing.corner.y));
                         let is_near = (x <= first[0]) & (y <= first[1]) & (x + side > last[0]) & (y + side > last[1]);
-                        doubtful[in_doubt] = suspect;
+                        doubtful[in_doubt] = contender;
                         in_doubt += usize::from(is_near);
-                        suspects[kept] = Suspect { strikes: suspect.strikes + weight, ..suspect };
-                        kept += usize::from(!is_near & (suspect.strikes + weight <= allowance));
+                        contenders[kept] = Contender { strikes: contender.strikes + weight, ..contender };
+                        kept += usize::from(!is_near & (contender.strikes + weight <= allowance));
                     }
-                    let (steps, absence) =
-                        (deadline.saturating_sub(now.generation), (deadline + 1).saturating_sub(since.max(contact)));
+                    let steps = deadline.saturating_sub(now.generation);
+                    let absence = (deadline + 1).saturating_sub(since.max(contact));
                     (watched.map(|_| Ordeal { watched, steps, absence }), weight)
                 }
                 None => {
                     for place in 0..count {
-                        let suspect = suspects[place];
-                        doubtful[in_doubt] = suspect;
-                        in_doubt += usize::from(suspect.strikes == allowance);
-                        suspects[kept] = suspect;
-                        kept += usize::from(suspect.strikes < allowance);
+                        let contender = contenders[place];
+                        doubtful[in_doubt] = contender;
+                        in_doubt += usize::from(contender.strikes == allowance);
+                        contenders[kept] = contender;
+                        kept += usize::from(contender.strikes < allowance);
                     }
                     (Some(Ordeal { watched: None, steps: own_steps, absence: brief.duration + 1 }), 1)
                 }
@@ -160,9 +167,9 @@ impl Kernel for Sifting<'_> {
                     scene.fill(windows, batch, steps as usize, shared_corner.map(|corner| (corner, &shared)));
                     failed = evolve(simd, circuit, windows, scene.core, steps as usize, absence);
                 }
-                for suspect in batch {
-                    let strikes = suspect.strikes + weight * (failed & 1) as u16;
-                    suspects[kept] = Suspect { strikes, ..*suspect };
+                for contender in batch {
+                    let strikes = contender.strikes + weight * (failed & 1) as u16;
+                    contenders[kept] = Contender { strikes, ..*contender };
                     kept += usize::from(strikes <= allowance);
                     failed >>= 1;
                 }
@@ -170,25 +177,26 @@ impl Kernel for Sifting<'_> {
             count = kept;
         }
         placings.clear();
-        placings.extend(suspects[..count].iter().map(|suspect| suspect.placing));
+        placings.extend(contenders[..count].iter().map(|contender| contender.placing));
     }
 }
 
 impl Scenery<'_> {
-    /// Gives each suspect a lane: the window that all share, with its corner, or else one around itself.
+    /// Gives each contender a lane: the window that all share, with its corner, or else one around itself.
     #[inline(always)]
     fn fill(
         self,
         windows: &mut Windows,
-        batch: &[Suspect],
+        batch: &[Contender],
         steps: usize,
         shared: Option<((usize, usize), &[u32; SIDE])>,
     ) {
-        let (side, shapes) = (self.core + 2 * steps, &self.work.shapes[..]);
+        let side = self.core + 2 * steps;
+        let shapes = &self.work.shapes[..];
         if let Some((_, rows)) = shared {
             windows.rows[SIDE..].iter_mut().zip(&rows[..side]).for_each(|(lanes, &row)| *lanes = [row; LANES]);
         }
-        for (lane, &Suspect { placing, .. }) in (0..LANES).zip(batch) {
+        for (lane, &Contender { placing, .. }) in (0..LANES).zip(batch) {
             let (left, top) = match shared {
                 Some((corner, _)) => corner,
                 None => {
@@ -222,7 +230,8 @@ impl Scenery<'_> {
     /// Reads the live cells of a window.
     #[inline(always)]
     fn look<'a>(self, (left, top): (usize, usize), rows: impl ExactSizeIterator<Item = &'a mut u32>) {
-        let (differing, side) = (&self.now.differing.cells, rows.len());
+        let differing = &self.now.differing.cells;
+        let side = rows.len();
         if left % 64 + side <= 64 {
             let start = self.work.arena.index(left, top);
             for ((row, differs), still) in rows.zip(&differing[start..][..side]).zip(&self.background[start..][..side])

@@ -40,7 +40,8 @@ pub(super) fn step<S: Simd>(
         return differing.tighten();
     }
     let lanes = Vector::<S>::LEN;
-    let (start, rows) = (left * stride + top, bottom - top);
+    let start = left * stride + top;
+    let rows = bottom - top;
     let cells = &mut differing.cells[start..][..rows + lanes];
     let still = &background[start - lanes..][..rows + 2 * lanes];
     let (mut before, mut at_rest) = (load(simd, still), load(simd, &still[lanes..]));
@@ -111,6 +112,7 @@ pub(super) fn fill_alive(differing: &Differing, background: &Bitplane, alive: &m
 #[inline(always)]
 pub(super) fn three_abreast<S: Simd>(simd: S, cells: &[u64], index: usize, stride: usize) -> [Vector<S>; 3] {
     let middle = load(simd, &cells[index..]);
-    let (west, east) = (load(simd, &cells[index - stride..]), load(simd, &cells[index + stride..]));
+    let west = load(simd, &cells[index - stride..]);
+    let east = load(simd, &cells[index + stride..]);
     [middle << 1 | west >> 63, middle, middle >> 1 | east << 63]
 }

@@ -62,14 +62,17 @@ struct Judge<'a> {
 impl Judge<'_> {
     /// The generations of a reaction that ends as its background, within the limits on absence if `is_strict`.
     fn history(&self, catalysts: &[Rows], background: &Rows, output: &Key, is_strict: bool) -> Option<Vec<Rows>> {
-        let (brief, signal) = (self.brief, rows(&output.1));
+        let brief = self.brief;
+        let signal = rows(&output.1);
         let mut history = vec![mix(background, &self.active, |a, b| a ^ b)];
-        let (mut absent, mut transparent) = (vec![0; self.given.len() + catalysts.len()], 0u32);
+        let mut absent = vec![0; self.given.len() + catalysts.len()];
+        let mut transparent = 0u32;
         let steady = rows(&brief.steady.sorted());
         for generation in 1..=output.0 + if output.1.is_empty() { 0 } else { 200 } {
             let mut now = next(history.last()?, &brief.rule);
             if generation == output.0 && !output.1.is_empty() {
-                let (mut all, mut alone) = (now, signal);
+                let mut all = now;
+                let mut alone = signal;
                 now = mix(&now, &signal, |a, b| a ^ b);
                 if meets(&now, &zone(&output.1)) || meets(background, &now.map(|row| !row)) {
                     return None;
@@ -105,12 +108,14 @@ impl Judge<'_> {
 
     /// Each output that these catalysts give within the limits, with no ship leaving.
     fn outputs(&self, catalysts: &[Rows]) -> Vec<Key> {
-        let (brief, rule) = (self.brief, &self.brief.rule);
+        let brief = self.brief;
+        let rule = &self.brief.rule;
         let union =
             |catalysts: &[Rows]| self.given.iter().chain(catalysts).fold([0; 48], |a, b| mix(&a, b, |a, b| a | b));
         let background = union(catalysts);
         let mut now = mix(&background, &self.active, |a, b| a ^ b);
-        let (mut candidates, mut broken) = (Vec::new(), 0);
+        let mut candidates = Vec::new();
+        let mut broken = 0;
         for generation in 1..=brief.generations {
             now = next(&now, rule);
             let differing = mix(&now, &background, |a, b| a ^ b);
@@ -140,7 +145,8 @@ impl Judge<'_> {
         candidates.retain(|output| {
             let Some(history) = self.history(catalysts, &background, output, true) else { return false };
             (0..catalysts.len()).all(|index| {
-                let (own, others) = (&catalysts[index], [&catalysts[..index], &catalysts[index + 1..]].concat());
+                let own = &catalysts[index];
+                let others = [&catalysts[..index], &catalysts[index + 1..]].concat();
                 let differs = |now: &Rows| {
                     let without = next(&mix(now, own, |a, b| a & !b), rule);
                     mix(&next(now, rule), own, |a, b| a ^ b) != without
@@ -179,7 +185,8 @@ fn brute_force(brief: &Brief) -> BTreeMap<Key, usize> {
     let mut sets = vec![(0, Vec::new(), rows(&brief.background.sorted()))];
     while let Some((first, set, background)) = sets.pop() {
         for (index, (cells, zone)) in placings.iter().enumerate().skip(first) {
-            let (set, all) = ([&set[..], &[*cells]].concat(), mix(&background, cells, |a, b| a | b));
+            let set = [&set[..], &[*cells]].concat();
+            let all = mix(&background, cells, |a, b| a | b);
             let stands_with = |other: &Rows| {
                 let pair =
                     [other, cells].into_iter().chain(&judge.given).fold([0; 48], |a, b| mix(&a, b, |a, b| a | b));
@@ -201,7 +208,8 @@ fn brute_force(brief: &Brief) -> BTreeMap<Key, usize> {
 }
 
 fn search(brief: &Brief, shard: (u64, u64), vectors: Vectors, work: u64) -> Vec<FoundConduit> {
-    let (mut crew, mut found) = (Crew::new(brief.clone(), shard, vectors), Vec::new());
+    let mut crew = Crew::new(brief.clone(), shard, vectors);
+    let mut found = Vec::new();
     while !crew.is_finished() {
         found.extend(crew.advance(work).unwrap());
     }
@@ -216,8 +224,8 @@ fn key(conduit: &FoundConduit) -> Key {
 /// A rule near enough to Life to have still lifes and reactions that end, with a problem in it.
 fn open_brief(seed: u64, random: &mut Random) -> Brief {
     let (rule, catalysts, active) = loop {
-        let (other, mask) =
-            (testing::rule(random, false), [testing::rule(random, false), testing::rule(random, false)]);
+        let other = testing::rule(random, false);
+        let mask = [testing::rule(random, false), testing::rule(random, false)];
         let rule = Rule::from_fn(|code| {
             let is_free = (code & !Rule::CENTRE).count_ones() > 3
                 || mask.iter().all(|mask| mask.next(code) != Rule::LIFE.next(code));
@@ -295,7 +303,8 @@ pub(crate) fn random_brief(seed: u64, most: u32, room: usize) -> Brief {
 
 /// Returns how many outputs take one, two and three catalysts.
 pub(crate) fn compare(brief: &Brief, vectors: Vectors, seed: u64) -> [usize; 3] {
-    let (expected, found) = (brute_force(brief), search(brief, (0, 1), vectors, 1000));
+    let expected = brute_force(brief);
+    let found = search(brief, (0, 1), vectors, 1000);
     let listed = BTreeMap::from_iter(found.iter().map(|conduit| (key(conduit), conduit.catalysts.len())));
     let mut counts = [0; 3];
     for (output, &count) in &expected {

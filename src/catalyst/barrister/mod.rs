@@ -60,7 +60,8 @@ pub(crate) fn read(text: &str, reading: &ReadOptions) -> Result<BarristerFile> {
     let origin =
         keys.pair("pattern-center")?.filter(|&(x, _)| x != -1).unwrap_or((drawn.width as i64, drawn.height as i64));
 
-    let (mut filters, mut forbidden) = (Vec::new(), Vec::new());
+    let mut filters = Vec::new();
+    let mut forbidden = Vec::new();
     for mut table in keys.tables("filter")? {
         filters.push(filter(&mut table, origin)?);
         keys.warnings.extend(table.finish()?);

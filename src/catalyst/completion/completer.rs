@@ -51,7 +51,8 @@ impl Completer {
         best_so_far: &BestSoFar,
         meter: &Meter,
     ) -> Result<Option<FoundCatalyst>> {
-        let (limits, mut sooner) = (&self.judge.layout.limits, Vec::new());
+        let limits = &self.judge.layout.limits;
+        let mut sooner = Vec::new();
         if limits.least_period.is_none() {
             for end in track.contact + limits.rest - 1..track.last_generation() {
                 let verdict = self.verdict(&track.up_to(end), &sooner, &BestSoFar::default(), meter).await?;
@@ -72,7 +73,8 @@ impl Completer {
         if self.is_plainly_restless(track) {
             return Ok(None);
         }
-        let (judge, key) = (&self.judge, digest(track));
+        let judge = &self.judge;
+        let key = digest(track);
         if let Some(verdict) = locked(&self.verdicts).get(&key) {
             return Ok(verdict.clone());
         }

@@ -84,7 +84,9 @@ impl Judge {
     }
 
     pub fn examine(&self, board: &Board, track: &Track, subproblem: &Subproblem) -> Result<Judgement> {
-        let (limits, last, contact) = (&self.layout.limits, track.last_generation(), track.contact);
+        let limits = &self.layout.limits;
+        let last = track.last_generation();
+        let contact = track.contact;
         let background = Vec::from_iter(board.live_cells());
         let replay = self.play(&background, self.conditions.horizon(last).unwrap_or(0).max(last));
         let touches = replay.touches(&self.cells, last);
@@ -141,7 +143,8 @@ impl Judge {
         if replay.allows(touches, limits, last) {
             return None;
         }
-        let (mut touches, mut mends) = (touches.to_vec(), Vec::new());
+        let mut touches = touches.to_vec();
+        let mut mends = Vec::new();
         for cell in CellSet::from_iter(touches.iter().map(|&(_, cell)| cell)).sorted() {
             let others = Vec::from_iter(touches.iter().copied().filter(|&(_, other)| other != cell));
             if replay.allows(&others, limits, last) {
@@ -199,8 +202,10 @@ impl Judge {
     /// The subproblem in which only the existing catalysts disturb the reaction after the rest, if this one of them
     /// then survives.
     fn saving(&self, survivor: &[Point], end: u32, replay: &Replay, subproblem: &Subproblem) -> Option<Subproblem> {
-        let (known, horizon) = (subproblem.track.last_generation(), replay.differences.len() as u32 - 1);
-        let (existing, active) = (self.cells.existing.points().collect(), &replay.differences[known as usize]);
+        let known = subproblem.track.last_generation();
+        let horizon = replay.differences.len() as u32 - 1;
+        let existing = self.cells.existing.points().collect();
+        let active = &replay.differences[known as usize];
         let mut alone = Replay::new(existing, active.iter().copied(), self.cells.rule, horizon - known);
         alone.differences.splice(0..0, replay.differences[..known as usize].iter().cloned());
         let last = alone.survival(survivor, end)?;
@@ -214,7 +219,8 @@ impl Judge {
 
     /// A subproblem's track, gone on to the end of these differences.
     fn lengthened(&self, subproblem: &Subproblem, differences: &[Vec<Point>]) -> Arc<Track> {
-        let (mut track, area) = (Track::clone(&subproblem.track), self.layout.area());
+        let mut track = Track::clone(&subproblem.track);
+        let area = self.layout.area();
         for difference in differences.iter().skip(track.differences.len()) {
             track.alive.extend(difference.iter().filter(|&&cell| self.must_be_alive(cell, subproblem)));
             track.differences.push(difference.iter().copied().filter(|&cell| area.contains(cell)).collect());

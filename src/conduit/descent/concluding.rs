@@ -5,7 +5,7 @@ use crate::{
     conduit::{
         groundwork::Groundwork,
         lead::{AddedCatalyst, Lead},
-        runner::{Halt, Moment},
+        runner::{Moment, RunHalt},
     },
     life::{CellSet, Point},
     signal::{Removal, are_ships},
@@ -19,10 +19,10 @@ impl Descent {
         let halt = self.runner.run(work, &self.roster, &mut self.ahead, work.brief.horizon(removal));
         let last_whole = self.runner.last_whole;
         self.has_overflowed |=
-            halt == Halt::Overflowed && removal.is_none() && self.ahead.generation < work.brief.generations;
+            halt == RunHalt::Overflowed && removal.is_none() && self.ahead.generation < work.brief.generations;
         let is_wanted = match halt {
             _ if removal.is_some() => true,
-            Halt::Vanished => work.brief.wants_eaters && self.ahead.generation <= work.brief.generations,
+            RunHalt::Vanished => work.brief.wants_eaters && self.ahead.generation <= work.brief.generations,
             _ => work.brief.signals.wants_ships(),
         };
         if is_wanted && comes_back(work, &self.ahead, halt) {
@@ -55,16 +55,17 @@ impl Descent {
         }
     }
 
-    fn report(&mut self, work: &Groundwork, transparent: u64, removal: Option<Removal>, halt: Halt) {
+    fn report(&mut self, work: &Groundwork, transparent: u64, removal: Option<Removal>, halt: RunHalt) {
         let added = self.roster.members.iter().enumerate().filter_map(|(index, member)| Some((index, member.placing?)));
         let catalysts = added.zip(&self.contacts).map(|((index, placing), &contact)| {
-            let (shape, corner) =
-                (&work.shapes[usize::from(placing.shape)], work.arena.outward(placing.corner.point()));
+            let shape = &work.shapes[usize::from(placing.shape)];
+            let corner = work.arena.outward(placing.corner.point());
             let cells = shape.cells.iter().map(|cell| cell.offset(corner.x, corner.y)).collect();
             AddedCatalyst { cells, contact, is_transparent: transparent >> index & 1 == 1 }
         });
-        let (ticket, catalysts) = (self.tickets.current(), catalysts.collect());
-        self.leads.push(Lead { ticket, catalysts, removal, rested: None, has_vanished: halt == Halt::Vanished });
+        let ticket = self.tickets.current();
+        let catalysts = catalysts.collect();
+        self.leads.push(Lead { ticket, catalysts, removal, rested: None, has_vanished: halt == RunHalt::Vanished });
     }
 }
 
@@ -75,10 +76,10 @@ pub(super) fn take_out(work: &Groundwork, moment: &mut Moment, signal: &[Point])
 }
 
 /// Whether a run that has ended so may leave only the background and ships.
-fn comes_back(work: &Groundwork, end: &Moment, halt: Halt) -> bool {
+fn comes_back(work: &Groundwork, end: &Moment, halt: RunHalt) -> bool {
     match halt {
-        Halt::Vanished | Halt::Overflowed => true,
-        Halt::Arrived => end.is_whole() && are_ships(&CellSet::from_iter(end.differing.points()), work.brief.rule),
-        Halt::Failed | Halt::Stuck => false,
+        RunHalt::Vanished | RunHalt::Overflowed => true,
+        RunHalt::Arrived => end.is_whole() && are_ships(&CellSet::from_iter(end.differing.points()), work.brief.rule),
+        RunHalt::Failed | RunHalt::Stuck => false,
     }
 }

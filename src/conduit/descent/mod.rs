@@ -15,10 +15,10 @@ use super::{
     doom::{Cone, Doom},
     frontier::{Frontier, Hit, Survey},
     groundwork::Groundwork,
-    lead::{Lead, Walker},
+    lead::{Lead, TreeWalk},
     oriented::Placing,
     roster::{MAX_WATCHED, Roster},
-    runner::{Halt, Moment, Runner},
+    runner::{Moment, RunHalt, Runner},
     sieve::Sieve,
     tickets::Tickets,
 };
@@ -208,9 +208,12 @@ impl Descent {
 
     /// Lists the placings of a phase.
     fn collect(&mut self, work: &Groundwork, phase: Phase) {
-        let (depth, is_last) = (self.forks.len() - 1, self.remaining() == 1);
-        let (fork, moment) = (&mut self.forks[depth], &self.moments[depth]);
-        let (contact, is_joint) = (moment.generation + 1, phase == Phase::Joint);
+        let depth = self.forks.len() - 1;
+        let is_last = self.remaining() == 1;
+        let fork = &mut self.forks[depth];
+        let moment = &self.moments[depth];
+        let contact = moment.generation + 1;
+        let is_joint = phase == Phase::Joint;
         let is_timely = work.brief.contact.contains(&contact);
         self.placings.truncate(fork.first_placing);
         fork.phase = phase;
@@ -218,7 +221,8 @@ impl Descent {
             return;
         }
 
-        let (side, allowance) = (work.stamps.side, work.brief.transparent - moment.absences.transparent.count_ones());
+        let side = work.stamps.side;
+        let allowance = work.brief.transparent - moment.absences.transparent.count_ones();
         let corners = fork.doom.corners(contact, allowance, side);
         if corners.is_empty() {
             return self.close(work);
@@ -228,7 +232,8 @@ impl Descent {
             _ => Rect::new(corners.x, corners.y, corners.width + side as u64 - 1, corners.height + side as u64 - 1),
         };
         // No fork lies below the last catalyst to need the order of its placings.
-        let (background, touches_all) = (&self.roster.background, is_last || !is_timely);
+        let background = &self.roster.background;
+        let touches_all = is_last || !is_timely;
         let survey = Survey { differing: &moment.differing, background, area, corners, touches_all, is_joint };
         let known_hits = self.hits.len();
         self.frontier.survey(work, &survey, &mut self.hits, &mut self.sifted);
@@ -256,7 +261,8 @@ impl Descent {
 
     fn step(&mut self, work: &Groundwork) {
         let depth = self.forks.len() - 1;
-        let (fork, moment) = (&mut self.forks[depth], &mut self.moments[depth]);
+        let fork = &mut self.forks[depth];
+        let moment = &mut self.moments[depth];
         let removal = moment.removal;
         let last_contact = work.brief.horizon(removal).min(*work.brief.contact.end());
         // A signal that is taken out in the last generation leaves time for contacts after it.
@@ -267,9 +273,9 @@ impl Descent {
         self.frontier.toggle_hits(work, &self.hits[fork.new_hits..]);
         fork.new_hits = self.hits.len();
         let halt = self.runner.run(work, &self.roster, moment, moment.generation + 1);
-        self.has_overflowed |= halt == Halt::Overflowed;
+        self.has_overflowed |= halt == RunHalt::Overflowed;
         fork.phase = Phase::Removals;
-        if halt != Halt::Arrived {
+        if halt != RunHalt::Arrived {
             self.close(work);
         } else if removal.is_none() && moment.is_whole() && moment.generation <= work.brief.generations {
             moment.find_signals(
@@ -299,7 +305,7 @@ impl Descent {
     }
 }
 
-impl Walker for Descent {
+impl TreeWalk for Descent {
     fn begin(&mut self, count: usize, tickets: Tickets) {
         let work = &*self.groundwork.clone();
         self.count = count;

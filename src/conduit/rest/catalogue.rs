@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::torus::{BAND, Cell, Mask, Patch, TORUS_SIDE, Torus, from_column, is_any, vector};
+use super::torus::{BAND, Patch, RowMask, TORUS_SIDE, TorusCell, TorusCells, from_column, is_any, vector};
 use crate::{
     conduit::{
         brief::Brief,
@@ -16,13 +16,19 @@ use crate::{
 
 /// A [`Stencil`] in rows.
 pub(super) struct Picture {
-    known: Mask,
-    alive: Mask,
+    known: RowMask,
+    alive: RowMask,
 }
 
 impl Picture {
     #[inline(always)]
-    pub fn is_shown<S: Simd>(&self, simd: S, corner: Cell, differing: &Torus, background: &Torus) -> bool {
+    pub fn is_shown<S: Simd>(
+        &self,
+        simd: S,
+        corner: TorusCell,
+        differing: &TorusCells,
+        background: &TorusCells,
+    ) -> bool {
         let mut wrong = u64x8::splat(simd, 0);
         for ((top, known), alive) in (usize::from(corner.y)..).step_by(BAND).zip(&self.known.0).zip(&self.alive.0) {
             let cells = from_column(vector(simd, differing.band(top)) ^ vector(simd, background.band(top)), corner.x);
@@ -33,14 +39,14 @@ impl Picture {
 }
 
 /// A catalyst in one turn. Its coordinates start at the corner of a box that holds all its masks.
-pub(super) struct Shape {
+pub(super) struct MaskedShape {
     pub points: Vec<Point>,
-    pub cells: Mask,
+    pub cells: RowMask,
     /// Its cells with their neighbours.
-    pub zone: Mask,
-    pub required: Mask,
+    pub zone: RowMask,
+    pub required: RowMask,
     /// The cells of its zone, by the class of contact that they can make.
-    pub contacts: Vec<Mask>,
+    pub contacts: Vec<RowMask>,
     pub approaches: Vec<Picture>,
     pub forbidden: Vec<Picture>,
     pub recovery: u32,
@@ -51,8 +57,8 @@ pub(super) struct Shape {
 
 /// A shape in a place.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Placing {
-    pub corner: Cell,
+pub(super) struct TorusPlacing {
+    pub corner: TorusCell,
     pub shape: u16,
 }
 
@@ -63,7 +69,7 @@ struct Trigger {
     alive: Patch,
     shape: u16,
     /// The shape's cell that makes the contact.
-    at: Cell,
+    at: TorusCell,
 }
 
 /// The triggers for one neighbourhood code.
@@ -81,18 +87,19 @@ pub(in crate::conduit) struct Catalogue {
     pub(super) stepper: Stepper,
     /// The place on the plane of the torus's cell 0,0.
     origin: Point,
-    pub(super) shapes: Vec<Shape>,
+    pub(super) shapes: Vec<MaskedShape>,
     pub(super) classes: Classes,
     triggers: Vec<Triggers>,
     /// The cells that no catalyst may have.
-    pub(super) barred: Torus,
+    pub(super) barred: TorusCells,
 }
 
 impl Catalogue {
     /// The torus lies evenly around all that is drawn, which must fit it. The brief has no background.
     pub fn new(brief: Brief, rest: Rest, vectors: Vectors) -> Self {
         let drawn = brief.allowed.iter().chain([&brief.active, &brief.steady]).flat_map(CellSet::points);
-        let (drawn, side) = (bounds_of(drawn), TORUS_SIDE as i64);
+        let drawn = bounds_of(drawn);
+        let side = TORUS_SIDE as i64;
         let origin = drawn.corner().offset((drawn.width as i64 - side) / 2, (drawn.height as i64 - side) / 2);
         let (oriented, masks) = in_every_turn(&brief.catalysts, &rest.masks);
         let mut catalogue = Self {
@@ -103,7 +110,7 @@ impl Catalogue {
             origin,
             shapes: Vec::new(),
             triggers: vec![Triggers::default(); 512],
-            barred: Torus::BLANK,
+            barred: TorusCells::BLANK,
         };
         oriented.iter().zip(&masks).for_each(|(oriented, masks)| catalogue.add(oriented, masks));
 
@@ -117,19 +124,20 @@ impl Catalogue {
     }
 
     /// Of cells of the plane.
-    pub(super) fn torus_of(&self, cells: impl Iterator<Item = Point>) -> Torus {
-        Torus::of(cells.map(|cell| cell.offset(-self.origin.x, -self.origin.y)))
+    pub(super) fn torus_of(&self, cells: impl Iterator<Item = Point>) -> TorusCells {
+        TorusCells::of(cells.map(|cell| cell.offset(-self.origin.x, -self.origin.y)))
     }
 
     #[inline(always)]
-    pub(super) fn shape(&self, placing: Placing) -> &Shape {
+    pub(super) fn shape(&self, placing: TorusPlacing) -> &MaskedShape {
         &self.shapes[usize::from(placing.shape)]
     }
 
     /// On the plane, in reading order, with the first within the torus's own square.
-    pub(super) fn cells_of(&self, placing: Placing) -> Vec<Point> {
-        let (points, corner) = (&self.shape(placing).points, placing.corner.point());
-        let first = Cell::under(points[0].offset(corner.x, corner.y)).point();
+    pub(super) fn cells_of(&self, placing: TorusPlacing) -> Vec<Point> {
+        let points = &self.shape(placing).points;
+        let corner = placing.corner.point();
+        let first = TorusCell::under(points[0].offset(corner.x, corner.y)).point();
         let (dx, dy) = (self.origin.x + first.x - points[0].x, self.origin.y + first.y - points[0].y);
         points.iter().map(|cell| cell.offset(dx, dy)).collect()
     }
@@ -138,7 +146,8 @@ impl Catalogue {
         let zone = || oriented.cells.iter().flat_map(|cell| cell.block());
         let bounds = bounds_of(zone().chain(masks.cells()));
         let inward = |cell: Point| cell.offset(-bounds.x, -bounds.y);
-        let (masks, height) = (masks.carried(inward), bounds.height as usize);
+        let masks = masks.carried(inward);
+        let height = bounds.height as usize;
         let contacts = &self.classes.cells[self.shapes.len()];
         let contacts = Vec::from_iter(contacts.iter().map(|&(cell, class)| (inward(cell), class)));
         for &(cell, class) in &contacts {
@@ -146,17 +155,17 @@ impl Catalogue {
         }
 
         let picture = |stencil: &Stencil| Picture {
-            known: Mask::of(stencil.iter().map(|&(cell, _)| cell), height),
-            alive: Mask::of(live_cells(stencil), height),
+            known: RowMask::of(stencil.iter().map(|&(cell, _)| cell), height),
+            alive: RowMask::of(live_cells(stencil), height),
         };
         let of_class =
-            |wanted| Mask::of(contacts.iter().filter(|&&(_, class)| class == wanted).map(|&(cell, _)| cell), height);
+            |wanted| RowMask::of(contacts.iter().filter(|&&(_, class)| class == wanted).map(|&(cell, _)| cell), height);
         let points = Vec::from_iter(oriented.cells.iter().copied().map(inward));
-        self.shapes.push(Shape {
-            cells: Mask::of(points.iter().copied(), height),
+        self.shapes.push(MaskedShape {
+            cells: RowMask::of(points.iter().copied(), height),
             points,
-            zone: Mask::of(zone().map(inward), height),
-            required: Mask::of(masks.required.iter().copied(), height),
+            zone: RowMask::of(zone().map(inward), height),
+            required: RowMask::of(masks.required.iter().copied(), height),
             contacts: (0..self.classes.answers.len()).map(of_class).collect(),
             approaches: masks.approaches.iter().map(picture).collect(),
             forbidden: masks.forbidden.iter().map(picture).collect(),
@@ -169,8 +178,10 @@ impl Catalogue {
 
     /// For one cell of the next shape's zone. An approach is looked for only where its own live cells make contact.
     fn add_triggers(&mut self, cell: Point, class: usize, masks: &Masks) {
-        let (shape, at) = (self.shapes.len() as u16, Cell::under(cell));
-        let (answers, relative) = (&self.classes.answers[class], |other: Point| other.offset(-cell.x, -cell.y));
+        let shape = self.shapes.len() as u16;
+        let at = TorusCell::under(cell);
+        let answers = &self.classes.answers[class];
+        let relative = |other: Point| other.offset(-cell.x, -cell.y);
         let trigger = |stencil: &Stencil| Trigger {
             known: Patch::of(stencil.iter().map(|&(cell, _)| relative(cell))),
             alive: Patch::of(live_cells(stencil).map(relative)),
@@ -189,12 +200,17 @@ impl Catalogue {
 
     /// The placings that may make contact at a cell with this patch around it. One may come more than once.
     #[inline(always)]
-    pub(super) fn placings(&self, cell: Cell, patch: Patch, with_transparent: bool) -> impl Iterator<Item = Placing> {
+    pub(super) fn placings(
+        &self,
+        cell: TorusCell,
+        patch: Patch,
+        with_transparent: bool,
+    ) -> impl Iterator<Item = TorusPlacing> {
         let Triggers { all, opaque } = &self.triggers[patch.code()];
         let triggers = if with_transparent { &all[..] } else { &all[..*opaque] };
         triggers.iter().filter(move |trigger| patch.0 & trigger.known.0 == trigger.alive.0).map(move |trigger| {
-            let corner = Cell::under(cell.point().offset(-i64::from(trigger.at.x), -i64::from(trigger.at.y)));
-            Placing { corner, shape: trigger.shape }
+            let corner = TorusCell::under(cell.point().offset(-i64::from(trigger.at.x), -i64::from(trigger.at.y)));
+            TorusPlacing { corner, shape: trigger.shape }
         })
     }
 }
@@ -204,7 +220,8 @@ fn in_every_turn(catalysts: &[Vec<Point>], masks: &[Masks]) -> (Vec<Oriented>, V
     let mut all = Vec::<(Oriented, Masks)>::new();
     for (cells, masks) in catalysts.iter().zip(masks) {
         for turn in Turn::ALL {
-            let (shape, masks) = (Oriented::new(cells, turn), masks.carried(Oriented::motion(cells, turn)));
+            let shape = Oriented::new(cells, turn);
+            let masks = masks.carried(Oriented::motion(cells, turn));
             if all.iter().all(|(known, its_masks)| known.cells != shape.cells || *its_masks != masks) {
                 all.push((shape, masks));
             }

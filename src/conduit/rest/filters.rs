@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{catalogue::Catalogue, course::Course, scene::Scene, torus::Torus};
+use super::{catalogue::Catalogue, lineup::Lineup, timeline::Timeline, torus::TorusCells};
 use crate::{
     conduit::question::{Filter, Target},
     life::{CellSet, Point, Turn},
@@ -10,43 +10,51 @@ use crate::{
 };
 
 /// A [`Target`] on the torus.
-enum Sought {
-    InPlace { known: Box<Torus>, alive: Box<Torus> },
-    Anywhere { turns: Vec<Outline>, survival: u32, most_debris: u32 },
+enum TorusTarget {
+    InPlace { known: Box<TorusCells>, alive: Box<TorusCells> },
+    Anywhere { turns: Vec<Silhouette>, survival: u32, most_debris: u32 },
 }
 
 /// Live cells, and the dead ones that touch them.
-struct Outline {
+struct Silhouette {
     alive: Vec<Point>,
     dead: Vec<Point>,
 }
 
-pub(super) struct Filters(Vec<(Sought, RangeInclusive<u32>)>);
+pub(super) struct Filters(Vec<(TorusTarget, RangeInclusive<u32>)>);
 
 impl Filters {
     pub fn new(catalogue: &Catalogue) -> Self {
-        let filter = |Filter { target, generations }: &Filter| (Sought::new(catalogue, target), generations.clone());
+        let filter =
+            |Filter { target, generations }: &Filter| (TorusTarget::new(catalogue, target), generations.clone());
         Self(catalogue.rest.filters.iter().map(filter).collect())
     }
 
     /// The reaction has got to a frame, and is run on from there until a required cell is lost.
-    pub fn pass(&self, catalogue: &Catalogue, scene: &Scene, course: &Course, frame: usize, last_contact: u32) -> bool {
+    pub fn pass(
+        &self,
+        catalogue: &Catalogue,
+        lineup: &Lineup,
+        timeline: &Timeline,
+        frame: usize,
+        last_contact: u32,
+    ) -> bool {
         let Some(end) = self.0.iter().map(|(_, generations)| *generations.end()).max() else { return true };
         let mut is_passed = vec![false; self.0.len()];
-        let mut look = |generation: u32, differing: &Torus| {
+        let mut look = |generation: u32, differing: &TorusCells| {
             for ((sought, generations), is_passed) in self.0.iter().zip(&mut is_passed) {
-                let is_timely = matches!(sought, Sought::InPlace { .. }) || generation + 1 >= last_contact;
+                let is_timely = matches!(sought, TorusTarget::InPlace { .. }) || generation + 1 >= last_contact;
                 if !*is_passed && is_timely && generations.contains(&generation) {
-                    *is_passed = sought.is_in(catalogue, scene, differing);
+                    *is_passed = sought.is_in(catalogue, lineup, differing);
                 }
             }
         };
         // The last frame may be the one in which a cell is lost, so it is made again.
-        let mut earlier = course.back_from(frame).skip(1).peekable();
+        let mut earlier = timeline.back_from(frame).skip(1).peekable();
         if let Some(from) = earlier.peek() {
-            let (mut now, mut next) = (&mut from.differing.clone(), &mut Torus::BLANK.clone());
+            let (mut now, mut next) = (&mut from.differing.clone(), &mut TorusCells::BLANK.clone());
             for generation in from.generation() + 1..=end {
-                if scene.step(catalogue, now, next).broken != 0 {
+                if lineup.step(catalogue, now, next).broken != 0 {
                     break;
                 }
                 look(generation, next);
@@ -58,7 +66,7 @@ impl Filters {
     }
 }
 
-impl Sought {
+impl TorusTarget {
     fn new(catalogue: &Catalogue, target: &Target) -> Self {
         match *target {
             Target::InPlace(ref stencil) => Self::InPlace {
@@ -71,16 +79,16 @@ impl Sought {
                 turns.dedup();
                 let outline = |alive: Vec<Point>| {
                     let zone = CellSet::from_iter(alive.iter().flat_map(|cell| cell.block()));
-                    Outline { dead: zone.without(&alive.iter().copied().collect()).sorted(), alive }
+                    Silhouette { dead: zone.without(&alive.iter().copied().collect()).sorted(), alive }
                 };
                 Self::Anywhere { turns: turns.into_iter().map(outline).collect(), survival, most_debris }
             }
         }
     }
 
-    fn is_in(&self, catalogue: &Catalogue, scene: &Scene, differing: &Torus) -> bool {
+    fn is_in(&self, catalogue: &Catalogue, lineup: &Lineup, differing: &TorusCells) -> bool {
         let mut cells = differing.clone();
-        cells.mix(&scene.background, |differs, still| differs ^ still);
+        cells.mix(&lineup.background, |differs, still| differs ^ still);
         match *self {
             Self::InPlace { ref known, ref alive } => {
                 cells.mix(alive, |cells, alive| cells ^ alive);
@@ -90,17 +98,18 @@ impl Sought {
             Self::Anywhere { ref turns, survival, most_debris } => {
                 turns.iter().filter_map(|outline| outline.copies_in(&cells)).any(|copies| {
                     survival == 0
-                        || debris(catalogue, scene, [&cells, &copies], survival).is_some_and(|left| left <= most_debris)
+                        || debris(catalogue, lineup, [&cells, &copies], survival)
+                            .is_some_and(|left| left <= most_debris)
                 })
             }
         }
     }
 }
 
-impl Outline {
+impl Silhouette {
     /// The cells of all its copies, if there are any.
-    fn copies_in(&self, cells: &Torus) -> Option<Torus> {
-        let mut corners = Torus::BLANK;
+    fn copies_in(&self, cells: &TorusCells) -> Option<TorusCells> {
+        let mut corners = TorusCells::BLANK;
         corners.rows_mut().fill(u64::MAX);
         for (cell, wanted) in self.alive.iter().map(|cell| (cell, 0)).chain(self.dead.iter().map(|cell| (cell, !0))) {
             corners.mix(&cells.moved(Point::new(-cell.x, -cell.y)), |corners, cells| corners & (cells ^ wanted));
@@ -108,18 +117,19 @@ impl Outline {
                 return None;
             }
         }
-        let mut copies = Torus::BLANK;
+        let mut copies = TorusCells::BLANK;
         self.alive.iter().for_each(|&cell| copies.mix(&corners.moved(cell), |copies, cells| copies | cells));
         Some(copies)
     }
 }
 
 /// The other live cells some generations on, catalysts apart, if a part of the cells then has all that it would alone.
-fn debris(catalogue: &Catalogue, scene: &Scene, [cells, part]: [&Torus; 2], generations: u32) -> Option<u32> {
-    let later = |cells| Scene::empty().run(catalogue, cells, generations, &mut [Torus::BLANK; 2]).0.clone();
-    let (mut all, alone) = (later(cells), later(part));
+fn debris(catalogue: &Catalogue, lineup: &Lineup, [cells, part]: [&TorusCells; 2], generations: u32) -> Option<u32> {
+    let later = |cells| Lineup::empty().run(catalogue, cells, generations, &mut [TorusCells::BLANK; 2]).0.clone();
+    let mut all = later(cells);
+    let alone = later(part);
     let is_kept = alone.rows().iter().zip(all.rows()).all(|(alone, all)| alone & !all == 0);
     all.mix(&alone, |all, alone| all & !alone);
-    all.mix(&scene.background, |all, still| all & !still);
+    all.mix(&lineup.background, |all, still| all & !still);
     is_kept.then(|| all.cells().count() as u32)
 }

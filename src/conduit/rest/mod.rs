@@ -6,16 +6,16 @@
 //!
 //! It is asked on a `torus`, where a generation takes a few dozen instructions. A `catalogue` has each
 //! catalyst's masks in every turn, and says which of them a contact at a cell may belong to. The catalysts in place are
-//! the `scene`, and a `course` holds every generation of their reaction, of which a branch shares the earlier ones.
+//! the `lineup`, and a `timeline` holds every generation of their reaction, of which a branch shares the earlier ones.
 //! `filters` pick among the answers, which `unroll` puts on the plane.
 
 mod catalogue;
-mod course;
 mod filters;
-mod scene;
+mod lineup;
 mod search;
 #[cfg(test)]
 mod tests;
+mod timeline;
 mod torus;
 mod unroll;
 

@@ -1,6 +1,6 @@
 //! One thread's way down the tree of placings.
 //!
-//! A *hit* is a cell at which a catalyst could make a first contact after some frame. A `Fork` takes its hits in the
+//! A *hit* is a cell at which a catalyst could make a first contact after some frame. A `RestFork` takes its hits in the
 //! order of their generations. Those that can reach its snag in time give its branches. The others are *deferred*: a
 //! branch that begins later inherits them, since it has another snag, which they may reach.
 
@@ -9,16 +9,16 @@ use std::{ops::Range, sync::Arc};
 use fearless_simd::prelude::*;
 
 use super::{
-    catalogue::{Catalogue, Picture, Placing},
-    course::{Course, Outcome},
+    catalogue::{Catalogue, Picture, TorusPlacing},
     filters::Filters,
-    scene::Scene,
-    torus::{Cell, Patch, TORUS_SIDE, Torus},
+    lineup::Lineup,
+    timeline::{RunEnd, Timeline},
+    torus::{Patch, TORUS_SIDE, TorusCell, TorusCells},
     unroll::unrolled,
 };
 use crate::{
     conduit::{
-        lead::{AddedCatalyst, Lead, Walker},
+        lead::{AddedCatalyst, Lead, TreeWalk},
         tickets::Tickets,
     },
     life::ones,
@@ -30,32 +30,32 @@ use crate::{
 const PROBATION: u32 = 4;
 
 #[derive(Clone, Copy, Default)]
-struct Hit {
+struct FrameHit {
     frame: u32,
     generation: u32,
-    cell: Cell,
+    cell: TorusCell,
     /// Whether it has been taken up, and is kept only for a placing that failed its probation. That one may pass it with
     /// a catalyst that makes contact soon after.
     is_on_probation: bool,
 }
 
-struct Fork {
+struct RestFork {
     /// Its open frames are those that are yet to be surveyed.
-    outcome: Outcome,
+    outcome: RunEnd,
     /// Places in `RestSearch::hits`: the deferred ones, and the next to take up. That and all after it are its own.
     deferred: Range<usize>,
     next_hit: usize,
     /// The hit that has been taken up last, and its placings that are yet to be tried, in `RestSearch::placings`.
-    hit: Hit,
+    hit: FrameHit,
     untried: Range<usize>,
     first_placing: usize,
     first_tried: usize,
 }
 
-impl Fork {
+impl RestFork {
     /// How far from the snag a hit after this generation may be, if any is too far.
     #[inline(always)]
-    fn cone(&self, generation: u32) -> Option<(Cell, u32)> {
+    fn cone(&self, generation: u32) -> Option<(TorusCell, u32)> {
         self.outcome.snag.map(|snag| (snag, self.outcome.generation - generation - 1))
     }
 }
@@ -63,16 +63,16 @@ impl Fork {
 pub(in crate::conduit) struct RestSearch {
     catalogue: Arc<Catalogue>,
     filters: Filters,
-    scene: Scene,
-    course: Course,
-    forks: Vec<Fork>,
-    hits: Vec<Hit>,
-    placings: Vec<Placing>,
+    lineup: Lineup,
+    timeline: Timeline,
+    forks: Vec<RestFork>,
+    hits: Vec<FrameHit>,
+    placings: Vec<TorusPlacing>,
     /// By shape, the corners of the placings whose branches have been begun at this fork or one above. Every set with
     /// such a placing is met down its own branch.
-    tried: Vec<Torus>,
-    trail: Vec<Placing>,
-    new_hits: Box<Torus>,
+    tried: Vec<TorusCells>,
+    trail: Vec<TorusPlacing>,
+    new_hits: Box<TorusCells>,
     tickets: Tickets,
     leads: Vec<Lead>,
     nodes: u64,
@@ -82,14 +82,14 @@ impl RestSearch {
     pub fn new(catalogue: Arc<Catalogue>) -> Self {
         Self {
             filters: Filters::new(&catalogue),
-            scene: Scene::new(&catalogue),
-            course: Course::new(&catalogue),
+            lineup: Lineup::new(&catalogue),
+            timeline: Timeline::new(&catalogue),
             forks: Vec::new(),
             hits: Vec::new(),
             placings: Vec::new(),
-            tried: vec![Torus::BLANK; catalogue.shapes.len()],
+            tried: vec![TorusCells::BLANK; catalogue.shapes.len()],
             trail: Vec::new(),
-            new_hits: Box::new(Torus::BLANK),
+            new_hits: Box::new(TorusCells::BLANK),
             tickets: Tickets::default(),
             leads: Vec::new(),
             nodes: 0,
@@ -98,7 +98,7 @@ impl RestSearch {
     }
 
     fn remaining(&self) -> usize {
-        self.catalogue.brief.most as usize - self.scene.placings.len()
+        self.catalogue.brief.most as usize - self.lineup.placings.len()
     }
 
     /// Does the next small thing.
@@ -114,8 +114,9 @@ impl RestSearch {
     /// Takes up hits until one has placings, and returns whether there was one.
     #[inline(always)]
     fn list_placings<S: Simd>(&mut self, simd: S, catalogue: &Catalogue) -> bool {
-        let (is_last, with_transparent) = (self.remaining() == 1, self.scene.has_room_for_transparent(catalogue));
-        let Self { forks, hits, placings, course, scene, tried, new_hits, .. } = self;
+        let is_last = self.remaining() == 1;
+        let with_transparent = self.lineup.has_room_for_transparent(catalogue);
+        let Self { forks, hits, placings, timeline, lineup, tried, new_hits, .. } = self;
         let Some(fork) = forks.last_mut() else { return false };
         placings.truncate(fork.first_placing);
         while placings.len() == fork.first_placing {
@@ -123,12 +124,18 @@ impl RestSearch {
                 let Some(frame) = fork.outcome.open.next() else { return false };
                 hits.truncate(fork.deferred.end);
                 fork.next_hit = hits.len();
-                course.survey(simd, catalogue, &scene.background, frame, new_hits);
-                let generation = course.frames[frame].generation();
+                timeline.survey(simd, catalogue, &lineup.background, frame, new_hits);
+                let generation = timeline.frames[frame].generation();
                 if generation + 1 >= *catalogue.brief.contact.start() {
                     // No fork lies below the last catalyst to inherit a hit.
                     let cone = fork.cone(generation).filter(|_| is_last);
-                    list_hits(simd, new_hits, cone, Hit { frame: frame as u32, generation, ..Hit::default() }, hits);
+                    list_hits(
+                        simd,
+                        new_hits,
+                        cone,
+                        FrameHit { frame: frame as u32, generation, ..FrameHit::default() },
+                        hits,
+                    );
                 }
                 continue;
             };
@@ -138,22 +145,23 @@ impl RestSearch {
                 fork.deferred.end += 1;
                 continue;
             }
-            fork.hit = Hit { is_on_probation: false, ..hit };
-            let differing = &course.frames[hit.frame as usize].differing;
-            let patch = Patch::around(hit.cell, [differing, &scene.background]);
+            fork.hit = FrameHit { is_on_probation: false, ..hit };
+            let differing = &timeline.frames[hit.frame as usize].differing;
+            let patch = Patch::around(hit.cell, [differing, &lineup.background]);
             for placing in catalogue.placings(hit.cell, patch, with_transparent) {
-                let (shape, corner) = (catalogue.shape(placing), placing.corner);
+                let shape = catalogue.shape(placing);
+                let corner = placing.corner;
                 if tried[usize::from(placing.shape)].get(corner) {
                     continue;
                 }
                 let mut is_late = false;
-                for (contacts, seen) in shape.contacts.iter().zip(course.seen_before(catalogue, hit.frame as usize)) {
+                for (contacts, seen) in shape.contacts.iter().zip(timeline.seen_before(catalogue, hit.frame as usize)) {
                     is_late |= contacts.meets(simd, corner, seen);
                 }
                 if !is_late
-                    && (shape.approaches.is_empty() || shows_any(simd, &shape.approaches, corner, differing, scene))
-                    && !shows_any(simd, &shape.forbidden, corner, differing, scene)
-                    && scene.has_room_for(simd, catalogue, placing)
+                    && (shape.approaches.is_empty() || shows_any(simd, &shape.approaches, corner, differing, lineup))
+                    && !shows_any(simd, &shape.forbidden, corner, differing, lineup)
+                    && lineup.has_room_for(simd, catalogue, placing)
                 {
                     placings.push(placing);
                 }
@@ -163,27 +171,27 @@ impl RestSearch {
         true
     }
 
-    fn place(&mut self, catalogue: &Catalogue, placing: Placing) {
+    fn place(&mut self, catalogue: &Catalogue, placing: TorusPlacing) {
         if self.tried[usize::from(placing.shape)].get(placing.corner) {
             return;
         }
-        self.scene.push(catalogue, placing);
-        let has_opened = self.scene.is_sound(catalogue, &mut self.course.spare[0])
+        self.lineup.push(catalogue, placing);
+        let has_opened = self.lineup.is_sound(catalogue, &mut self.timeline.spare[0])
             && self.passes_probation(catalogue, placing)
             && self.branch(catalogue, placing);
         if !has_opened {
-            self.scene.pop(catalogue);
+            self.lineup.pop(catalogue);
         }
     }
 
-    fn passes_probation(&mut self, catalogue: &Catalogue, placing: Placing) -> bool {
+    fn passes_probation(&mut self, catalogue: &Catalogue, placing: TorusPlacing) -> bool {
         let Some(fork) = self.forks.last_mut().filter(|_| catalogue.shape(placing).has_required_cells) else {
             return true;
         };
-        let Course { frames, spare, steps, .. } = &mut self.course;
-        let (_, later) = self.scene.run(catalogue, &frames[fork.hit.frame as usize].differing, PROBATION, spare);
+        let Timeline { frames, spare, steps, .. } = &mut self.timeline;
+        let (_, later) = self.lineup.run(catalogue, &frames[fork.hit.frame as usize].differing, PROBATION, spare);
         *steps += u64::from(PROBATION);
-        let passes = later.broken >> (self.scene.placings.len() - 1) & 1 == 0;
+        let passes = later.broken >> (self.lineup.placings.len() - 1) & 1 == 0;
         if !passes && !std::mem::replace(&mut fork.hit.is_on_probation, true) {
             self.hits[fork.deferred.end] = fork.hit;
             fork.deferred.end += 1;
@@ -192,13 +200,17 @@ impl RestSearch {
     }
 
     /// Runs the reaction with the placing that has just been made, and returns whether that has opened a fork.
-    fn branch(&mut self, catalogue: &Catalogue, placing: Placing) -> bool {
+    fn branch(&mut self, catalogue: &Catalogue, placing: TorusPlacing) -> bool {
         self.tried[usize::from(placing.shape)].toggle(placing.corner);
         self.trail.push(placing);
         let (is_own, goes_down) = self.tickets.claim(self.forks.len());
-        let Some(Fork { hit, deferred, outcome, .. }) = self.forks.last().filter(|_| goes_down) else { return false };
-        let (hit, deferred, goes_on) = (*hit, deferred.clone(), self.remaining() > 0);
-        let outcome = self.course.run(catalogue, &self.scene, hit.frame as usize, outcome.last, goes_on);
+        let Some(RestFork { hit, deferred, outcome, .. }) = self.forks.last().filter(|_| goes_down) else {
+            return false;
+        };
+        let hit = *hit;
+        let deferred = deferred.clone();
+        let goes_on = self.remaining() > 0;
+        let outcome = self.timeline.run(catalogue, &self.lineup, hit.frame as usize, outcome.last, goes_on);
         self.nodes += u64::from(is_own);
         if let Some(generation) = outcome.rested.filter(|_| is_own) {
             self.report(catalogue, generation, outcome.last);
@@ -221,23 +233,24 @@ impl RestSearch {
         // A catalyst that was placed later may have changed these, so they are worked out again with the proof.
         let contacts = || self.forks.iter().map(|fork| fork.hit.generation + 1);
         let last_contact = contacts().max().unwrap_or(0);
-        if !self.filters.pass(catalogue, &self.scene, &self.course, last_frame, last_contact) {
+        if !self.filters.pass(catalogue, &self.lineup, &self.timeline, last_frame, last_contact) {
             return;
         }
-        let cells = unrolled(catalogue, &self.scene, &self.course, last_frame);
-        let added = self.scene.placings.iter().zip(cells).zip(contacts()).map(|((&placing, cells), contact)| {
+        let cells = unrolled(catalogue, &self.lineup, &self.timeline, last_frame);
+        let added = self.lineup.placings.iter().zip(cells).zip(contacts()).map(|((&placing, cells), contact)| {
             AddedCatalyst { cells, contact, is_transparent: catalogue.shape(placing).is_transparent }
         });
-        let (ticket, catalysts) = (self.tickets.current(), added.collect());
+        let ticket = self.tickets.current();
+        let catalysts = added.collect();
         self.leads.push(Lead { ticket, catalysts, removal: None, rested: Some(generation), has_vanished: false });
     }
 
-    fn open(&mut self, outcome: Outcome, first_hit: usize) {
-        self.forks.push(Fork {
+    fn open(&mut self, outcome: RunEnd, first_hit: usize) {
+        self.forks.push(RestFork {
             outcome,
             deferred: first_hit..first_hit,
             next_hit: first_hit,
-            hit: Hit::default(),
+            hit: FrameHit::default(),
             untried: 0..0,
             first_placing: self.placings.len(),
             first_tried: self.trail.len(),
@@ -250,16 +263,16 @@ impl RestSearch {
         for placing in self.trail.drain(fork.first_tried..) {
             self.tried[usize::from(placing.shape)].toggle(placing.corner);
         }
-        self.scene.pop(catalogue);
+        self.lineup.pop(catalogue);
     }
 }
 
-impl Walker for RestSearch {
+impl TreeWalk for RestSearch {
     /// Every set is reported on the way down, so one pass does for any number of catalysts.
     fn begin(&mut self, _: usize, tickets: Tickets) {
         self.tickets = tickets;
         if self.remaining() > 0 {
-            let outcome = self.course.run(&self.catalogue, &self.scene, Course::START, Course::START, true);
+            let outcome = self.timeline.run(&self.catalogue, &self.lineup, Timeline::START, Timeline::START, true);
             self.open(outcome, 0);
         }
     }
@@ -277,7 +290,7 @@ impl Walker for RestSearch {
     }
 
     fn work(&self) -> u64 {
-        self.course.steps / 8
+        self.timeline.steps / 8
     }
 
     fn earliest_ticket(&self) -> u64 {
@@ -294,17 +307,29 @@ impl Walker for RestSearch {
 }
 
 #[inline(always)]
-fn shows_any<S: Simd>(simd: S, pictures: &[Picture], corner: Cell, differing: &Torus, scene: &Scene) -> bool {
+fn shows_any<S: Simd>(
+    simd: S,
+    pictures: &[Picture],
+    corner: TorusCell,
+    differing: &TorusCells,
+    lineup: &Lineup,
+) -> bool {
     let mut is_shown = false;
     for picture in pictures {
-        is_shown |= picture.is_shown(simd, corner, differing, &scene.background);
+        is_shown |= picture.is_shown(simd, corner, differing, &lineup.background);
     }
     is_shown
 }
 
 /// Appends a hit `like` this for each of some cells, but for those that lie outside a cone.
 #[inline(always)]
-fn list_hits<S: Simd>(simd: S, cells: &Torus, cone: Option<(Cell, u32)>, like: Hit, hits: &mut Vec<Hit>) {
+fn list_hits<S: Simd>(
+    simd: S,
+    cells: &TorusCells,
+    cone: Option<(TorusCell, u32)>,
+    like: FrameHit,
+    hits: &mut Vec<FrameHit>,
+) {
     let band = |middle: u8, radius: u32| match 2 * radius + 1 {
         width @ ..64 => ((1u64 << width) - 1).rotate_left(u32::from(middle).wrapping_sub(radius)),
         _ => u64::MAX,
@@ -316,7 +341,7 @@ fn list_hits<S: Simd>(simd: S, cells: &Torus, cone: Option<(Cell, u32)>, like: H
     }
     for y in ones(busy & rows).map(|y| y as usize % TORUS_SIDE) {
         for x in ones(cells.rows()[y] & columns) {
-            hits.push(Hit { cell: Cell::new(x as usize, y), ..like });
+            hits.push(FrameHit { cell: TorusCell::new(x as usize, y), ..like });
         }
     }
 }

@@ -9,14 +9,14 @@ use crate::{
     simulate::Vectors,
 };
 
-type Cells = BTreeSet<Point>;
+type Points = BTreeSet<Point>;
 
 const BLOCK: [Point; 4] = [Point::new(0, 0), Point::new(1, 0), Point::new(0, 1), Point::new(1, 1)];
 const RECOVERY: u32 = 5;
 const WINDOW: u32 = 6;
 const CALM: u32 = 3;
 
-fn brief(rule: Rule, active: &Cells, most: u32, last_first_contact: u32) -> Brief {
+fn brief(rule: Rule, active: &Points, most: u32, last_first_contact: u32) -> Brief {
     let masks = vec![Masks { recovery: RECOVERY, ..Masks::default() }];
     let rest =
         Rest { masks, last_first_contact, window: WINDOW, calm: CALM, longest_calm: Some(CALM), ..Rest::default() };
@@ -43,8 +43,9 @@ fn brief(rule: Rule, active: &Cells, most: u32, last_first_contact: u32) -> Brie
 }
 
 /// The cells of each answer, in order.
-fn search(brief: &Brief, shard: (u64, u64), vectors: Vectors) -> Vec<Cells> {
-    let (mut crew, mut found) = (Crew::new(brief.clone(), shard, vectors), Vec::new());
+fn search(brief: &Brief, shard: (u64, u64), vectors: Vectors) -> Vec<Points> {
+    let mut crew = Crew::new(brief.clone(), shard, vectors);
+    let mut found = Vec::new();
     while !crew.is_finished() {
         found.extend(crew.advance(300).unwrap());
     }
@@ -52,18 +53,21 @@ fn search(brief: &Brief, shard: (u64, u64), vectors: Vectors) -> Vec<Cells> {
 }
 
 /// Whether blocks all come to rest within the limits, each having been stirred.
-fn rests(brief: &Brief, blocks: &[Cells]) -> bool {
-    let (rest, step) =
-        (brief.rest.as_ref().unwrap(), |cells: &Cells| plain::step(cells, &brief.rule, &Topology::PLANE));
-    let background = Cells::from_iter(blocks.iter().flatten().copied());
-    let zones = Vec::from_iter(blocks.iter().map(|block| Cells::from_iter(block.iter().flat_map(|cell| cell.block()))));
-    let mut cells = Cells::from_iter(brief.active.points());
+fn rests(brief: &Brief, blocks: &[Points]) -> bool {
+    let rest = brief.rest.as_ref().unwrap();
+    let step = |cells: &Points| plain::step(cells, &brief.rule, &Topology::PLANE);
+    let background = Points::from_iter(blocks.iter().flatten().copied());
+    let zones =
+        Vec::from_iter(blocks.iter().map(|block| Points::from_iter(block.iter().flat_map(|cell| cell.block()))));
+    let mut cells = Points::from_iter(brief.active.points());
     if step(&background) != background || zones.iter().any(|zone| !zone.is_disjoint(&cells)) {
         return false;
     }
     cells.extend(&background);
-    let (mut absences, mut is_stirred, mut first, mut calm) =
-        (vec![0; blocks.len()], vec![false; blocks.len()], None, 0);
+    let mut absences = vec![0; blocks.len()];
+    let mut is_stirred = vec![false; blocks.len()];
+    let mut first = None;
+    let mut calm = 0;
     for generation in 1.. {
         cells = step(&cells);
         for (index, (block, zone)) in blocks.iter().zip(&zones).enumerate() {
@@ -88,17 +92,18 @@ fn rests(brief: &Brief, blocks: &[Cells]) -> bool {
     unreachable!()
 }
 
-fn block_at(corner: Point) -> Cells {
+fn block_at(corner: Point) -> Points {
     BLOCK.iter().map(|cell| cell.offset(corner.x, corner.y)).collect()
 }
 
 #[test]
 fn it_lists_each_block_that_rests_and_only_pairs_that_do() {
-    let (mut singles, mut pairs) = (0, 0);
+    let mut singles = 0;
+    let mut pairs = 0;
     for seed in 0..24 {
         let rule: Rule = ["B3/S23", "B36/S23", "B34z/S23", "B38/S238"][seed as usize % 4].parse().unwrap();
         let mut random = Random::keyed(seed, &[]);
-        let active = Cells::from_iter(Rect::new(0, 0, 5, 5).points().filter(|_| random.below(2) == 0));
+        let active = Points::from_iter(Rect::new(0, 0, 5, 5).points().filter(|_| random.below(2) == 0));
         let brief = brief(rule, &active, 2, 8);
         let levels = Vectors::available();
         let found = search(&brief, (0, 1), levels[seed as usize / 4 % levels.len()].1);
@@ -122,12 +127,12 @@ fn it_lists_each_block_that_rests_and_only_pairs_that_do() {
 
 #[test]
 fn a_catalyst_beyond_the_seam_of_the_torus_is_put_where_the_reaction_is() {
-    let glider = Cells::from([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Point::new(x, y)));
+    let glider = Points::from([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Point::new(x, y)));
     let eater = [(0, 0), (1, 0), (0, 1), (2, 1), (2, 2), (2, 3), (3, 3)].map(|(x, y)| Point::new(x, y));
     let brief = Brief { catalysts: vec![eater.to_vec()], ..brief(Rule::LIFE, &glider, 1, 180) };
     let found = search(&brief, (0, 1), Vectors::default());
     for distance in 4..48 {
-        let wanted = Cells::from_iter(eater.map(|cell| cell.offset(distance, distance)));
+        let wanted = Points::from_iter(eater.map(|cell| cell.offset(distance, distance)));
         assert!(found.contains(&wanted), "{distance}");
     }
 }
@@ -136,17 +141,17 @@ fn a_catalyst_beyond_the_seam_of_the_torus_is_put_where_the_reaction_is() {
 fn a_cell_may_be_alive_for_just_so_long() {
     // The block that lies far from a glider is alive from generation 0 on.
     let cells = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Point::new(x, y));
-    let active = Cells::from_iter(cells.into_iter().chain(block_at(Point::new(-9, -9))));
+    let active = Points::from_iter(cells.into_iter().chain(block_at(Point::new(-9, -9))));
     let eater = [(4, 4), (5, 4), (4, 5), (6, 5), (6, 6), (6, 7), (7, 7)].map(|(x, y)| Point::new(x, y));
     let mut brief = Brief { catalysts: vec![eater.to_vec()], ..brief(Rule::LIFE, &active, 1, 4) };
-    let rested = (1..).scan(Cells::from_iter(active.iter().copied().chain(eater)), |cells, generation| {
+    let rested = (1..).scan(Points::from_iter(active.iter().copied().chain(eater)), |cells, generation| {
         *cells = plain::step(cells, &Rule::LIFE, &Topology::PLANE);
         Some((generation, cells.len()))
     });
     let rested = rested.into_iter().find(|&(_, population)| population == 11).unwrap().0 + CALM - 1;
     let mut finds_eater = |stationary| {
         brief.rest.as_mut().unwrap().stationary = Some(stationary);
-        search(&brief, (0, 1), Vectors::default()).contains(&Cells::from(eater))
+        search(&brief, (0, 1), Vectors::default()).contains(&Points::from(eater))
     };
     assert_eq!([(0, rested + 1), (0, rested), (3, 6), (4, 6)].map(&mut finds_eater), [true, false, false, true]);
 }

@@ -12,16 +12,16 @@ pub(crate) const TORUS_SIDE: usize = 64;
 /// The rows that are compared at a time.
 pub(super) const BAND: usize = 8;
 
-pub(super) type Band = [u64; BAND];
+pub(super) type RowBand = [u64; BAND];
 
 /// A cell of the torus.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cell {
+pub(super) struct TorusCell {
     pub x: u8,
     pub y: u8,
 }
 
-impl Cell {
+impl TorusCell {
     #[inline(always)]
     pub fn new(x: usize, y: usize) -> Self {
         Self { x: (x % TORUS_SIDE) as u8, y: (y % TORUS_SIDE) as u8 }
@@ -50,14 +50,14 @@ impl Cell {
 /// changes the rows and then reads bands must `wrap` in between.
 #[derive(Clone)]
 #[repr(align(64))]
-pub(super) struct Torus([u64; TORUS_SIDE + 2 * BAND]);
+pub(super) struct TorusCells([u64; TORUS_SIDE + 2 * BAND]);
 
-impl Torus {
+impl TorusCells {
     pub const BLANK: Self = Self([0; _]);
 
     pub fn of(cells: impl IntoIterator<Item = Point>) -> Self {
         let mut torus = Self::BLANK;
-        for Cell { x, y } in cells.into_iter().map(Cell::under) {
+        for TorusCell { x, y } in cells.into_iter().map(TorusCell::under) {
             torus.rows_mut()[usize::from(y)] |= 1 << x;
         }
         torus.wrap();
@@ -82,17 +82,17 @@ impl Torus {
 
     /// The rows from one on.
     #[inline(always)]
-    pub fn band(&self, top: usize) -> &Band {
+    pub fn band(&self, top: usize) -> &RowBand {
         self.0[BAND + top % TORUS_SIDE..].first_chunk().expect("the first band follows the last")
     }
 
     #[inline(always)]
-    pub fn get(&self, cell: Cell) -> bool {
+    pub fn get(&self, cell: TorusCell) -> bool {
         self.band(cell.y.into())[0] >> cell.x & 1 == 1
     }
 
     #[inline(always)]
-    pub fn toggle(&mut self, cell: Cell) {
+    pub fn toggle(&mut self, cell: TorusCell) {
         self.rows_mut()[usize::from(cell.y) % TORUS_SIDE] ^= 1 << cell.x;
     }
 
@@ -107,14 +107,15 @@ impl Torus {
         self.rows().iter().fold(0, |any, row| any | row) == 0
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.rows().iter().enumerate().flat_map(|(y, &row)| ones(row).map(move |x| Cell::new(x as usize, y)))
+    pub fn cells(&self) -> impl Iterator<Item = TorusCell> {
+        self.rows().iter().enumerate().flat_map(|(y, &row)| ones(row).map(move |x| TorusCell::new(x as usize, y)))
     }
 
     /// With each cell moved right and down.
     #[inline(always)]
     pub fn moved(&self, by: Point) -> Self {
-        let (mut moved, side) = (Self::BLANK, TORUS_SIDE as i64);
+        let mut moved = Self::BLANK;
+        let side = TORUS_SIDE as i64;
         let (stay, wrap) = self.rows().split_at((-by.y).rem_euclid(side) as usize);
         let (top, bottom) = moved.rows_mut().split_at_mut(wrap.len());
         for (to, from) in [(top, wrap), (bottom, stay)] {
@@ -134,7 +135,7 @@ impl Patch {
 
     /// Of the cells that are set in just one of two sets.
     #[inline(always)]
-    pub fn around(cell: Cell, [first, second]: [&Torus; 2]) -> Self {
+    pub fn around(cell: TorusCell, [first, second]: [&TorusCells; 2]) -> Self {
         let top = BAND - Self::MIDDLE + usize::from(cell.y) % TORUS_SIDE;
         let (first, second) = (&first.0[top..][..BAND], &second.0[top..][..BAND]);
         let left = u32::from(cell.x).wrapping_sub(Self::MIDDLE as u32);
@@ -162,9 +163,9 @@ impl Patch {
 
 /// Cells that lie right of and below a corner.
 #[derive(Clone, Default)]
-pub(super) struct Mask(pub Vec<Band>);
+pub(super) struct RowMask(pub Vec<RowBand>);
 
-impl Mask {
+impl RowMask {
     pub fn of(cells: impl IntoIterator<Item = Point>, height: usize) -> Self {
         let mut bands = vec![[0; BAND]; height.div_ceil(BAND)];
         cells.into_iter().for_each(|cell| bands.as_flattened_mut()[cell.y as usize] |= 1 << cell.x);
@@ -177,7 +178,7 @@ impl Mask {
     }
 
     #[inline(always)]
-    pub fn meets<S: Simd>(&self, simd: S, corner: Cell, cells: &Torus) -> bool {
+    pub fn meets<S: Simd>(&self, simd: S, corner: TorusCell, cells: &TorusCells) -> bool {
         let mut met = u64x8::splat(simd, 0);
         for (top, band) in (usize::from(corner.y)..).step_by(BAND).zip(&self.0) {
             met |= from_column(vector(simd, cells.band(top)), corner.x) & vector(simd, band);
@@ -186,20 +187,20 @@ impl Mask {
     }
 
     /// Its rows when it is put at a corner, each with its number.
-    fn rows_at(&self, corner: Cell) -> impl Iterator<Item = (usize, u64)> {
+    fn rows_at(&self, corner: TorusCell) -> impl Iterator<Item = (usize, u64)> {
         let rows = (usize::from(corner.y)..).zip(self.rows());
         rows.map(move |(y, row)| (y % TORUS_SIDE, row.rotate_left(corner.x.into())))
     }
 
-    pub fn toggle(&self, corner: Cell, cells: &mut Torus) {
+    pub fn toggle(&self, corner: TorusCell, cells: &mut TorusCells) {
         self.rows_at(corner).for_each(|(y, row)| cells.rows_mut()[y] ^= row);
         cells.wrap();
     }
 
     /// The first of its cells that is among some.
-    pub fn first(&self, corner: Cell, cells: &Torus) -> Option<Cell> {
+    pub fn first(&self, corner: TorusCell, cells: &TorusCells) -> Option<TorusCell> {
         let (y, row) = self.rows_at(corner).find(|&(y, row)| cells.rows()[y] & row != 0)?;
-        Some(Cell::new((cells.rows()[y] & row).trailing_zeros() as usize, y))
+        Some(TorusCell::new((cells.rows()[y] & row).trailing_zeros() as usize, y))
     }
 }
 
@@ -210,7 +211,7 @@ pub(super) fn from_column<S: Simd>(rows: u64x8<S>, x: u8) -> u64x8<S> {
 }
 
 #[inline(always)]
-pub(super) fn vector<S: Simd>(simd: S, band: &Band) -> u64x8<S> {
+pub(super) fn vector<S: Simd>(simd: S, band: &RowBand) -> u64x8<S> {
     (*band).simd_into(simd)
 }
 
@@ -221,17 +222,20 @@ pub(super) fn is_any<S: Simd>(cells: u64x8<S>) -> bool {
 
 /// The vectors of rows before, at and after one, round the torus.
 #[inline(always)]
-pub(super) fn vectors_around<S: Simd>(simd: S, cells: &Torus, top: usize) -> [Vector<S>; 3] {
-    let (rows, lanes) = (cells.rows(), Vector::<S>::LEN);
-    let (before, after) = ((top + TORUS_SIDE - lanes) % TORUS_SIDE, (top + lanes) % TORUS_SIDE);
+pub(super) fn vectors_around<S: Simd>(simd: S, cells: &TorusCells, top: usize) -> [Vector<S>; 3] {
+    let rows = cells.rows();
+    let lanes = Vector::<S>::LEN;
+    let before = (top + TORUS_SIDE - lanes) % TORUS_SIDE;
+    let after = (top + lanes) % TORUS_SIDE;
     [load(simd, &rows[before..]), load(simd, &rows[top..]), load(simd, &rows[after..])]
 }
 
 /// The live cells left of, in and right of each cell's column, for a vector of rows. Rules are the same in every turn,
 /// so columns may stand for rows, and then each sum serves three cells.
 #[inline(always)]
-pub(super) fn columns<S: Simd>(simd: S, differing: &Torus, background: &Torus, top: usize) -> [Row<S>; 3] {
-    let (differs, still) = (vectors_around(simd, differing, top), vectors_around(simd, background, top));
+pub(super) fn columns<S: Simd>(simd: S, differing: &TorusCells, background: &TorusCells, top: usize) -> [Row<S>; 3] {
+    let differs = vectors_around(simd, differing, top);
+    let still = vectors_around(simd, background, top);
     let alive = [differs[0] ^ still[0], differs[1] ^ still[1], differs[2] ^ still[2]];
     let (above, below) = beside::<S>(alive);
     let column = Row::new(simd, [above, alive[1], below]);
@@ -250,7 +254,13 @@ pub(super) fn leftwards<S: Simd>(rows: Vector<S>) -> Vector<S> {
 
 /// One generation of the cells that differ from a background.
 #[inline(always)]
-pub(super) fn step<S: Simd>(simd: S, circuit: &mut impl Circuit<S>, from: &Torus, background: &Torus, to: &mut Torus) {
+pub(super) fn step<S: Simd>(
+    simd: S,
+    circuit: &mut impl Circuit<S>,
+    from: &TorusCells,
+    background: &TorusCells,
+    to: &mut TorusCells,
+) {
     let lanes = Vector::<S>::LEN;
     for top in (0..TORUS_SIDE / lanes).map(|vector| vector * lanes) {
         let [left, middle, right] = columns(simd, from, background, top);

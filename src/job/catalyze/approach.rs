@@ -65,8 +65,10 @@ impl CatalyzeOptions {
     /// box of state 6 and the catalyst's given cells, since a signal may have to cross that. If those given cells
     /// plainly need more than 6 active cells, then 6 more than they need are allowed.
     pub fn fitted_to(problem: &CatalystProblem) -> Self {
-        let (cells, mut options) = (&problem.cells, Self::default());
-        let (begun, wanted) = (begun(cells), CellSet::from_iter(cells.wanted.iter().copied()));
+        let cells = &problem.cells;
+        let mut options = Self::default();
+        let begun = begun(cells);
+        let wanted = CellSet::from_iter(cells.wanted.iter().copied());
         let span = bounds_of(begun.points().chain(wanted.points()));
         options.duration += 2 * span.width.max(span.height).min(64) as u32;
 
@@ -74,7 +76,8 @@ impl CatalyzeOptions {
             vec![reach(cells), widened(&cells.unknown.points().collect()), widened(&begun), widened(&wanted)];
         goals.extend(problem.survivors.iter().map(|survivor| survivor.iter().copied().collect()));
         goals.retain(|goal| !goal.is_empty());
-        let (more, mut arrival) = (options.contact.end() - 1, 1);
+        let more = options.contact.end() - 1;
+        let mut arrival = 1;
         for (generation, difference) in Approach::new(cells).into_iter().flat_map(Approach::differences) {
             let before = goals.len();
             goals.retain(|goal| difference.shared_with(goal).is_empty());
@@ -103,8 +106,11 @@ pub(super) fn check_contact(cells: &ProblemCells, limits: &CatalystLimits) -> Re
         return if limits.contact.contains(&1) { Ok(()) } else { Err(Error::invalid(late)) };
     }
     let Some(approach) = Approach::new(cells) else { return Ok(()) };
-    let (reach, first, last) = (reach(cells), *limits.contact.start(), *limits.contact.end());
-    let (mut earlier, mut later) = (None, None);
+    let reach = reach(cells);
+    let first = *limits.contact.start();
+    let last = *limits.contact.end();
+    let mut earlier = None;
+    let mut later = None;
     for (generation, difference) in approach.differences() {
         if !difference.shared_with(&reach).is_empty() {
             if limits.contact.contains(&generation) {

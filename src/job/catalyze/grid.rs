@@ -40,7 +40,8 @@ struct Footprint {
 impl Footprint {
     fn of(reaction: &Pattern, work: u64) -> Self {
         let universe = Universe::new(reaction.cells.points().collect(), reaction.rule(), Topology::PLANE);
-        let (mut settler, mut spent) = (Settler::new(universe, Rect::default(), MAX_SETTLING), 0);
+        let mut settler = Settler::new(universe, Rect::default(), MAX_SETTLING);
+        let mut spent = 0;
         let mut end = None;
         while end.is_none() && spent < work {
             end = settler.step();
@@ -69,7 +70,8 @@ fn dot(a: Vector, b: Vector) -> i64 {
 
 /// The least and the greatest of a box's corners, measured along an axis.
 fn shadow(area: Rect, axis: Vector) -> (i64, i64) {
-    let (across, down) = ([area.x, area.right()].map(|x| x * axis.0), [area.y, area.bottom()].map(|y| y * axis.1));
+    let across = [area.x, area.right()].map(|x| x * axis.0);
+    let down = [area.y, area.bottom()].map(|y| y * axis.1);
     (across[0].min(across[1]) + down[0].min(down[1]), across[0].max(across[1]) + down[0].max(down[1]))
 }
 
@@ -99,14 +101,16 @@ fn offsets(footprints: &[Footprint]) -> Vec<Vector> {
     let cell = quiet().map(|each| each.area).fold(Rect::default(), Rect::union);
     let pitch = [cell.width, cell.height].map(|side| side.next_multiple_of(ROUND as u64) as i64);
     let columns = quiet().count().saturating_sub(1).isqrt() as i64 + 1;
-    let (mut offsets, mut rows) = (vec![(0, 0); footprints.len()], Rect::default());
+    let mut offsets = vec![(0, 0); footprints.len()];
+    let mut rows = Rect::default();
     for (place, index) in (0..).zip((0..footprints.len()).filter(|&index| footprints[index].ships.is_empty())) {
         offsets[index] = (place % columns * pitch[0], place / columns * pitch[1]);
         rows = rows.union(cell.offset(offsets[index].0, offsets[index].1));
     }
 
     let ((x, y), axes) = line(footprints);
-    let (step, mut last) = ((ROUND * x, ROUND * y), Some(rows).filter(|rows| !rows.is_empty()));
+    let step = (ROUND * x, ROUND * y);
+    let mut last = Some(rows).filter(|rows| !rows.is_empty());
     let mut moving = Vec::from_iter((0..footprints.len()).filter(|&index| !footprints[index].ships.is_empty()));
     moving.sort_by_key(|&index| !footprints[index].settles);
     for index in moving {
@@ -138,7 +142,8 @@ fn offsets(footprints: &[Footprint]) -> Vec<Vector> {
 pub fn reaction_grid(reactions: &[(&Pattern, String)]) -> Result<Pattern> {
     let work = (WORK / reactions.len().max(1) as u64).max(LEAST_WORK);
     let footprints: Vec<_> = reactions.par_iter().map(|(reaction, _)| Footprint::of(reaction, work)).collect();
-    let (mut cells, mut comments) = (Vec::new(), Vec::new());
+    let mut cells = Vec::new();
+    let mut comments = Vec::new();
     for (((reaction, caption), footprint), (dx, dy)) in reactions.iter().zip(&footprints).zip(offsets(&footprints)) {
         cells.extend(reaction.live_cells()?.iter().map(|cell| cell.offset(dx, dy)));
         let caveat =

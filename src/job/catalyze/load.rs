@@ -77,7 +77,8 @@ impl LoadedProblem {
     }
 
     fn of_barrister(file: BarristerFile) -> Result<Self> {
-        let (limits, sides) = (file.limits, |size: BoxSize| (size.width, size.height));
+        let limits = file.limits;
+        let sides = |size: BoxSize| (size.width, size.height);
         let options = CatalyzeOptions {
             contact: limits.contact,
             duration: limits.duration,

@@ -94,7 +94,9 @@ pub struct CatalystList {
 impl Catalyze {
     /// Fails if the limits make no sense or are past those of the search, or if no contact can happen within them.
     pub fn new(problem: &CatalystProblem, options: &CatalyzeOptions) -> Result<Self> {
-        let (cells, limits, conditions) = (&problem.cells, options.limits()?, options.conditions(problem)?);
+        let cells = &problem.cells;
+        let limits = options.limits()?;
+        let conditions = options.conditions(problem)?;
         approach::check_contact(cells, &limits)?;
         validate::check_given(cells)?;
         let fingerprint =

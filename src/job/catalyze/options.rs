@@ -165,7 +165,9 @@ impl Requirement {
 
     /// Its generation, counted from the problem's.
     fn generation_in(&self, problem: &CatalystProblem) -> Result<u32> {
-        let (own, start, most) = (&self.generation.0, &problem.generation.0, Self::MAX_GENERATION);
+        let own = &self.generation.0;
+        let start = &problem.generation.0;
+        let most = Self::MAX_GENERATION;
         if own <= start {
             return Err(Error::invalid(format!(
                 "cells are required in generation {own}, but the reaction starts in generation {start}"
@@ -220,7 +222,8 @@ impl CatalyzeOptions {
 
     pub(super) fn conditions(&self, problem: &CatalystProblem) -> Result<Conditions> {
         let required = self.require.iter().map(|requirement| {
-            let (generation, may_be_sooner) = (requirement.generation_in(problem)?, requirement.may_be_sooner);
+            let generation = requirement.generation_in(problem)?;
+            let may_be_sooner = requirement.may_be_sooner;
             Ok(RequiredCells { cells: requirement.picture.clone(), generation, may_be_sooner })
         });
         Ok(Conditions {

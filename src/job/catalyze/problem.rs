@@ -61,7 +61,8 @@ impl CatalystProblem {
         let has_unknown = marks_unknown_area(pattern);
         let rect = if has_unknown { pattern.occupied() } else { margin.into().around(pattern.frame()) };
         let mut cells = ProblemCells::checked(rect, pattern.rule(), pattern.topology())?;
-        let (first, fixed) = (pattern.window(rect), pattern.fixed.to_grid(rect));
+        let first = pattern.window(rect);
+        let fixed = pattern.fixed.to_grid(rect);
         cells.active = mixed(&first, &fixed, |alive, fixed| alive & !fixed);
         cells.alive = mixed(&first, &fixed, |alive, fixed| alive & fixed);
         cells.unknown = match has_unknown {
@@ -91,7 +92,8 @@ impl CatalystProblem {
             None => live.grown(Self::DEFAULT_MARGIN.into()),
         };
         let mut cells = ProblemCells::checked(rect, board.rule(), board.topology())?;
-        let (first, fixed) = (board.cells.cropped(rect), board.fixed.cropped(rect));
+        let first = board.cells.cropped(rect);
+        let fixed = board.fixed.cropped(rect);
         cells.active = mixed(&first, &fixed, |alive, fixed| alive & !fixed);
         cells.alive = mixed(&first, &fixed, |alive, fixed| alive & fixed);
         cells.steady = mixed(&first, &fixed, |alive, fixed| !alive & fixed);
@@ -109,7 +111,8 @@ impl CatalystProblem {
         if cells.unknown.is_empty() {
             return self;
         }
-        let (given, mut seen) = (CellSet::from_iter(cells.alive.points()), CellSet::default());
+        let given = CellSet::from_iter(cells.alive.points());
+        let mut seen = CellSet::default();
         for seed in cells.alive.points() {
             if seen.contains(seed) {
                 continue;

@@ -99,9 +99,11 @@ impl<T: Default + Send> Batch<T> {
         self.threads.resize_with(threads, || (SoupRun::new(rule, symmetry, root, vectors), T::default()));
         let probation = PROBATION.into_iter().find(|&(soups, _)| soups > self.done());
         let end = start + probation.map_or(soups, |(trial, _)| trial.min(soups));
-        let (next, unsettled) = (AtomicU64::new(self.next), AtomicU64::new(self.unsettled));
+        let next = AtomicU64::new(self.next);
+        let unsettled = AtomicU64::new(self.unsettled);
         let run_thread = |(run, own): &mut (SoupRun, T)| {
-            let (mut kept, mut spent) = (Vec::new(), 0);
+            let mut kept = Vec::new();
+            let mut spent = 0;
             while spent < work.max(1)
                 && let index = next.fetch_add(1, Relaxed)
                 && index < end

@@ -71,7 +71,8 @@ impl Pattern {
     /// census would list them.
     pub fn as_object(&self) -> Result<Object> {
         check_rule(&self.rule())?;
-        let (rule, mut seen) = (self.rule(), 0);
+        let rule = self.rule();
+        let mut seen = 0;
         let cycle = Cycle::find(self.strips()?.into_owned(), rule, Topology::PLANE, |age, cells| {
             seen += cells.population();
             age < LONGEST && seen < MOST_CELLS

@@ -27,7 +27,8 @@ impl SoupCensus {
         let mut haul =
             format!("@VERSION still-life-{}\n@MD5 {hash}\n@ROOT {root}\n@RULE {rule}\n", env!("CARGO_PKG_VERSION"));
         let start = if *start == 0 { String::new() } else { format!("@START {start}\n") };
-        let (symmetry, total) = (self.symmetry, self.total() + self.unsettled.count);
+        let symmetry = self.symmetry;
+        let total = self.total() + self.unsettled.count;
         let objects = self
             .objects
             .iter()
@@ -35,7 +36,8 @@ impl SoupCensus {
         let rows = objects
             .chain([(UNSETTLED, self.unsettled.count, &self.unsettled.samples)])
             .filter(|&(_, count, _)| count > 0);
-        let (mut counts, mut samples) = (String::new(), String::new());
+        let mut counts = String::new();
+        let mut samples = String::new();
         for (code, count, ids) in rows {
             let indices = Vec::from_iter(ids.iter().filter_map(|id| id.strip_prefix(root)));
             _ = writeln!(counts, "{code} {count}");
@@ -63,14 +65,16 @@ impl SoupCensus {
         let start = if headers.contains_key("@START") { number("@START")? } else { 0 };
         let range = SoupRange { root: root.into(), start, soups: number("@NUM_SOUPS")? };
         range.check()?;
-        let (stated, listed) = (number("@NUM_OBJECTS")?, rows.values().map(|row| u128::from(row.0)).sum::<u128>());
+        let stated = number("@NUM_OBJECTS")?;
+        let listed = rows.values().map(|row| u128::from(row.0)).sum::<u128>();
         if u128::from(stated) != listed {
             return Err(Error::invalid(format!(
                 "the haul is cut off or edited: it states {stated} objects, and lists {listed}"
             )));
         }
 
-        let (mut objects, mut unsettled) = (Vec::new(), UnsettledSoups::default());
+        let mut objects = Vec::new();
+        let mut unsettled = UnsettledSoups::default();
         for (code, (count, mut indices)) in rows {
             indices.sort_unstable();
             let samples = indices.iter().take(SAMPLES).map(|index| format!("{root}{index}")).collect();
@@ -99,7 +103,8 @@ struct Haul<'a> {
 
 impl<'a> Haul<'a> {
     fn read(text: &'a str) -> Result<Self> {
-        let (mut haul, mut section) = (Self::default(), "");
+        let mut haul = Self::default();
+        let mut section = "";
         for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
             let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
             if word.starts_with('@') {

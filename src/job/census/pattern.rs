@@ -32,9 +32,11 @@ pub struct Census {
 impl Census {
     /// On the pattern's own grid and under its own rule, which must not have B0.
     pub fn new(pattern: &Pattern) -> Result<Self> {
-        let (rule, topology) = (pattern.rule(), pattern.topology());
+        let rule = pattern.rule();
+        let topology = pattern.topology();
         check_rule(&rule)?;
-        let (cells, generation) = (pattern.strips()?.into_owned(), Arc::<AtomicU64>::default());
+        let cells = pattern.strips()?.into_owned();
+        let generation = Arc::<AtomicU64>::default();
         let reached = generation.clone();
         let work = Sliced::new(move |meter| async move {
             let report = |now| _ = reached.fetch_max(now, Relaxed);

@@ -71,7 +71,8 @@ impl CensusSoups {
     /// The census so far.
     pub fn snapshot(&self) -> SoupCensus {
         let Batch { options, threads, explodes, .. } = &self.batch;
-        let (mut objects, mut unsettled) = (BTreeMap::new(), Seen::default());
+        let mut objects = BTreeMap::new();
+        let mut unsettled = Seen::default();
         for (run, notebook) in threads {
             unsettled.add(&notebook.unsettled);
             for (object, seen) in run.objects().iter().zip(&notebook.objects).filter(|(_, seen)| seen.count > 0) {
@@ -94,7 +95,8 @@ impl Job for CensusSoups {
 
     fn advance(&mut self, work: u64) -> Progress {
         let firsts = self.batch.advance(work, |run, notebook, index| {
-            let (fate, mut first) = (run.settle(index), Vec::new());
+            let fate = run.settle(index);
+            let mut first = Vec::new();
             notebook.objects.resize(run.objects().len(), Seen::default());
             for number in run.left() {
                 if notebook.objects[number].count == 0 {

@@ -125,7 +125,8 @@ impl SoupCensus {
     pub fn sum(mut parts: Vec<Self>) -> Result<Self> {
         parts.sort_by(|a, b| a.ranges.cmp(&b.ranges));
         let first = parts.first().ok_or_else(|| Error::invalid("there is no census to sum"))?;
-        let (rule, symmetry) = (first.rule, first.symmetry);
+        let rule = first.rule;
+        let symmetry = first.symmetry;
         if let Some(other) = parts.iter().find(|part| (part.rule, part.symmetry) != (rule, symmetry)) {
             let cause = format!(
                 "one census is of {symmetry} soups in {rule}, and another of {} soups in {}",
@@ -148,7 +149,8 @@ impl SoupCensus {
             samples.truncate(SAMPLES);
             Ok::<_, Error>(())
         };
-        let (mut objects, mut unsettled) = (BTreeMap::new(), UnsettledSoups::default());
+        let mut objects = BTreeMap::new();
+        let mut unsettled = UnsettledSoups::default();
         let explodes = parts.iter().any(|part| part.explodes);
         for part in parts {
             add((&mut unsettled.count, &mut unsettled.samples), part.unsettled.count, part.unsettled.samples)?;

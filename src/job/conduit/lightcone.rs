@@ -159,7 +159,8 @@ impl FileKeys {
         let window = self.active_window_range.map_or(500, |(_, longest)| longest.into());
         let calm = self.min_stable_time.unwrap_or(8).max(1).into();
         let longest_calm = self.max_stable_time.map_or(64.max(calm), u32::from);
-        let (end, latest) = (last + window + calm + 2, ConduitOptions::MAX_GENERATIONS);
+        let end = last + window + calm + 2;
+        let latest = ConduitOptions::MAX_GENERATIONS;
         if first > last {
             return Err(Error::invalid("`first-active-range` holds no generation"));
         } else if end > latest {
@@ -248,7 +249,8 @@ impl CatalystTable {
 impl FilterTable {
     fn read(&self, file: &FileKeys) -> Result<Filter> {
         let drawing = drawing(&self.filter).map_err(|error| error.about("`filter`"))?;
-        let ((left, top), (x, y)) = (file.pattern_center, self.filter_pos);
+        let (left, top) = file.pattern_center;
+        let (x, y) = self.filter_pos;
         let moved = |cell: Point| cell.offset(i64::from(left) + i64::from(x), i64::from(top) + i64::from(y));
         let in_place =
             Target::InPlace(drawing.fixed.points().map(|cell| (moved(cell), drawing.cells.get(cell))).collect());
@@ -261,8 +263,8 @@ impl FilterTable {
                 return Err(Error::invalid("a filter of the type \"MATCH\" needs live cells"));
             }
             Some("MATCH") => {
-                let (survival, most_debris) =
-                    (file.filter_match_survival_time.into(), file.filter_match_max_junk.unwrap_or(100));
+                let survival = file.filter_match_survival_time.into();
+                let most_debris = file.filter_match_max_junk.unwrap_or(100);
                 (Target::Anywhere { cells: drawing.live_cells()?, survival, most_debris }, first)
             }
             Some(other) => {

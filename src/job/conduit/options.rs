@@ -163,7 +163,8 @@ impl ConduitOptions {
         }
         let cause = match () {
             _ if self.catalysts.len() > Self::MAX_LISTED => {
-                let (count, most) = (self.catalysts.len(), Self::MAX_LISTED);
+                let count = self.catalysts.len();
+                let most = Self::MAX_LISTED;
                 return Err(Error::too_large(format!(
                     "the list has {count} different catalysts, and the limit is {most}"
                 ))
@@ -198,7 +199,9 @@ fn weld(background: &CellSet, free: &CellSet, rule: Rule) -> Option<CellSet> {
 fn cells_of(catalyst: &Pattern, rule: Rule) -> Result<Vec<Point>> {
     let bounds = catalyst.bounds().ok_or_else(|| Error::invalid("it has no live cells"))?;
     if bounds.width.max(bounds.height) > MAX_CATALYST_SIDE {
-        let (width, height, most) = (bounds.width, bounds.height, MAX_CATALYST_SIDE);
+        let width = bounds.width;
+        let height = bounds.height;
+        let most = MAX_CATALYST_SIDE;
         return Err(Error::too_large(format!("it spans {width}x{height}, and the limit is {most}x{most}")));
     }
     let cells = catalyst.live_cells()?;
@@ -213,7 +216,8 @@ fn given_durations(problem: &ConduitProblem, islands: &[Vec<Point>], generations
     let backdrop = problem.backdrop();
     let mut universe = backdrop.universe(backdrop.toggled(&problem.active));
     let islands = Vec::from_iter(islands.iter().map(|island| CellSet::from_iter(island.iter().copied())));
-    let (mut absent, mut longest) = (vec![0; islands.len()], vec![0; islands.len()]);
+    let mut absent = vec![0; islands.len()];
+    let mut longest = vec![0; islands.len()];
     for _ in 0..if islands.is_empty() { 0 } else { generations } {
         universe.step();
         for (index, island) in islands.iter().enumerate() {

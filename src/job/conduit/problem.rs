@@ -34,7 +34,8 @@ impl ConduitProblem {
             return Err(Error::unsupported("state 6 has no meaning in a search for conduits")
                 .advising("draw the cells that catalysts may have in state 2"));
         }
-        let (rule, cells) = (pattern.rule(), CellSet::from_iter(pattern.live_cells()?));
+        let rule = pattern.rule();
+        let cells = CellSet::from_iter(pattern.live_cells()?);
         let fixed = CellSet::from_iter(pattern.fixed.points()).shared_with(&cells);
         let empty = Backdrop::new(CellSet::default(), rule);
         let background = if fixed.is_empty() { still_islands(&empty.universe(cells.clone())) } else { fixed };
@@ -88,7 +89,8 @@ impl ConduitProblem {
 }
 
 pub(super) fn check_place(pattern: &Pattern) -> Result<()> {
-    let (bounds, most) = (pattern.occupied(), ConduitProblem::MAX_SIDE);
+    let bounds = pattern.occupied();
+    let most = ConduitProblem::MAX_SIDE;
     if pattern.topology().grid().is_some() {
         return Err(Error::unsupported("conduits are sought on the open plane, not on a torus or another finite grid")
             .advising("take the grid's suffix off the rule"));

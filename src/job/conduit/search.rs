@@ -181,7 +181,8 @@ impl FindConduits {
 
     /// The different still lifes among some, in their order, whatever their turn and place.
     pub fn distinct(catalysts: impl IntoIterator<Item = Pattern>) -> Result<Vec<Pattern>> {
-        let (mut seen, mut distinct) = (std::collections::BTreeSet::<Vec<Point>>::new(), Vec::new());
+        let mut seen = std::collections::BTreeSet::<Vec<Point>>::new();
+        let mut distinct = Vec::new();
         for catalyst in catalysts {
             if seen.insert(least_turn(&catalyst.live_cells()?)) {
                 distinct.push(catalyst);
@@ -200,7 +201,8 @@ impl Job for FindConduits {
         }
         let detail = match &self.state {
             SearchState::Searching(crew) => {
-                let ((count, contact), found) = (crew.position(), self.conduits.len());
+                let (count, contact) = crew.position();
+                let found = self.conduits.len();
                 let count = if self.brief.rest.is_some() {
                     String::new()
                 } else {
@@ -216,7 +218,8 @@ impl Job for FindConduits {
 
     fn finish(mut self) -> Result<ConduitList> {
         self.failure.take().map_or(Ok(()), Err)?;
-        let (mut nodes, mut has_overflowed) = (0, false);
+        let mut nodes = 0;
+        let mut has_overflowed = false;
         if let SearchState::Searching(crew) = &mut self.state {
             nodes = crew.nodes();
             has_overflowed = crew.has_overflowed();

@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
     job::{Job, Shard, Stream},
-    life::{Pattern, Rect, Rule},
+    life::{CellSet, Pattern, Rect, Rule, Topology, plain},
 };
 
 const B_HEPTOMINO: &str = "ob2o$3o$bo!";
@@ -87,6 +87,32 @@ fn a_file_of_lightcone_is_held_to_its_masks_and_filters() {
     let expected = "4$4b2o$4bobo$6bo$6b2o!".parse::<Pattern>().unwrap().live_cells().unwrap();
     assert_eq!(Vec::from_iter(filtered.unwrap().iter().map(|each| each.pattern.live_cells().unwrap())), [expected]);
     assert!(file("period = 2").unwrap_err().to_string().contains("`period` is not supported"));
+}
+
+#[test]
+fn a_filter_that_matches_anywhere_keeps_the_reactions_that_show_its_cells_apart() {
+    let search = |filter: &str| {
+        let text = format!(
+            "first-active-range = [0, 12]\nmax-catalysts = 1\npattern = '3A$A.A$A.A!'\n\
+             [[catalyst]]\nrle = '2o$obo$2bo$2b2o!'\nrecovery-range = [0, 12]\n{filter}"
+        );
+        let LightConeFile { problem, options } = LightConeFile::read(text.as_bytes(), Rule::LIFE).unwrap().unwrap();
+        let conduits = FindConduits::new(&problem, &options).unwrap().run().unwrap().conduits;
+        Vec::from_iter(conduits.iter().map(|conduit| conduit.reaction.live_cells().unwrap()))
+    };
+    let all = search("");
+    for (rle, generation) in [("3A!", 40), ("2A$2A!", 40)] {
+        let wanted = useful::least_turn(&rle.replace('A', "o").parse::<Pattern>().unwrap().live_cells().unwrap());
+        let shows_it = |cells: &&Vec<_>| {
+            let step = |cells, _| plain::step(&cells, &Rule::LIFE, &Topology::PLANE);
+            let later = CellSet::from_iter((0..generation).fold(cells.iter().copied().collect(), step));
+            later.islands().iter().any(|island| useful::least_turn(island) == wanted)
+        };
+        let expected = Vec::from_iter(all.iter().filter(shows_it).cloned());
+        assert!(!expected.is_empty() && expected.len() < all.len(), "{} of {}", expected.len(), all.len());
+        let filter = format!("[[filter]]\nfilter = '{rle}'\nfilter-gen = {generation}\nfilter-type = 'MATCH'");
+        assert_eq!(search(&filter), expected, "{rle}");
+    }
 }
 
 #[test]

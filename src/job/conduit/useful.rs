@@ -36,7 +36,8 @@ pub(super) struct Shortlisting {
 impl Shortlisting {
     /// For the rule of a search. Its input is the sample only if no well-known signal lasts in that rule.
     pub fn new(search: &Brief) -> Result<Self> {
-        let (rule, empty) = (search.rule, Backdrop::new(CellSet::default(), search.rule));
+        let rule = search.rule;
+        let empty = Backdrop::new(CellSet::default(), search.rule);
         let lasts = |cells: &CellSet| {
             let mut universe = empty.universe(cells.clone());
             (0..SAMPLED).for_each(|_| _ = universe.step());
@@ -82,7 +83,8 @@ impl Shortlisting {
             }
             return Ok(None);
         };
-        let (found, is_finished) = (trials.advance(work)?, trials.is_finished());
+        let found = trials.advance(work)?;
+        let is_finished = trials.is_finished();
         found.into_iter().for_each(|found| self.note(found));
         is_finished.then(|| self.choose()).transpose()
     }
@@ -118,7 +120,8 @@ impl Shortlisting {
     }
 
     fn choose(&mut self) -> Result<Vec<Vec<Point>>> {
-        let (mut list, mut covered) = (Vec::new(), FxHashSet::default());
+        let mut list = Vec::new();
+        let mut covered = FxHashSet::default();
         while list.len() < LISTED {
             let worth = |(cells, uses): (&Vec<Point>, &FxHashSet<u64>)| {
                 (uses.difference(&covered).count(), std::cmp::Reverse((cells.len(), cells.clone())))

@@ -80,7 +80,8 @@ mod tests {
     #[test]
     fn samples_leave_their_objects() {
         for census in &BUILT_IN {
-            let (rows, mut random) = (Vec::from_iter(census.rows()), Random::keyed(1, &[]));
+            let rows = Vec::from_iter(census.rows());
+            let mut random = Random::keyed(1, &[]);
             let mut run = SoupRun::new(census.rule, Default::default(), "sl_", Default::default());
             assert_eq!(rows.len() + 1, census.csv.lines().count());
             for (code, _, sample) in

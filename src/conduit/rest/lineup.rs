@@ -3,18 +3,18 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    catalogue::{Catalogue, Placing},
-    torus::{BAND, Band, Cell, Mask, TORUS_SIDE, Torus, is_any, step, vector},
+    catalogue::{Catalogue, TorusPlacing},
+    torus::{BAND, RowBand, RowMask, TORUS_SIDE, TorusCell, TorusCells, is_any, step, vector},
 };
 use crate::simulate::{Circuit, Kernel};
 
-/// The bit that stands for the pattern's own cells that never change. Each catalyst's is its place in the scene.
+/// The bit that stands for the pattern's own cells that never change. Each catalyst's is its place in the lineup.
 const STEADY: u32 = 1 << 31;
 
 #[repr(align(64))]
 struct WatchedBand {
-    zone: Band,
-    required: Band,
+    zone: RowBand,
+    required: RowBand,
     top: usize,
     member: u32,
 }
@@ -28,17 +28,17 @@ pub(super) struct Stirring {
     pub broken: u32,
 }
 
-pub(super) struct Scene {
-    pub background: Torus,
-    pub placings: Vec<Placing>,
+pub(super) struct Lineup {
+    pub background: TorusCells,
+    pub placings: Vec<TorusPlacing>,
     pub transparent: u32,
     limited: u32,
     watched: Vec<WatchedBand>,
 }
 
-impl Scene {
+impl Lineup {
     pub fn empty() -> Self {
-        Self { background: Torus::BLANK, placings: Vec::new(), transparent: 0, limited: 0, watched: Vec::new() }
+        Self { background: TorusCells::BLANK, placings: Vec::new(), transparent: 0, limited: 0, watched: Vec::new() }
     }
 
     pub fn new(catalogue: &Catalogue) -> Self {
@@ -56,15 +56,18 @@ impl Scene {
 
     /// Whether a placing keeps to the limits and off the others' cells. Whether they are still together is not asked.
     #[inline(always)]
-    pub fn has_room_for<S: Simd>(&self, simd: S, catalogue: &Catalogue, placing: Placing) -> bool {
-        let (shape, corner) = (catalogue.shape(placing), placing.corner);
+    pub fn has_room_for<S: Simd>(&self, simd: S, catalogue: &Catalogue, placing: TorusPlacing) -> bool {
+        let shape = catalogue.shape(placing);
+        let corner = placing.corner;
         (!shape.is_limited || self.limited.count_ones() < catalogue.rest.most_limited)
             && !shape.cells.meets(simd, corner, &catalogue.barred)
             && !shape.zone.meets(simd, corner, &self.background)
     }
 
-    pub fn push(&mut self, catalogue: &Catalogue, placing: Placing) {
-        let (shape, Cell { x, y }, member) = (catalogue.shape(placing), placing.corner, 1 << self.placings.len());
+    pub fn push(&mut self, catalogue: &Catalogue, placing: TorusPlacing) {
+        let shape = catalogue.shape(placing);
+        let TorusCell { x, y } = placing.corner;
+        let member = 1 << self.placings.len();
         shape.cells.toggle(placing.corner, &mut self.background);
         for ((top, zone), required) in (usize::from(y)..).step_by(BAND).zip(&shape.zone.0).zip(&shape.required.0) {
             let mut band = WatchedBand { zone: *zone, required: *required, top, member };
@@ -78,7 +81,8 @@ impl Scene {
 
     pub fn pop(&mut self, catalogue: &Catalogue) {
         let Some(placing) = self.placings.pop() else { return };
-        let (shape, member) = (catalogue.shape(placing), 1 << self.placings.len());
+        let shape = catalogue.shape(placing);
+        let member = 1 << self.placings.len();
         shape.cells.toggle(placing.corner, &mut self.background);
         self.watched.truncate(self.watched.len() - shape.zone.0.len());
         self.transparent &= !member;
@@ -87,11 +91,12 @@ impl Scene {
 
     /// Whether the newest catalyst stands well with the others: all are still, and, as in LightCone, none requires a cell
     /// that another may stir.
-    pub fn is_sound(&self, catalogue: &Catalogue, spare: &mut Torus) -> bool {
+    pub fn is_sound(&self, catalogue: &Catalogue, spare: &mut TorusCells) -> bool {
         let Some((&newest, others)) = self.placings.split_last() else { return true };
         let mut is_crowded = false;
-        let rows = |placing: Placing, skipped: usize| {
-            let (shape, x) = (catalogue.shape(placing), u32::from(placing.corner.x));
+        let rows = |placing: TorusPlacing, skipped: usize| {
+            let shape = catalogue.shape(placing);
+            let x = u32::from(placing.corner.x);
             let rows = shape.zone.rows()[skipped..].iter().zip(&shape.required.rows()[skipped..]);
             rows.map(move |(zone, required)| [(zone & !required).rotate_left(x), required.rotate_left(x)])
         };
@@ -108,15 +113,15 @@ impl Scene {
             }
         }
         !is_crowded || {
-            self.step(catalogue, &Torus::BLANK, spare);
+            self.step(catalogue, &TorusCells::BLANK, spare);
             spare.is_blank()
         }
     }
 
     #[inline]
-    pub fn step(&self, catalogue: &Catalogue, from: &Torus, to: &mut Torus) -> Stirring {
+    pub fn step(&self, catalogue: &Catalogue, from: &TorusCells, to: &mut TorusCells) -> Stirring {
         let mut stirring = Stirring::default();
-        catalogue.stepper.run(Generation { scene: self, from, to, stirring: &mut stirring });
+        catalogue.stepper.run(Generation { lineup: self, from, to, stirring: &mut stirring });
         stirring
     }
 
@@ -124,10 +129,10 @@ impl Scene {
     pub fn run<'a>(
         &self,
         catalogue: &Catalogue,
-        from: &Torus,
+        from: &TorusCells,
         generations: u32,
-        [now, next]: &'a mut [Torus; 2],
-    ) -> (&'a Torus, Stirring) {
+        [now, next]: &'a mut [TorusCells; 2],
+    ) -> (&'a TorusCells, Stirring) {
         let (mut now, mut next) = (now, next);
         let mut stirring = self.step(catalogue, from, now);
         for _ in 1..generations {
@@ -138,35 +143,36 @@ impl Scene {
     }
 
     /// A required cell that differs.
-    pub fn broken_cell(&self, differing: &Torus) -> Option<Cell> {
+    pub fn broken_cell(&self, differing: &TorusCells) -> Option<TorusCell> {
         self.watched.iter().find_map(|WatchedBand { required, top, .. }| {
             let mut rows = required.iter().zip(differing.band(*top)).map(|(required, differs)| required & differs);
             let (y, cells) = (*top..).zip(&mut rows).find(|&(_, cells)| cells != 0)?;
-            Some(Cell::new(cells.trailing_zeros() as usize, y))
+            Some(TorusCell::new(cells.trailing_zeros() as usize, y))
         })
     }
 
     /// A cell that keeps a catalyst from being whole: one of its own if there is one.
-    pub fn missing_cell(&self, catalogue: &Catalogue, member: usize, differing: &Torus) -> Option<Cell> {
-        let (placing, shape) = (self.placings[member], catalogue.shape(self.placings[member]));
-        let first = |mask: &Mask| mask.first(placing.corner, differing);
+    pub fn missing_cell(&self, catalogue: &Catalogue, member: usize, differing: &TorusCells) -> Option<TorusCell> {
+        let placing = self.placings[member];
+        let shape = catalogue.shape(self.placings[member]);
+        let first = |mask: &RowMask| mask.first(placing.corner, differing);
         first(&shape.cells).or_else(|| first(&shape.zone))
     }
 }
 
 struct Generation<'a> {
-    scene: &'a Scene,
-    from: &'a Torus,
-    to: &'a mut Torus,
+    lineup: &'a Lineup,
+    from: &'a TorusCells,
+    to: &'a mut TorusCells,
     stirring: &'a mut Stirring,
 }
 
 impl Kernel for Generation<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, circuit: &mut impl Circuit<S>) {
-        step(simd, circuit, self.from, &self.scene.background, self.to);
+        step(simd, circuit, self.from, &self.lineup.background, self.to);
         let mut stirring = Stirring::default();
-        for WatchedBand { zone, required, top, member } in &self.scene.watched {
+        for WatchedBand { zone, required, top, member } in &self.lineup.watched {
             let differing = vector(simd, self.to.band(*top));
             stirring.missing |= member * u32::from(is_any(differing & vector(simd, zone)));
             stirring.broken |= member * u32::from(is_any(differing & vector(simd, required)));

@@ -101,8 +101,10 @@ fn a_filter_that_matches_anywhere_keeps_the_reactions_that_show_its_cells_apart(
         Vec::from_iter(conduits.iter().map(|conduit| conduit.reaction.live_cells().unwrap()))
     };
     let all = search("");
-    for (rle, generation) in [("3A!", 40), ("2A$2A!", 40)] {
-        let wanted = useful::least_turn(&rle.replace('A', "o").parse::<Pattern>().unwrap().live_cells().unwrap());
+    for (rle, generation) in [("3A$A$.A!", 90), ("2A$2A!", 40)] {
+        let wanted = useful::least_turn(
+            &rle.replace('A', "o").replace('.', "b").parse::<Pattern>().unwrap().live_cells().unwrap(),
+        );
         let shows_it = |cells: &&Vec<_>| {
             let step = |cells, _| plain::step(&cells, &Rule::LIFE, &Topology::PLANE);
             let later = CellSet::from_iter((0..generation).fold(cells.iter().copied().collect(), step));

@@ -138,7 +138,7 @@ export class CatalystCard {
         active,
         id: String(number),
         name: catalystName(catalyst),
-        good: output?.replace(/ (?:[a-z-]+ )?at -?\d+,-?\d+/, ""),
+        good: capitalised(output?.replace(/ (?:[a-z-]+ )?at -?\d+,-?\d+/, "").replace(/-\w+omino/, "") ?? ""),
         note: unclean
           ? `${unclean.split(" ")[0]}, with ${leaves}`
           : output && leaves === "nothing"

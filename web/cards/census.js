@@ -59,8 +59,8 @@ function soupVerdict(
     : builtIn
       ? ` None of the ${figure(builtIn)} soups of the built-in census leaves it, so this may take very long.`
       : "";
-  const tried = isOver || !detail ? "" : ` So far: ${detail}.`;
-  return `Soups in ${terms} that leave ${sought.name ?? "it"}.${rarity}${tried}${tiles > 0 ? " Click one to open it." : ""}`;
+  const tried = isOver || !detail ? "" : ` ${tiles > 0 ? "Looking for more" : "So far"}: ${detail}.`;
+  return `Soups in ${terms} that leave ${sought.name ?? "it"}.${rarity}${tiles > 0 ? " Click one to open it." : ""}${tried}`;
 }
 
 export class CensusCard {
@@ -164,7 +164,7 @@ export class CensusCard {
   describe({ census, hasScene }) {
     if (!hasScene || !census?.leavings) return null;
     const { generation, objects } = census.leavings;
-    const detail = `${count(objects, "object")} in generation ${figure(generation)}. Esc brings the board back.`;
+    const detail = `${count(objects, "object")} in generation ${figure(generation)}. Esc or ✕ brings the board back.`;
     return { mood: "playing", headline: "What it leaves", detail };
   }
 

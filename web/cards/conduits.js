@@ -38,15 +38,16 @@ function verdictOf({ asked, isSelected, isFinished, isExhaustive, count: found }
   }
   if (!isExhaustive) return `${conduits}, and there may be more. Tighten a limit, or use the conduit command.`;
   const { to, most = 0, catalysts, contact, duration, transparent, absence } = asked;
+  const route = `from ${isSelected ? "the selection" : "this input"} to ${to[0] === "any" ? "any signal" : to[0]}`;
   const terms = [
-    `from ${isSelected ? "the selection" : "this input"} to ${to[0] === "any" ? "any signal" : to[0]}`,
     `with at most ${most} of ${catalysts ? catalysts.join(", ") : "the usual catalysts"}`,
     contact ? `first touched in generations ${contact.replace("..", " to ")}` : "touched within the usual time",
     `each whole again within ${duration}`,
     transparent && `or ${transparent} of them within ${absence}`,
   ];
   const within = terms.filter(Boolean).join(", ");
-  return found === 0 ? `Proven: there is none ${within}.` : `${conduits}. No other output can be reached ${within}.`;
+  if (found === 0) return `Proven: there is none ${route} ${within}.`;
+  return `${conduits} ${route}. No other output can be reached ${within}.`;
 }
 
 export class ConduitCard {
@@ -189,7 +190,7 @@ export class ConduitCard {
     element("conduits-card").ariaBusy = String(isBusy);
     element("conduit-form").hidden = kept !== null;
     element("conduit-find").className = gallery ? "plain" : "primary";
-    setText("conduit-from", isPiece ? "From the piece on the board, or start again with" : "From the board, or");
+    setText("conduit-from", isPiece ? "From the piece on the board, or" : "From the board, or");
     markTile(element("conduit-inputs"), isPiece ? null : name);
     markTile(element("conduit-outputs"), this.#output);
     const purpose = "Places several common catalysts, so that the input comes out as a signal and leaves them whole.";

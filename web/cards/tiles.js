@@ -18,8 +18,7 @@ import { create, element, input, setText } from "../controls/dom.js";
 const SVG = "http://www.w3.org/2000/svg";
 /** The least side of a picture, in cells, so that small things look small. */
 const LEAST_SIDE = 8;
-/** Where a card is too low to show its gallery below its form. */
-const CRAMPED = "(max-height: 640px), (max-width: 600px)";
+const PRESS_POLL_MS = 50;
 
 /** @param {Picture} picture */
 function draw({ cells, active }) {
@@ -79,6 +78,9 @@ export function markTile(list, id) {
 export class Results {
   #prefix;
   #host;
+  #postponed = 0;
+  /** @type {string | number | null | undefined} */
+  #chosen = null;
 
   /**
    * @param {string} prefix
@@ -102,10 +104,18 @@ export class Results {
    * @param {(id: string) => unknown} choose
    */
   list(tiles, choose) {
-    const areFirst = this.#part("tiles").childElementCount === 0 && tiles.length > 0;
-    showTiles(this.#part("tiles"), tiles, choose);
-    if (!areFirst || !matchMedia(CRAMPED).matches) return;
-    this.#part(this.#part("progress").hidden ? "tiles" : "progress").scrollIntoView({ block: "start" });
+    const list = this.#part("tiles");
+    clearTimeout(this.#postponed);
+    // A tile that moved while it was pressed would lose its click.
+    if (list.matches(":active")) {
+      this.#postponed = setTimeout(() => this.list(tiles, choose), PRESS_POLL_MS);
+      return;
+    }
+    const areFirst = list.childElementCount === 0;
+    showTiles(list, tiles, choose);
+    if (!areFirst || tiles.length === 0) return;
+    // Where there is no room for both, Stop comes first.
+    for (const part of [list.children[0], this.#part("progress")]) part.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -123,5 +133,9 @@ export class Results {
     const shown = list.childElementCount;
     this.#part("more").hidden = !(search && search.tiles > shown && this.#host.canListMore(shown));
     markTile(list, chosen);
+    // Not until the card has made room for its Keep.
+    const reveal = () => list.querySelector("[aria-pressed]")?.scrollIntoView({ block: "nearest" });
+    if (chosen !== this.#chosen) queueMicrotask(reveal);
+    this.#chosen = chosen;
   }
 }

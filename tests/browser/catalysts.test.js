@@ -103,7 +103,7 @@ for (const [width, height] of [
       await findEater(tab);
       const firstTileShows = () => {
         const { left, top } = document.querySelector("#catalyst-tiles button").getBoundingClientRect();
-        return document.elementFromPoint(left + 30, top + 50)?.closest("#catalyst-tiles") !== null;
+        return Boolean(document.elementFromPoint(left + 30, top + 50)?.closest("#catalyst-tiles"));
       };
       assert.ok(await tab.page.evaluate(firstTileShows), "the gallery has come into sight");
       await tab.press("Escape");

@@ -37,12 +37,37 @@ scenario("a census of soups is stopped, and its rarest object's soup opens and l
     counts,
     counts.toSorted((a, b) => a - b),
   );
-  const [apgcode] = (await tab.all(TILES, "title"))[0].split(":");
-  await tab.tap(TILES);
+  // A fast machine may have come as far as a switch engine, whose code starts with y.
+  const [apgcode] = (await tab.all(`${TILES}[title^=x]`, "title"))[0].split(":");
+  await tab.tap(`${TILES}[title^=x]`);
   await tab.until(() => document.title.startsWith("Soup"));
   await tab.press("o");
-  await tab.shows("#census-verdict", "This board settles");
+  await tab.shows("#census-verdict", /This board (settles|grows)/);
   await tab.shows(`#census-tiles [title^="${apgcode}"]`);
+});
+
+scenario("a tile stays under a press while results arrive", async (tab) => {
+  await tab.button("Solve");
+  await tab.button("Census of random soups");
+  await tab.holdWhen(({ census }) => census?.soups?.soups > 0);
+  await tab.button("Run random soups");
+  await tab.shows(TILES);
+  await tab.settle();
+  const before = await tab.all(TILES, "title");
+  const kinds = before.length;
+  const { x, y } = await (await tab.page.$(TILES)).boundingBox();
+  await tab.page.mouse.move(x + 30, y + 30);
+  await tab.page.mouse.down();
+  await tab.holdWhen(`({ census }) => census?.soups?.tiles > ${kinds}`);
+  await tab.until((kinds) => window.app.session.status.census.soups.tiles > kinds, kinds);
+  await tab.settle();
+  assert.deepEqual(await tab.all(TILES, "title"), before);
+  await tab.page.mouse.up();
+  await tab.until(() => document.title.startsWith("Soup"));
+  await tab.until(
+    (before) => [...document.querySelectorAll("#census-tiles button")].some(({ title }) => !before.includes(title)),
+    before,
+  );
 });
 
 scenario(

@@ -14,9 +14,12 @@ export async function startBrowser() {
     browser: "firefox",
     executablePath: findProgram("firefox-esr", "FIREFOX"),
     defaultViewport: null,
+    networkEnabled: false,
     extraPrefsFirefox: {
       // Firefox has no permission for the clipboard that a test could grant.
       "dom.events.testing.asyncClipboard": true,
+      // A process that is started ahead of need is mostly thrown away with its profile.
+      "dom.ipc.processPrelaunch.enabled": false,
       "browser.download.folderList": 2,
       "browser.download.dir": DOWNLOADS,
       "browser.download.alwaysOpenPanel": false,

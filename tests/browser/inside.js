@@ -13,9 +13,11 @@ export function installDriver() {
   let seed = 1;
   Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
 
+  let frameMs = 0;
   // A notice stays until a deed ends it, however long a busy machine takes to look.
   const startTimer = window.setTimeout.bind(window);
-  window.setTimeout = (deed, delay) => (delay > FADING_MS ? 0 : startTimer(deed, delay));
+  window.setTimeout = (deed, delay) => (delay > FADING_MS ? 0 : startTimer(deed, Math.max(delay, leastDelay())));
+  const leastDelay = () => (window.app?.runner.running ? frameMs : 0);
   const rest = () => new Promise((resolve) => startTimer(resolve, POLL_MS));
 
   let stirs = 0;
@@ -137,6 +139,8 @@ export function installDriver() {
     enter,
     shows: async (selector, pattern) => void (await shown(selector, pattern)),
     hasHit: () => aimedAt === null,
+    /** Play and Stabilize keep their speed, in fewer frames. */
+    spaceFrames: (milliseconds) => void (frameMs = milliseconds),
     holdWhen: (isTrue) => void (isHeld = isTrue),
   };
 }

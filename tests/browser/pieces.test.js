@@ -36,11 +36,12 @@ for (const [width, height] of [
       await tab.button("Conduits");
       await tab.tap("#conduit-inputs [data-tile=glider]");
       await tab.tap("#conduit-outputs [data-tile=nothing]");
-      // The site's module is optimised. A debug build takes a minute to work out the usual catalysts.
-      if (process.env.WORKBENCH !== "site") {
+      // The usual catalysts take the site's optimised module seconds to work out, and a debug build a minute.
+      if (process.env.WORKBENCH !== "site" || width < 1024) {
         await tab.tap("#conduit-limits summary");
         await fillIn(tab, "conduit", { catalysts: "eater 1", most: 1 });
       }
+      await tab.holdWhen(({ conduits }) => conduits?.gallery?.count > 0);
       await tab.button("Find conduits");
       await tab.tap("#conduit-tiles button");
       await tab.shows("#headline", /Generation [1-9]/);

@@ -8,6 +8,9 @@ const { Tab, startBrowser } = await import(
   process.env.WORKBENCH_BROWSER === "firefox" ? "./firefox.js" : "./driver.js"
 );
 
+/** Frames are drawn in software, and 60 a second would keep a core busy. */
+const FRAME_MS = 66;
+
 const [server, browser] = await Promise.all([startHost(), startBrowser()]);
 after(() => Promise.all([server.stop(), browser.close()]));
 
@@ -19,8 +22,10 @@ export function scenario(name, steps, { prepare, ...settings } = {}) {
     if (prepare) await context.addInitScript(prepare);
     const tabs = [];
     async function open(url = server.url) {
-      tabs.push(await Tab.open(context, url));
-      return tabs.at(-1);
+      const tab = await Tab.open(context, url);
+      tabs.push(tab);
+      await tab.page.evaluate((milliseconds) => window.driver.spaceFrames(milliseconds), FRAME_MS);
+      return tab;
     }
     try {
       await steps(await open(), open);

@@ -146,9 +146,9 @@ scenario(
   async (tab) => {
     await tab.paste("bo$2bo$3o!");
     await tab.press("n");
-    await tab.holdWhen(({ catalysts }) => catalysts?.gallery?.tiles >= 6);
+    await tab.holdWhen(({ catalysts }) => catalysts?.gallery?.tiles >= 9);
     await tab.button("Find catalysts");
-    await tab.shows("#catalyst-tiles button:nth-child(6)");
+    await tab.shows("#catalyst-tiles button:nth-child(9)");
     await tab.settle();
     const { y, height } = await tab.page.locator("#catalyst-tiles button").nth(5).boundingBox();
     const list = await tab.page.locator("#catalysts-card .scrolling").boundingBox();

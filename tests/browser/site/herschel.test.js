@@ -16,10 +16,15 @@ scenario("a bare Herschel gets a catalyst and a second stage, and the whole is s
   await tab.press("n");
   await tab.tap("#catalyst-limits summary");
   await fillIn(tab, "limit", { margin: 16, first: 33, last: 33, duration: 18, rest: 8, active: 2 });
+  await tab.holdWhen(
+    ({ catalysts }) =>
+      catalysts?.gallery && /28 cellsB, gen 58/.test(document.querySelector("#catalyst-tiles").textContent),
+  );
   await tab.button("Find catalysts");
   await tab.tap("#filter-label");
   await tab.fill("#filter-output", "b-heptomino");
-  await tab.tap("#catalyst-tiles button", "b-heptomino, gen 58");
+  // The first to be found, which has an eater for its glider. The manual's comes near the end of the search.
+  await tab.tap("#catalyst-tiles button", "28 cellsB, gen 58");
   await tab.button("Keep");
   await tab.shows("#detail", /Gives b-heptomino .*58/);
 
@@ -27,6 +32,7 @@ scenario("a bare Herschel gets a catalyst and a second stage, and the whole is s
   await tab.tap("#conduit-outputs [data-tile=herschel]");
   await tab.tap("#conduit-limits summary");
   await fillIn(tab, "conduit", { catalysts: "block, snake", most: 2, transparent: 1, absence: 35 });
+  await tab.holdWhen(({ conduits }) => conduits?.gallery?.count > 0);
   await tab.button("Find conduits");
   await tab.tap("#conduit-tiles button", "Herschel");
   await tab.button("Keep");

@@ -42,10 +42,9 @@ class Output:
 class Unclean(Output):
     """A signal that would be an output, but for the debris that is left. One more catalyst may mend that.
 
-    >>> limits = {"contact": (34, 34), "duration": 17, "rest": 8, "active": 2, "margin": 16}
-    >>> unclean = next(each.unclean for each in sl.catalyze("herschel", **limits) if each.unclean)
-    >>> unclean.debris > 0, unclean.leaves != "nothing"
-    (True, True)
+    >>> catalysts = sl.catalyze("b-heptomino", contact=(11, 11), active=2, region=(-5, -6, 4, 4))
+    >>> next((each.unclean.name, each.unclean.leaves) for each in catalysts if each.unclean)
+    ('herschel', 'block')
     """
 
     debris: int

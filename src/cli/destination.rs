@@ -10,15 +10,17 @@ use std::{
 use tempfile::SpooledTempFile;
 
 use super::{
-    file::{check_writable, to_named_file, to_stdout},
+    file::{check_writable, is_ordinary, to_named_file, to_stdout},
     flags::CommandFlags,
     interrupt, messages,
     replacing::{Completeness, Inputs},
+    sequel::{self, Written},
 };
 use crate::{
+    format::Format,
     life::{Error, ErrorKind, Result},
     picture::{PictureFormat, PictureOptions},
-    request::{Extras, FilmOptions, Form, Frames, Product, Record, Report, TerminalPicture},
+    request::{Extras, FilmOptions, Form, Frames, Product, Record, Report, Sequel, Source, TerminalPicture},
 };
 
 /// Results beyond this wait on disk.
@@ -44,6 +46,11 @@ pub(super) struct Destination {
     /// The results of all inputs.
     result_count: u64,
     last_warning: String,
+    /// Why standard output takes no more. It is told once the file has been written.
+    failure_to_print: Option<Error>,
+    may_replace_file: Option<bool>,
+    sequel: Option<Sequel>,
+    form_words: Vec<String>,
 }
 
 impl Destination {
@@ -62,7 +69,10 @@ impl Destination {
             }
             form = form.filter(|_| !prints_json);
         }
-        check_form(flags, form, file, has_many_inputs)?;
+        check_form(flags, form, file)?;
+        if has_many_inputs && form.is_some_and(|form| !form.can_hold_many()) {
+            return Err(holds_only_one(product));
+        }
         file.zip(form).map_or(Ok(()), |(file, form)| inputs.check_replaceable(file, product, form))?;
         let is_list = has_many_inputs || !matches!(product, Product::Pattern);
         Ok(Self {
@@ -80,12 +90,21 @@ impl Destination {
             has_written: false,
             result_count: 0,
             last_warning: String::new(),
+            failure_to_print: None,
+            may_replace_file: None,
+            sequel: None,
+            form_words: flags.form_words.clone(),
         })
     }
 
     /// The most frames, if there is to be a film.
     pub fn frames(&self) -> Result<Option<usize>> {
         self.film.map(FilmOptions::most_frames).transpose()
+    }
+
+    /// The file that is there now, and that the results are to replace.
+    pub fn replaced(&self) -> Option<Source> {
+        self.file.clone().filter(|file| file.exists() && is_ordinary(file)).map(|file| file.into_os_string().into())
     }
 
     /// Passes on what a request has reported as it started.
@@ -131,21 +150,38 @@ impl Destination {
             }
         }
         self.result_count += report.result_count();
+        self.may_replace_file = report.may_replace_output;
+        self.sequel = report.sequel;
         Ok(self.has_written)
     }
 
-    /// Writes the list that has been gathered.
-    pub fn close(self, completeness: Completeness) -> Result<()> {
-        let Some((path, mut list)) = self.file.zip(self.gathered) else { return Ok(()) };
+    /// Writes the list that has been gathered, and says how to go on if it was cut short.
+    pub fn close(mut self, completeness: Completeness) -> Result<()> {
+        let path = self.write_gathered(match self.may_replace_file {
+            Some(true) => Completeness::Whole,
+            Some(false) => Completeness::Less,
+            None => completeness,
+        })?;
+        if let Some(sequel) = self.sequel {
+            let file = self.file.filter(|file| is_ordinary(file)).zip(self.form);
+            sequel::advise(sequel, file.map(|(asked, form)| Written { asked, path, form }), &self.form_words)?;
+        }
+        self.failure_to_print.map_or(Ok(()), Err)
+    }
+
+    /// Returns where it went.
+    fn write_gathered(&mut self, completeness: Completeness) -> Result<Option<PathBuf>> {
+        let Some((path, list)) = self.file.as_ref().zip(self.gathered.as_mut()) else { return Ok(None) };
         let length = list.stream_position()?;
         if length == 0 {
-            return Ok(());
+            return Ok(None);
         }
-        let Some(path) = self.inputs.place_for_list(&path, completeness, length, self.result_count) else {
-            return Ok(());
+        let Some(path) = self.inputs.place_for_list(path, completeness, length, self.result_count) else {
+            return Ok(None);
         };
         list.rewind()?;
-        to_named_file(&path, |out| Ok(io::copy(&mut list, out)?)).map(drop)
+        to_named_file(&path, |out| Ok(io::copy(list, out)?))?;
+        Ok(Some(path))
     }
 
     /// `may_be_endless` says that the work should end if nobody reads what it gives.
@@ -231,8 +267,15 @@ impl Destination {
             ErrorKind::Io(kind) => kind == io::ErrorKind::BrokenPipe || interrupt::has_come(),
             _ => false,
         };
+        if self.failure_to_print.is_some() {
+            return Ok(());
+        }
         match to_stdout(write) {
             Err(error) if is_closed(&error) && (self.file.is_some() || !may_be_endless) => Ok(()),
+            Err(error) if self.file.is_some() && matches!(error.kind(), ErrorKind::Io(_)) => {
+                self.failure_to_print = Some(error);
+                Ok(())
+            }
             printed => printed.map(|warnings| self.warn(warnings)),
         }
     }
@@ -249,7 +292,7 @@ impl Destination {
 }
 
 /// Refuses flags that do not suit the form.
-fn check_form(flags: &CommandFlags, form: Option<Form>, file: Option<&Path>, has_many_inputs: bool) -> Result<()> {
+fn check_form(flags: &CommandFlags, form: Option<Form>, file: Option<&Path>) -> Result<()> {
     let is_pixels = matches!(form, Some(Form::Picture(PictureFormat::Png | PictureFormat::Gif)));
     let is_film_asked = flags.film.is_some_and(|film| film.frames.is_some() || film.fps.is_some());
     let refusal = if is_pixels && file.is_none() && io::stdout().is_terminal() {
@@ -258,10 +301,19 @@ fn check_form(flags: &CommandFlags, form: Option<Form>, file: Option<&Path>, has
         "--cell-size, --theme and --padding are for pictures; give -o with a .png, .svg or .gif file"
     } else if is_film_asked && form != Some(Form::Picture(PictureFormat::Gif)) {
         "--frames and --fps are for films; give -o with a .gif file"
-    } else if has_many_inputs && form.is_some_and(|form| !form.can_hold_many()) {
-        "such a file holds the result for one pattern; many can be written only as RLE (.rle), apgcodes (.apg) or JSON"
     } else {
         return Ok(());
     };
     Err(Error::invalid(refusal))
+}
+
+/// The refusal of a form that cannot hold the results for many patterns.
+fn holds_only_one(product: Product) -> Error {
+    let forms = [(Form::RLE, "RLE (.rle)"), (Form::Pattern(Format::Apgcode), "apgcodes (.apg)"), (Form::Json, "JSON")];
+    let fit = forms.into_iter().filter(|&(form, _)| product.form(Some(form), None).is_ok());
+    let remedy = match Vec::from_iter(fit.map(|(_, name)| name)).join(" or ") {
+        names if names.is_empty() => "give just one".into(),
+        names => format!("many can be written only as {names}"),
+    };
+    Error::invalid(format!("such a file holds the result for one pattern; {remedy}"))
 }

@@ -53,6 +53,11 @@ fn descriptor(path: &Path) -> Option<u32> {
     })
 }
 
+/// Whether it is, or would be, a file of its own, and no device, pipe or descriptor.
+pub(super) fn is_ordinary(path: &Path) -> bool {
+    descriptor(path).is_none() && (path.is_file() || !path.exists())
+}
+
 /// Replaces the file only once all of it is written.
 pub(super) fn to_file<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     let attempt = || {

@@ -72,6 +72,8 @@ pub(super) struct CommandFlags {
     pub plain: bool,
     /// `None` if the job cannot be filmed.
     pub film: Option<FilmOptions>,
+    /// Those that give the output its form, as they would be typed again.
+    pub form_words: Vec<String>,
 }
 
 impl CommandFlags {
@@ -95,7 +97,13 @@ impl CommandFlags {
         fn group<T: FromArgMatches + Default>(matches: &ArgMatches, is_there: bool) -> Result<T, clap::Error> {
             if is_there { T::from_arg_matches(matches) } else { Ok(T::default()) }
         }
+        let as_typed = |id: &str| {
+            let value = matches.try_get_raw(id).ok()??.next()?;
+            Some([format!("--{}", id.replace('_', "-")), value.to_string_lossy().into()])
+        };
+        let form_words = ["format", "cell_size", "theme", "padding"].into_iter().filter_map(as_typed).flatten();
         Ok(Self {
+            form_words: form_words.chain(matches.get_flag("json").then(|| "--json".into())).collect(),
             more: group::<MorePatterns>(matches, shape.many)?.more,
             each: group::<EachFlag>(matches, shape.each)?.each,
             export: group::<ExportFlag>(matches, shape.export)?.export,

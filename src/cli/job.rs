@@ -27,6 +27,7 @@ pub(super) fn execute(request: &mut dyn Request, flags: &CommandFlags) -> Result
     let has_many = subjects.len() > 1 || flags.each && !subjects.is_empty();
     let destination = Destination::new(flags, request.product(), has_many, inputs)?;
     setup.frames = destination.frames()?;
+    setup.replaced = destination.replaced();
     let mut runs = Runs { request, setup, destination, worst: Exit::Done, is_each_answered: true };
     if !has_many {
         runs.worst = runs.run(None)?;
@@ -61,6 +62,8 @@ impl Runs<'_> {
     /// `line` is where the pattern starts, if it is one of many in its file.
     fn run(&mut self, line: Option<u64>) -> Result<Exit> {
         let mut running = Running::start(self.request, &self.setup)?;
+        // A file that the first run has seen to be replaceable is not read again for each further one.
+        self.setup.replaced = None;
         self.destination.begin(&mut running.report, line)?;
         wait(&mut running, |report| self.destination.keep_up(report))?;
         let exit = running.report.exit;
@@ -69,7 +72,11 @@ impl Runs<'_> {
     }
 
     fn run_each(&mut self, source: &Source) -> Result<()> {
-        for read in Patterns::of(source, self.request.reading(), &self.setup)? {
+        let mut patterns = Patterns::of(source, self.request.reading(), &self.setup)?.peekable();
+        if patterns.peek().is_none() && !interrupt::has_come() {
+            messages::warning(format_args!("{}: the list is empty", source.label().unwrap_or_default()));
+        }
+        for read in patterns {
             match read {
                 Ok(loaded) => {
                     let line = loaded.line;

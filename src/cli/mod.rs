@@ -13,6 +13,7 @@ mod man;
 mod map_text;
 mod messages;
 mod replacing;
+mod sequel;
 mod ui;
 mod wait;
 

@@ -16,6 +16,8 @@ use crate::{
     request::{Form, Product, Request, Source},
 };
 
+const HOLDS_MORE: &str = "it holds more than this run had found";
+
 /// How much a list has of what was asked for.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Completeness {
@@ -23,6 +25,8 @@ pub(super) enum Completeness {
     /// Some patterns of the input were bad, or had no answer.
     Gaps,
     CutShort,
+    /// The job has seen that the file holds more.
+    Less,
 }
 
 /// The files that a request reads.
@@ -71,12 +75,13 @@ impl Inputs {
     ) -> Option<PathBuf> {
         let cause = match completeness {
             Completeness::Whole => None,
+            Completeness::Less => Some(HOLDS_MORE),
             _ if self.include(file) => Some("it is the input, and not all of it has a result"),
-            Completeness::CutShort if holds_more(file, length) => Some("it holds more than this run had found"),
+            Completeness::CutShort if holds_more(file, length) => Some(HOLDS_MORE),
             _ => None,
         };
         let Some(cause) = cause else { return Some(file.into()) };
-        let beside = (results > 0).then(|| unused_name_beside(file));
+        let beside = (results > 0).then(|| unused_name_beside(file, "partial"));
         let place = beside.as_ref().map(|beside| format!("; the results are in {}", beside.display()));
         messages::warning(format_args!(
             "{} is left as it was, since {cause}{}",
@@ -116,11 +121,11 @@ fn holds_more(file: &Path, length: u64) -> bool {
 }
 
 /// Such as `found.partial.json` for `found.json`.
-fn unused_name_beside(file: &Path) -> PathBuf {
+pub(super) fn unused_name_beside(file: &Path, word: &str) -> PathBuf {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let unpacked = if is_gzip(file) { &name[..name.len() - ".gz".len()] } else { &name };
     let (stem, extensions) = name.split_at(unpacked.rfind('.').unwrap_or(unpacked.len()));
     let numbers = std::iter::once(String::new()).chain((2u64..).map(|number| format!("-{number}")));
-    let mut names = numbers.map(|number| file.with_file_name(format!("{stem}.partial{number}{extensions}")));
+    let mut names = numbers.map(|number| file.with_file_name(format!("{stem}.{word}{number}{extensions}")));
     names.find(|name| !name.exists()).expect("the numbers have no end")
 }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The least and the most room around the pattern. In between, it is as far as anything can go in the time.
-const MARGIN: RangeInclusive<u32> = 128..=320;
+pub(crate) const MARGIN: RangeInclusive<u32> = 128..=320;
 
 /// All that the threads of a search share.
 pub(super) struct Groundwork {

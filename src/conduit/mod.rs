@@ -33,6 +33,7 @@ mod tickets;
 pub(crate) use brief::Brief;
 pub(crate) use confirm::FoundConduit;
 pub(crate) use crew::Crew;
+pub(crate) use groundwork::MARGIN;
 pub(crate) use lead::AddedCatalyst;
 pub(crate) use oriented::MAX_CATALYST_SIDE;
 pub(crate) use question::{Filter, Masks, Rest, Stencil, Target};

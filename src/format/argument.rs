@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use super::{EXAMPLES, Example, Loaded, ReadOptions, SIGNALS, apgcode};
+use super::{EXAMPLES, Example, Loaded, ReadOptions, apgcode, signal_named};
 use crate::life::{Error, Pattern, Result};
 
 impl Pattern {
@@ -23,8 +23,7 @@ impl Pattern {
 
 /// The text of a file for a name. An example comes first, so `eater-1` has its glider and `eater 1` does not.
 pub(crate) fn built_in(name: &str) -> Option<String> {
-    let signal = || SIGNALS.iter().find(|(signal, _)| signal.eq_ignore_ascii_case(name));
-    let signal = || signal().map(|(name, forms)| format!("#N {name}\n{}\n", forms[0]));
+    let signal = || signal_named(name).map(|(name, forms)| format!("#N {name}\n{}\n", forms[0]));
     let code = || apgcode::code_named(name).or(apgcode::is_code(name.as_bytes()).then_some(name)).map(String::from);
     Example::named(name).map(Example::rle).or_else(signal).or_else(code)
 }

@@ -8,7 +8,7 @@ use std::io::Read;
 use super::{
     Format, Loaded, ReadOptions, apgcode,
     detect::{self, NO_PATTERN},
-    json,
+    json::{self, JsonEntry},
     lines::{Lines, after, trim},
     logs, plaintext, read_cells, rle, source,
 };
@@ -108,10 +108,18 @@ impl<'a> PatternSplitter<'a> {
                 let read = json::read(&mut self.lines, &self.options);
                 if self.lines.number == number && read.is_err() {
                     // Nothing was taken, so the same error would come again.
-                    return read.map(|loaded| loaded.map(Ok));
+                    return read.map(|_| None);
                 }
                 self.first_line = self.lines.number;
-                let Some(read) = read.transpose() else { continue };
+                let read = match read {
+                    Ok(JsonEntry::Pattern(loaded)) => Ok(*loaded),
+                    Ok(JsonEntry::ListEnd) => {
+                        self.has_answered = true;
+                        continue;
+                    }
+                    Ok(JsonEntry::NoAnswer) => continue,
+                    Err(error) => Err(error),
+                };
                 self.has_answered = true;
                 return Ok(Some(read));
             }
@@ -154,7 +162,7 @@ impl<'a> PatternSplitter<'a> {
         }
         if self.section == Section::Above && self.part.is_empty() && !self.has_answered {
             self.has_answered = true;
-            return Ok(Some(Err(Error::invalid(NO_PATTERN))));
+            return Ok(Some(Err(Error::invalid(if self.is_list { json::NONE_FOUND } else { NO_PATTERN }))));
         }
         self.is_list = false;
         // Text after the last pattern is passed over, as in a file with one, unless it holds cells of its own.
@@ -223,6 +231,8 @@ mod tests {
             ("```\nxs4_33\n  \n```\n\n", "2:4"),
             ("[\n{\"rle\":\"o!\"},\n{\"rle\":\"o!\"}\n]", "bad 1"),
             ("", "bad 0"),
+            ("{\"count\":0}\n", ""),
+            ("{\"status\":\"impossible\"}\n", "bad 0"),
             ("Dear Bob,\n\nThanks.", "bad 0"),
         ] {
             assert_eq!(summary(text), expected, "{text}");

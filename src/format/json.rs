@@ -32,8 +32,18 @@ pub(super) fn is_next(lines: &mut Lines) -> Result<bool> {
     Ok(false)
 }
 
-/// Reads an object. `None` if it reports that there is no pattern, as the last of a list or an impossible search does.
-pub(super) fn read(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Loaded>> {
+pub(super) const NONE_FOUND: &str = "there is no pattern here: the search that wrote this found none";
+
+/// What an object holds.
+pub(super) enum JsonEntry {
+    Pattern(Box<Loaded>),
+    /// The last object of a list.
+    ListEnd,
+    /// The report of a search that has no answer.
+    NoAnswer,
+}
+
+pub(super) fn read(lines: &mut Lines, options: &ReadOptions) -> Result<JsonEntry> {
     #[derive(Deserialize)]
     struct Printed {
         rle: Option<String>,
@@ -43,6 +53,8 @@ pub(super) fn read(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Lo
         population: Option<IgnoredAny>,
         status: Option<IgnoredAny>,
         count: Option<IgnoredAny>,
+        objects: Option<IgnoredAny>,
+        next: Option<IgnoredAny>,
     }
 
     let line = lines.number;
@@ -67,10 +79,18 @@ pub(super) fn read(lines: &mut Lines, options: &ReadOptions) -> Result<Option<Lo
         Printed { rle: Some(rle), .. } => rle,
         Printed { apgcode: Some(apgcode), rule: Some(rule), .. } => format!("#R {rule}\n{apgcode}"),
         Printed { apgcode: Some(apgcode), .. } => apgcode,
-        Printed { population: None, status, count, .. } if status.is_some() || count.is_some() => return Ok(None),
+        Printed { population: None, status: Some(_), .. } => return Ok(JsonEntry::NoAnswer),
+        Printed { population: None, objects: Some(_), .. } => {
+            let error = refuse("this JSON is a census, which holds no pattern".into());
+            return Err(error.advising("`census` writes its objects as a pattern with -o objects.rle"));
+        }
+        Printed { population: None, count, next, .. } if count.is_some() || next.is_some() => {
+            return Ok(JsonEntry::ListEnd);
+        }
         _ => return Err(refuse("this JSON has no pattern under \"rle\"; was it written to a file with -o?".into())),
     };
     let loaded = super::read_cells(&mut Lines::of_part(text.into_bytes(), 1), options);
     let json = Some(trim(&object).into());
-    loaded.map(|loaded| Some(Loaded { line, json, ..loaded })).map_err(|error| error.about("its pattern").on_line(line))
+    let loaded = loaded.map_err(|error| error.about("its pattern").on_line(line))?;
+    Ok(JsonEntry::Pattern(Loaded { line, json, ..loaded }.into()))
 }

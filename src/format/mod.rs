@@ -37,9 +37,9 @@ pub(crate) use detect::ONLY_THE_FIRST;
 pub(crate) use examples::{EXAMPLES, Example};
 use flate2::{Compression, write::GzEncoder};
 pub(crate) use rle::{SIX_WARNING, UNKNOWN_WARNING};
-pub(crate) use signals::SIGNALS;
+pub(crate) use signals::{SIGNALS, signal_named};
 
-use self::{lines::Lines, notes::Notes};
+use self::{json::JsonEntry, lines::Lines, notes::Notes};
 use crate::life::{Error, Pattern, Result, Rulestring, Strips};
 
 /// A file format for patterns.
@@ -150,11 +150,14 @@ pub struct Loaded {
 
 fn read_lines(lines: &mut Lines, options: &ReadOptions) -> Result<Loaded> {
     while json::is_next(lines)? {
-        if let Some(mut loaded) = json::read(lines, options)? {
+        if let JsonEntry::Pattern(mut loaded) = json::read(lines, options)? {
             let mut trailer = Notes::default();
             detect::read_trailer(lines, &mut trailer, Format::Rle)?;
             loaded.warnings.extend(trailer.warnings);
-            return Ok(loaded);
+            return Ok(*loaded);
+        }
+        if !json::is_next(lines)? && lines.peek()?.is_none() {
+            return Err(Error::invalid(json::NONE_FOUND));
         }
     }
     read_cells(lines, options)
@@ -208,7 +211,8 @@ impl Pattern {
     }
 
     /// Reads every pattern of a file or a stream, each as soon as it is whole: a list of apgcodes, pattern files one
-    /// after another, or the command's JSON. A bad pattern is an error, and the rest follow it.
+    /// after another, or the command's JSON. A bad pattern is an error, and the rest follow it. The list of a search that
+    /// found none has no patterns, and is no error.
     ///
     /// ```
     /// use still_life::{Pattern, ReadOptions};

@@ -14,3 +14,10 @@ pub(crate) const SIGNALS: &[(&str, &[&str])] = &[
     ("MWSS", &["3bo$bo3bo$o$o4bo$5o!"]),
     ("HWSS", &["3b2o$bo4bo$o$o5bo$6o!"]),
 ];
+
+/// The entry with this name, in either case. A heptomino also goes by its letter.
+pub(crate) fn signal_named(name: &str) -> Option<(&'static str, &'static [&'static str])> {
+    let is_called =
+        |known: &str| [known, known.trim_end_matches("-heptomino")].iter().any(|it| it.eq_ignore_ascii_case(name));
+    SIGNALS.iter().copied().find(|&(known, _)| is_called(known))
+}

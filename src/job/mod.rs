@@ -114,7 +114,7 @@ macro_rules! debug_by_name {
     )*};
 }
 
-debug_by_name!(Census, CensusSoups, EachSoup);
+debug_by_name!(Catalyze, Census, CensusSoups, EachSoup, FindConduits);
 debug_by_name!(Complete, Count, Densest, Discover, Generate, GenerateStrict, Run, SettlePiece, Shrink, Stabilize);
 #[cfg(feature = "pictures")]
 debug_by_name!(Mosaic);

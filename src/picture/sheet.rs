@@ -12,23 +12,27 @@ use crate::life::{Error, Point, Rect, Result};
 
 /// A sheet is held whole, at three bytes a pixel.
 const MAX_PIXELS: u64 = 1 << 25;
-/// In pixels.
+/// In pixels. A frame is at least so wide, and wider while all fit in a square of the side `SCREEN`.
 const FRAME_WIDTH: u64 = 220;
+const SCREEN: u64 = 900;
+const LARGEST_CELL: u64 = 16;
 const GAP: u64 = 12;
 const KEY_PITCH: u64 = 76;
 const LINE: u64 = 18;
 const FONT_SIZE: f32 = 12.0;
 
-/// One reaction on a sheet.
+/// One reaction on a sheet. Its active cells and its rotor are in reading order.
 pub(crate) struct SheetEntry {
     pub background: Vec<Point>,
     /// The cells that differ at first, and those that do later.
     pub active: Vec<Point>,
     pub rotor: Vec<Point>,
-    /// The signal that comes out.
+    /// The signals that come out.
     pub output: Vec<Point>,
-    /// A title, and two lines under it.
-    pub caption: [String; 3],
+    /// Words for the frame, if there are no cells to show.
+    pub stand_in: &'static str,
+    /// A title, and the lines under it.
+    pub caption: Vec<String>,
 }
 
 /// In pixels, from the top left corner.
@@ -49,6 +53,7 @@ pub(crate) fn check_format(format: PictureFormat) -> Result<()> {
 }
 
 pub(crate) fn write(
+    title: &str,
     entries: &[SheetEntry],
     out: &mut dyn Write,
     format: PictureFormat,
@@ -56,7 +61,7 @@ pub(crate) fn write(
 ) -> Result<()> {
     check_format(format)?;
     let font = FontRef::try_from_slice(ttf_noto_sans::BOLD).map_err(Error::internal)?;
-    let (page, strokes) = lay_out(entries, options, &font)?;
+    let (page, strokes) = lay_out(title, entries, options, &font)?;
     if format == PictureFormat::Svg {
         Ok(write_svg(page, &strokes, out)?)
     } else {
@@ -64,23 +69,34 @@ pub(crate) fn write(
     }
 }
 
-fn lay_out(entries: &[SheetEntry], options: &PictureOptions, font: &FontRef) -> Result<(Rect, Vec<Stroke>)> {
+fn lay_out(
+    title: &str,
+    entries: &[SheetEntry],
+    options: &PictureOptions,
+    font: &FontRef,
+) -> Result<(Rect, Vec<Stroke>)> {
     let cells = entries.iter().flat_map(|entry| entry.background.iter().chain(&entry.active).chain(&entry.output));
     let view = cells.map(|cell| Rect::new(cell.x, cell.y, 1, 1)).fold(Rect::default(), Rect::union);
     let view = view.grown(options.padding.unwrap_or(2).into());
+    let count = entries.len() as u64;
+    let frame = FRAME_WIDTH.max(SCREEN / (count.saturating_sub(1).isqrt() + 1));
     let side = match options.cell_size {
         Some(size) if size.cells > 1 => return Err(Error::unsupported("a contact sheet's cells are whole pixels")),
         Some(size) => size.pixels,
-        None => (FRAME_WIDTH / view.width.max(view.height).max(1)).clamp(1, 16),
+        None => (frame / view.width.max(view.height).max(1)).clamp(1, LARGEST_CELL),
     };
-    let (width, height) = (FRAME_WIDTH.max(view.width * side), view.height * side);
-    let (count, pitch) = (entries.len() as u64, (width + GAP, height + 3 * LINE + GAP + GAP / 2));
+    let widest_line = entries.iter().flat_map(|entry| &entry.caption).map(|line| width_of(line, font)).max();
+    let width = widest_line.unwrap_or(0).clamp(FRAME_WIDTH, frame).max(view.width * side);
+    let height = (view.height * side).max(LINE);
+    let lines = entries.iter().map(|entry| entry.caption.len() as u64).max().unwrap_or(0);
+    let pitch = (width + GAP, height + lines * LINE + GAP + GAP / 2);
+    let top = GAP + LINE + GAP / 2;
     let columns = (1..=count).find(|columns| columns * columns * pitch.0 >= count * pitch.1 * 4 / 3).unwrap_or(count);
     let page = Rect::new(
         0,
         0,
-        GAP + (columns * pitch.0).max(4 * KEY_PITCH),
-        GAP + count.div_ceil(columns.max(1)) * pitch.1 + LINE,
+        GAP + (columns * pitch.0).max(4 * KEY_PITCH).max(width_of(title, font).min(SCREEN) + GAP),
+        top + count.div_ceil(columns.max(1)) * pitch.1 + LINE,
     );
     if page.area() > MAX_PIXELS.into() {
         return Err(Error::too_large(format!(
@@ -91,6 +107,12 @@ fn lay_out(entries: &[SheetEntry], options: &PictureOptions, font: &FontRef) -> 
 
     let ink = |ink| Theme::colour(options.theme, ink);
     let mut strokes = vec![Stroke::Patch(page, ink(Ink::Outside))];
+    let baseline = Point::new(GAP as i64, (GAP + LINE - GAP / 2) as i64);
+    strokes.push(Stroke::Words {
+        baseline,
+        text: shortened(title, page.width - 2 * GAP, font),
+        colour: ink(Ink::Alive),
+    });
     let path = mix(ink(Ink::Dead), ink(Ink::Same), 0.32);
     let key = [("active", ink(Ink::Better)), ("its path", path), ("touched", ink(Ink::Same))];
     let has_output = entries.iter().any(|entry| !entry.output.is_empty());
@@ -103,20 +125,29 @@ fn lay_out(entries: &[SheetEntry], options: &PictureOptions, font: &FontRef) -> 
         strokes.push(Stroke::Words { baseline: Point::new(x + 15, y - 1), text: text.into(), colour });
     }
     for (place, entry) in (0..).zip(entries) {
-        let (x, y) = ((GAP + place % columns * pitch.0) as i64, (GAP + place / columns * pitch.1) as i64);
+        let (x, y) = ((GAP + place % columns * pitch.0) as i64, (top + place / columns * pitch.1) as i64);
         strokes.push(Stroke::Patch(Rect::new(x, y, width, height), ink(Ink::Dead)));
         let (left, inner) = (x + (width - view.width * side) as i64 / 2, side - u64::from(side >= 5));
-        let mut paint = |cells: &[Point], colour: &dyn Fn(&Point) -> Colour| {
+        let mut paint = |cells: &[Point], inset: u64, colour: &dyn Fn(&Point) -> Colour| {
             strokes.extend(cells.iter().filter(|&&cell| view.contains(cell)).map(|cell| {
                 let (dx, dy) = ((cell.x - view.x) * side as i64, (cell.y - view.y) * side as i64);
-                Stroke::Patch(Rect::new(left + dx, y + dy, inner, inner), colour(cell))
+                Stroke::Patch(Rect::new(left + dx, y + dy, inner, inner).grown(-(inset as i64)), colour(cell))
             }));
         };
         let is_rotor = |cell: &Point| entry.rotor.binary_search(cell).is_ok();
-        paint(&entry.rotor, &|_| path);
-        paint(&entry.background, &|cell| ink(if is_rotor(cell) { Ink::Same } else { Ink::Alive }));
-        paint(&entry.output, &|_| ink(Ink::Worse));
-        paint(&entry.active, &|_| ink(Ink::Better));
+        paint(&entry.rotor, 0, &|_| path);
+        paint(&entry.background, 0, &|cell| ink(if is_rotor(cell) { Ink::Same } else { Ink::Alive }));
+        paint(&entry.active, 0, &|_| ink(Ink::Better));
+        paint(&entry.output, 0, &|_| ink(Ink::Worse));
+        // A cell of both has the input within the output, if there is room.
+        let shared = entry.output.iter().copied().filter(|cell| inner >= 3 && entry.active.binary_search(cell).is_ok());
+        paint(&Vec::from_iter(shared), (inner / 4).max(1), &|_| ink(Ink::Better));
+        if !entry.stand_in.is_empty() {
+            let baseline =
+                Point::new(x + (width - width_of(entry.stand_in, font)) as i64 / 2, y + height as i64 / 2 + 4);
+            let colour = mix(ink(Ink::Dead), ink(Ink::Alive), 0.7);
+            strokes.push(Stroke::Words { baseline, text: entry.stand_in.into(), colour });
+        }
         for (line, text) in (1..).zip(&entry.caption) {
             let colour = mix(ink(Ink::Outside), ink(Ink::Alive), if line == 1 { 1.0 } else { 0.7 });
             let baseline = Point::new(x, y + (height + line * LINE) as i64 - 1);
@@ -130,10 +161,16 @@ fn scaled<'a>(font: &'a FontRef<'a>) -> impl ScaleFont<&'a FontRef<'a>> {
     font.as_scaled(FONT_SIZE * font.height_unscaled() / font.units_per_em().expect("the font is our own"))
 }
 
-/// The text, ending in an ellipsis if it would be too wide.
+fn width_of(text: &str, font: &FontRef) -> u64 {
+    let font = scaled(font);
+    text.chars().map(|letter| font.h_advance(font.glyph_id(letter))).sum::<f32>().ceil() as u64
+}
+
+/// The text on one line, ending in an ellipsis if it would be too wide.
 fn shortened(text: &str, width: u64, font: &FontRef) -> String {
-    let (font, mut text) = (scaled(font), text.to_owned());
-    while text.chars().map(|letter| font.h_advance(font.glyph_id(letter))).sum::<f32>() > width as f32 {
+    // No letter that shows is narrower than a pixel.
+    let mut text = String::from_iter(text.chars().filter(|letter| !letter.is_control()).take(width as usize));
+    while width_of(&text, font) > width {
         text = text.trim_end_matches('…').to_owned();
         text.pop();
         text.push('…');

@@ -121,22 +121,32 @@ impl Product {
             (None, None, Self::Lines { .. }) => Form::Text,
             (None, None, Self::Overview(forms)) => return Ok(forms.printed),
         };
-        let (is_accepted, advice) = match self {
-            Self::Pattern => {
-                (!matches!(form, Form::Csv | Form::Text), "a pattern cannot be written as a table or text")
+        let is_accepted = match self {
+            Self::Pattern => !matches!(form, Form::Csv | Form::Text),
+            Self::Patterns => form.can_hold_many() && form != Form::Text,
+            Self::Lines { are_apgcodes } => {
+                matches!(form, Form::Text | Form::Json) || are_apgcodes && form == Form::Pattern(Format::Apgcode)
             }
-            Self::Patterns => (form.can_hold_many() && form != Form::Text, MANY_PATTERNS),
-            Self::Lines { are_apgcodes } => (
-                matches!(form, Form::Text | Form::Json) || are_apgcodes && form == Form::Pattern(Format::Apgcode),
-                "this list has one result a line; name the file .txt or .json, or .apg if they are apgcodes",
-            ),
-            Self::Overview(forms) => ((forms.accepts)(form), forms.advice),
+            Self::Overview(forms) => (forms.accepts)(form),
         };
         match path {
             _ if is_accepted => Ok(Some(form)),
-            Some(path) => Err(Error::unsupported(advice).about(path.display())),
-            None => Err(Error::unsupported(advice)),
+            Some(path) => Err(self.refusal().about(path.display())),
+            None => Err(self.refusal()),
         }
+    }
+
+    /// Of a form that does not suit it.
+    fn refusal(self) -> Error {
+        Error::unsupported(match self {
+            Self::Pattern => "a pattern cannot be written as a table or text",
+            Self::Patterns => "many patterns can be written only as RLE (.rle), apgcodes (.apg) or JSON (.json)",
+            Self::Lines { are_apgcodes: true } => {
+                "this list has one result a line; name the file .txt or .json, or .apg"
+            }
+            Self::Lines { are_apgcodes: false } => "this list has one result a line; name the file .txt or .json",
+            Self::Overview(forms) => forms.advice,
+        })
     }
 
     fn form_of_file(self, path: &Path) -> Result<Form> {
@@ -149,15 +159,11 @@ impl Product {
             (Some("txt"), Self::Overview(forms)) if (forms.accepts)(Form::Text) => Ok(Form::Text),
             (Some("csv"), Self::Overview(_)) => Ok(Form::Csv),
             (_, Self::Overview(forms)) if forms.is_json_alone() => Ok(Form::Json),
-            (_, Self::Overview(forms)) => {
-                Form::of_pattern_file(path).map_err(|_| Error::unsupported(forms.advice).about(path.display()))
-            }
-            _ => Form::of_pattern_file(path),
+            (_, Self::Pattern) => Form::of_pattern_file(path),
+            _ => Form::of_pattern_file(path).map_err(|_| self.refusal().about(path.display())),
         }
     }
 }
-
-const MANY_PATTERNS: &str = "many patterns can be written only as RLE (.rle), apgcodes (.apg) or JSON (.json)";
 
 impl OverviewForms {
     /// Whether JSON is its only form, so that a file's name does not matter.

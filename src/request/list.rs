@@ -1,20 +1,21 @@
 //! Any list of pieces in one file: a grid to run, a contact sheet, or JSON lines.
 
-use std::io::Write;
+use std::{collections::BTreeSet, io::Write};
 
 use super::{
     form::{Form, Overview, OverviewForms},
     record::{Record, write_json_lines},
-    words::grouped,
+    words::{counted, grouped},
 };
 use crate::{
     format::Format,
-    job::{Reaction, reaction_grid},
-    life::{CellSet, Pattern, Result, Topology},
+    job::{PieceParts, Reaction, reaction_grid},
+    life::{CellSet, Error, Pattern, Result, Topology},
     picture::{
         PictureFormat, PictureOptions,
         sheet::{self, MAX_SHEET_ENTRIES, SheetEntry},
     },
+    signal::CLEARING,
     simulate::Universe,
 };
 
@@ -45,13 +46,12 @@ pub(super) fn rows_left_out(length: usize) -> Option<String> {
 /// One piece of a list.
 pub(super) struct ListEntry {
     pub record: Record,
-    pub background: Pattern,
-    /// Its output may also be a signal that leaves debris.
-    pub reaction: Reaction,
-    /// The generation in which the background has recovered. A sheet shows the path up to this, or to the output.
+    /// It has a reaction. The first one's output may also be a signal that leaves debris.
+    pub parts: PieceParts,
+    /// The generation in which the background has recovered from that. A sheet shows the path up to this, and to the output.
     pub recovery: u32,
-    /// A title, to which the number is added, and two lines under it.
-    pub caption: [String; 3],
+    /// A title, to which the number is added, and the lines under it.
+    pub caption: Vec<String>,
 }
 
 pub(super) struct PieceList {
@@ -59,6 +59,23 @@ pub(super) struct PieceList {
     pub entries: Vec<ListEntry>,
     /// The last object of the JSON.
     pub ending: Record,
+}
+
+impl PieceList {
+    fn title(&self) -> String {
+        let rules = BTreeSet::from_iter(self.entries.iter().map(|entry| entry.parts.background.rule().to_string()));
+        format!("{} in {}", counted(self.entries.len() as u64, "result"), Vec::from_iter(rules).join(", "))
+    }
+}
+
+/// A grid is one pattern, so it cannot stand for the list that it shows. It is told by its numbered captions.
+pub(super) fn refuse_grid(pattern: &Pattern) -> Result<()> {
+    let has_caption = |number: &str| pattern.comments().iter().any(|comment| comment.starts_with(number));
+    if has_caption("#1: ") && has_caption("#2: ") {
+        return Err(Error::invalid("this is a grid of many results, which is one pattern and no list")
+            .advising("have them written with --json, or -o found.json"));
+    }
+    Ok(())
 }
 
 impl Overview for PieceList {
@@ -70,8 +87,8 @@ impl Overview for PieceList {
         let numbered = (1..).zip(&self.entries);
         match form {
             Form::Pattern(format) => {
-                let captioned =
-                    numbered.map(|(number, entry)| (&entry.reaction.pattern, entry.caption(number).join("; ")));
+                let captioned = numbered
+                    .map(|(number, entry)| (&entry.parts.reactions[0].pattern, entry.caption(number).join("; ")));
                 reaction_grid(&Vec::from_iter(captioned))?.write(out, format)
             }
             Form::Json => {
@@ -79,7 +96,7 @@ impl Overview for PieceList {
             }
             _ => {
                 let tiles = numbered.take(MAX_SHEET_ENTRIES).map(|(number, entry)| entry.on_sheet(number));
-                sheet::write(&tiles.collect::<Result<Vec<_>>>()?, out, form.picture()?, look)?;
+                sheet::write(&self.title(), &tiles.collect::<Result<Vec<_>>>()?, out, form.picture()?, look)?;
                 let warning = format!("the sheet shows only the best {MAX_SHEET_ENTRIES}; `select` picks others");
                 Ok(Vec::from_iter((self.entries.len() > MAX_SHEET_ENTRIES).then_some(warning)))
             }
@@ -88,33 +105,40 @@ impl Overview for PieceList {
 }
 
 impl ListEntry {
-    fn caption(&self, number: usize) -> [String; 3] {
-        let [title, timing, leaves] = self.caption.clone();
-        [format!("#{number}: {title}"), timing, leaves]
+    fn caption(&self, number: usize) -> Vec<String> {
+        let mut caption = self.caption.clone();
+        caption[0].insert_str(0, &format!("#{number}: "));
+        caption
     }
 
     fn on_sheet(&self, number: usize) -> Result<SheetEntry> {
-        let Reaction { pattern, output } = &self.reaction;
-        let background = self.background.live_cells()?;
-        let mut universe = Universe::new(pattern.live_cells()?.into_iter().collect(), pattern.rule(), Topology::PLANE);
-        let mut active = CellSet::from_iter(background.iter().copied());
-        active.toggle_all(universe.cells());
-        let mut rotor = active.clone();
-        let end = match output {
-            Some(ship) if ship.is_ship() => ship.generation.max(self.recovery),
-            Some(taken_out) => taken_out.generation,
-            None => self.recovery,
-        };
-        for _ in 0..end.min(LONGEST_PATH) {
-            universe.step();
-            rotor.extend(universe.changes());
+        let cells_of = |pattern: &Pattern| pattern.live_cells().map(CellSet::from_iter);
+        let background = cells_of(&self.parts.background)?;
+        let [mut active, mut rotor, mut outputs] = <[CellSet; 3]>::default();
+        for (index, Reaction { pattern, output }) in self.parts.reactions.iter().enumerate() {
+            let mut differences = cells_of(pattern)?;
+            let mut universe = Universe::new(differences.clone(), pattern.rule(), Topology::PLANE);
+            differences.toggle_all(&background);
+            active.add_all(&differences);
+            let signal = output.as_ref().map(|output| cells_of(&output.pattern()?)).transpose()?.unwrap_or_default();
+            outputs.add_all(&signal);
+            let stands = output.as_ref().map_or(0, |output| output.generation);
+            let end = if index == 0 { stands.max(self.recovery) } else { stands.saturating_add(CLEARING) };
+            for generation in 0..end.min(LONGEST_PATH) {
+                if generation == stands && output.as_ref().is_some_and(|output| !output.is_ship()) {
+                    universe = universe.with_cells(universe.cells().without(&signal));
+                }
+                universe.step();
+                rotor.extend(universe.changes());
+            }
         }
-        let output = output.as_ref().map_or(Ok(Vec::new()), |output| output.pattern()?.live_cells())?;
+        rotor.add_all(&active);
         Ok(SheetEntry {
-            background,
+            background: background.sorted(),
             active: active.sorted(),
             rotor: rotor.sorted(),
-            output,
+            output: outputs.sorted(),
+            stand_in: "",
             caption: self.caption(number),
         })
     }

@@ -83,7 +83,7 @@ fn merge<M: Merge>(files: &[Source], setup: &Setup) -> Result<M::Whole> {
                  be run again, and a list that was filtered is no shard, so filter after merging"
             ),
             _ => {
-                format!("{error}; the run that wrote {first}{others} did not finish: it was cut short or killed, so run it again")
+                format!("{error}; the run that wrote {first}{others} did not finish: it was cut short, killed or stopped by --count, so run it again to its end")
             }
         })
     })
@@ -106,6 +106,8 @@ fn add_file<M: Merge>(sum: &mut M, file: &Source, setup: &Setup) -> Result<Conte
             if M::is_complete(&ending) {
                 sum.add(lines, ending)?;
             }
+        } else if value.get("count").is_some() && value.get("of").is_some() {
+            return Err(Error::invalid("this list was filtered by `select`, and so is no shard; filter after merging"));
         } else if value.get("status").is_some_and(|status| status == "undecided") {
             return Ok(Contents::Unfinished);
         } else {

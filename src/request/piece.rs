@@ -63,6 +63,11 @@ pub(super) fn output_lines(parts: &PieceParts) -> impl Iterator<Item = String> {
 pub(super) const TO_HELP: &str =
     "List only those with one of these outputs: a signal's name, any PATTERN, `any`, or `nothing` for an eater";
 
+/// For the stem of a file's name. An output is found again by its name, so a file must not pass for a well-known signal.
+pub(super) fn own_signal_name(stem: &str) -> String {
+    if Signal::named(stem).is_some() { format!("own {stem}") } else { stem.into() }
+}
+
 /// What `--to` asks for.
 pub(super) fn wanted(to: &[Source], setup: &Setup, report: &mut Report) -> Result<Wanted> {
     let mut wanted = Wanted::default();
@@ -78,9 +83,7 @@ pub(super) fn wanted(to: &[Source], setup: &Setup, report: &mut Report) -> Resul
                 let known = || format!("the well-known signals are {}", Vec::from_iter(Signal::names()).join(", "));
                 let pattern =
                     setup.pattern(source, &ReadOptions::default(), report).map_err(|error| error.advising(known()))?;
-                // An output is found again by its name, so a file must not pass for a well-known signal.
-                let name = if Signal::named(&name).is_some() { format!("own {name}") } else { name.into() };
-                wanted.signals.push(Signal::new(name, &pattern)?);
+                wanted.signals.push(Signal::new(own_signal_name(&name), &pattern)?);
             }
         }
     }

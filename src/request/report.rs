@@ -53,6 +53,20 @@ pub struct Report {
     /// All the results in one file.
     #[serde(skip)]
     pub overview: Option<Arc<dyn Overview>>,
+    /// Whether the results hold no less than the output's file does now, if the job has looked.
+    #[serde(skip)]
+    pub may_replace_output: Option<bool>,
+    /// How to do the rest, if it was cut short and can go on.
+    #[serde(skip)]
+    pub sequel: Option<Sequel>,
+}
+
+/// The run that does what a stopped one has left.
+pub struct Sequel {
+    /// The command's arguments, apart from its output.
+    pub arguments: Vec<String>,
+    /// The result so far, and the arguments that go on from it once `--merge` names its file.
+    pub merging: Option<(Record, Vec<String>)>,
 }
 
 impl Report {

@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use super::report::Report;
 use crate::{
-    format::{Loaded, ONLY_THE_FIRST, ReadOptions, built_in, open_named},
+    format::{Loaded, ONLY_THE_FIRST, ReadOptions, apgcode::code_named, built_in, open_named},
     job::PieceParts,
     life::{Board, Error, Pattern, Result},
     picture::Motif,
@@ -158,6 +158,8 @@ pub struct Setup {
     pub frames: Option<usize>,
     /// Whether a name may only be an example or an apgcode, as for a request that comes from a page.
     pub has_no_files: bool,
+    /// The file that the results are to replace.
+    pub replaced: Option<Source>,
 }
 
 impl Setup {
@@ -184,6 +186,20 @@ impl Setup {
             (Content::Entry(loaded), _) => text(&loaded.pattern),
             (Content::Board(board), _) => text(&board.to_pattern()),
             _ => Err(Error::invalid("give a pattern")),
+        }
+    }
+
+    /// The name, unless it is that of a file.
+    pub(super) fn built_in_name<'a>(&self, source: &'a Source) -> Option<&'a str> {
+        let is_named = matches!(source.content, Content::Named);
+        source.name().filter(|name| is_named && (self.has_no_files || !name.is_file()))?.to_str()
+    }
+
+    /// Where one object is wanted, a name such as `eater-1` means the object, and not the example with its glider.
+    pub(super) fn object(&self, source: &Source) -> Source {
+        match self.built_in_name(source).and_then(code_named) {
+            Some(code) => Source { name: source.name.clone(), content: Content::File(code.as_bytes().into()) },
+            None => source.clone(),
         }
     }
 

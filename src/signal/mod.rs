@@ -2,9 +2,11 @@
 //!
 //! A [`Signal`] is a shape with a name, and [`Signals`] knows some of them in every turn. A reaction runs against its
 //! `backdrop`, which records it as a `trace`. Each signal that stands in the trace is taken out, to see whether the
-//! rest comes back: then it is an [`Output`]. All that is told in a [`Passage`], with the `repeat` time.
+//! rest comes back: then it is an [`Output`]. All that is told in a [`Passage`], with the `repeat` time, for which
+//! a `ghost` is no part of the input.
 
 mod backdrop;
+mod ghost;
 mod named;
 mod output;
 mod passage;

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    format::SIGNALS,
+    format::{SIGNALS, signal_named},
     life::{Error, Pattern, Point, Result, Rule, Turn, bounds_of},
 };
 
@@ -35,7 +35,7 @@ impl Signal {
 
     /// A well-known one, in either case.
     pub fn named(name: &str) -> Option<Self> {
-        let &(name, forms) = SIGNALS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        let (name, forms) = signal_named(name)?;
         let cells = |rle: &&str| rle.parse::<Pattern>().and_then(|form| form.live_cells()).expect("the table is RLE");
         Some(Self { name: name.into(), forms: forms.iter().map(cells).collect() })
     }

@@ -82,6 +82,16 @@ impl Signals {
     /// # Ok::<(), still_life::Error>(())
     /// ```
     pub fn follow(&self, background: &Pattern, reaction: &Pattern) -> Result<Passage> {
+        self.follow_to(background, reaction, None)
+    }
+
+    /// As [`follow`](Self::follow), but if a stated output is among the outputs, the passage tells of that one.
+    pub(crate) fn follow_to(
+        &self,
+        background: &Pattern,
+        reaction: &Pattern,
+        stated: Option<&Output>,
+    ) -> Result<Passage> {
         let backdrop = Backdrop::new(self.cells_of(background)?, self.rule);
         if !background.is_still()? {
             return Err(Error::invalid("the background is not a still life"));
@@ -124,7 +134,11 @@ impl Signals {
 
         ways.sort_by_key(|way| way.output.as_ref().map_or(u32::MAX, |output| output.generation));
         let outputs = ways.iter().filter_map(|way| way.output.clone()).collect();
-        let Some(way) = ways.into_iter().min_by_key(|way| std::cmp::Reverse(way.contacts)) else {
+        let is_stated = |way: &Way| {
+            let both = way.output.as_ref().zip(stated);
+            both.is_some_and(|(output, stated)| (output.generation, &output.rle) == (stated.generation, &stated.rle))
+        };
+        let Some(way) = ways.into_iter().min_by_key(|way| std::cmp::Reverse((is_stated(way), way.contacts))) else {
             return Ok(Passage { leaves, unclean: unclean.map(|(_, unclean)| unclean), ..Passage::default() });
         };
         let ships = self.ships_of(&way.trace, &backdrop)?.into_iter().map(|ship| ship.output);

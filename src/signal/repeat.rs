@@ -15,7 +15,7 @@ use crate::{
 
 /// The least delay from which on two inputs both give their outputs. `ship` is the output, if that is one.
 pub(crate) fn repeat_time(backdrop: &Backdrop, trace: &Trace, ship: Option<&Flight>) -> Option<u32> {
-    let mut input = trace.differences[0].clone();
+    let mut input = trace.differences[0].without(&backdrop.ghosts(&trace.differences[0]));
     input.extend(
         trace.removal.iter().filter(|removal| removal.generation == 0).flat_map(|removal| removal.cells.clone()),
     );

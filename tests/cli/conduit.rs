@@ -64,6 +64,9 @@ fn shards_merge_into_the_list_of_one_run() {
     sandbox.run(&format!("{QUICK} --duration 3 --shard 2/3 -o other.json")).exits(0);
     sandbox.run("conduit --merge 1.json other.json").exits(2).says("mismatched shard");
     sandbox.run("conduit --merge 1.json 2.json 3.json -o 1.json").exits(0);
+    for (from, to) in [("\"generation\":59", "\"generation\":58"), ("\"repeat_time\":53", "\"repeat_time\":5")] {
+        pipe(sandbox.read("1.json").replace(from, to), "conduit --merge -").exits(2).says("not as the search wrote it");
+    }
     assert_eq!(sandbox.run("conduit --merge 1.json").exits(0).stdout, whole.stdout);
 }
 
@@ -94,8 +97,75 @@ fn a_bad_list_signal_or_limit_is_named() {
         run(&format!("conduit {arguments}")).exits(2).says(words);
     }
     let file = "pattern = '3A!'\n[[catalyst]]\nrle = '2o$2o!'\n";
-    pipe(format!("{file}[[filter]]\nfilter = 'C!'\nfilter-gen = 9\nfilter-type = 'MATCH'"), "conduit -")
+    pipe(format!("{file}[[filter]]\nfilter = 'D!'\nfilter-gen = 9\nfilter-type = 'MATCH'"), "conduit -")
         .exits(2)
         .says("MATCH");
     pipe(file, "conduit - --duration 3").exits(2).says("takes no option duration");
+    pipe(include_str!("../cases/catalyze/rule-key.toml"), "conduit -").exits(2).says("`catalyze`");
+}
+
+#[test]
+fn a_ghost_herschel_is_no_part_of_the_input() {
+    let with_ghost = FX77.replace("$2b2o11b2o$15b2o6$", "$2b2o11b2o11bo$15b2o9b3o$26bo$26bo4$");
+    pipe(&*with_ghost, "conduit - --most 0").exits(0).says("the ghost Herschel at 25,-7").says("repeat time: 51");
+    pipe(with_ghost, "select -").exits(0).says("repeat time 51");
+}
+
+#[test]
+fn every_reaction_of_a_piece_is_kept_and_still_works() {
+    let sandbox = Sandbox::new();
+    sandbox.run("weld eater-1 eater-1 --turn cw --at 8,2 -o two.json").exits(0);
+    sandbox.run("conduit two.json --most 0 -o described.json").exits(0);
+    sandbox.run("shrink described.json").exits(0).says("optimal: 18 cells");
+
+    // A glider flies along a lane, and another, on a lane beside it, is eaten.
+    let eater = "14$21b2o$21bobo$23bo$23b2o!";
+    let free = "bo$2bo$3o12$21b2o$21bobo$23bo$23b2o!";
+    let eaten = "9$17bo$18bo$16b3o3$21b2o$21bobo$23bo$23b2o!";
+    let search = |reactions: &[&str]| {
+        let piece = serde_json::json!({ "rle": eater, "reactions": reactions }).to_string();
+        let ran = pipe(piece, "conduit - --most 1 --catalysts eater-1 --contact 1..8 --to nothing --variants --json");
+        let mut found = lines(&ran.exits(0).stdout);
+        found.pop();
+        found
+    };
+    let found = search(&[free, eaten]);
+    assert!(!found.is_empty() && found.len() < search(&[free]).len());
+    for one in found {
+        assert_eq!(one["reactions"].as_array().unwrap().len(), 2);
+        let later = pipe(one["reactions"][1].as_str().unwrap(), "run - -g 100 --json").exits(0).json();
+        assert_eq!([&later["population"], &later["bounds"]], [&one["population"], &one["bounds"]]);
+    }
+}
+
+#[test]
+fn a_signal_of_ones_own_stays_with_its_piece() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tee.rle", "bo$3o!");
+    sandbox
+        .run("conduit r-pentomino --to tee.rle --catalysts block,eater --most 2 --contact 10..17 --region -8,-6,10,16 --count 1 -o tee.json")
+        .exits(0);
+    let found = lines(&sandbox.read("tee.json")).remove(0);
+    let described = lines(&sandbox.run("conduit tee.json --most 0 --json").exits(0).stdout).remove(0);
+    assert!(found["output"]["turn"] != "none" && described["output"] == found["output"], "{described}");
+    let words = format!("tee {} at", found["output"]["turn"].as_str().unwrap());
+    sandbox.run("select tee.json --to tee.rle").exits(0).says(&words);
+    sandbox.run("shrink tee.json -o small.json").exits(0);
+    sandbox.run("select small.json --to tee").exits(0).says(&words);
+    sandbox.run("select tee.json --to te").exits(2).says("tee, wing");
+}
+
+#[test]
+fn shards_of_a_lightcone_file_must_ask_for_the_same_outputs() {
+    let file = "pattern = '.A$2.A$3A!'\nmax-catalysts = 1\nfirst-active-range = [0, 3]\n[[catalyst]]\nrle = '2o$2o!'\n";
+    let shard = |flags: &str| pipe(file, &format!("conduit - --json --shard {flags}")).exits(0).stdout;
+    pipe(shard("1/2") + &shard("2/2"), "conduit --merge -").exits(1).says("none: proven");
+    pipe(shard("1/2") + &shard("2/2 --to nothing"), "conduit --merge -").exits(2).says("mismatched shard");
+}
+
+#[test]
+fn options_that_are_seldom_meant_draw_a_warning() {
+    run("conduit glider --catalysts block --most 1 --generations 5 --contact 6..7")
+        .says("after the last for an output");
+    run("conduit glider --catalysts block --most 1 --contact 1 --to block").says("block is still");
 }

@@ -79,6 +79,22 @@ fn a_merge_tells_a_filtered_list_from_an_unfinished_run_and_refuses_an_unknown_s
     for filtered in [lines[..1].join("\n"), lines[1..].join("\n")] {
         assert!(!merge(filtered).says("filtered").stderr.contains("did not finish"));
     }
+    merge(sandbox.pipe(&*list, "select - --json").stdout).says("filtered by `select`");
     merge(list.replace("\"optimal\"", "\"superb\"")).says("superb");
     merge(list.replace("\"optimal\"", "\"still\"")).says("optimal or feasible, not still");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_is_written_although_standard_output_is_full() {
+    let sandbox = Sandbox::new();
+    for (arguments, file) in
+        [("census --soups 3", "census.json"), ("catalyze glider --contact 1 --active 2 --json", "list.json")]
+    {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_still-life"));
+        command.current_dir(sandbox.path("")).args(arguments.split(' ')).args(["-o", file]);
+        let ran = command.stdout(File::options().write(true).open("/dev/full").unwrap()).output().unwrap();
+        assert!(ran.status.code() == Some(2) && String::from_utf8_lossy(&ran.stderr).contains("standard output"));
+        assert!(sandbox.read(file).contains("\"count\""));
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Sandbox, run};
+use crate::support::{Sandbox, pipe, run};
 
 const FX77: &str =
     "#CXRLE Pos=-1,-10\nx = 19, y = 24\no$3o$3bo$2b2o11b2o$15b2o6$bo$bobo$b3o$3bo7$15b2o$15bo$16b3o$18bo!";
@@ -121,4 +121,59 @@ fn outputs_come_first_and_can_be_asked_for() {
     sandbox.run(&format!("{search} -o all.json")).exits(0);
     assert!(lines(&sandbox.read("all.json"))[..has_output.len()].iter().all(|one| one["output"].is_object()));
     sandbox.run(&format!("{search} --to hershel")).exits(2).says("well-known signals");
+}
+
+#[test]
+fn a_pattern_file_is_judged_by_running_it_and_a_grid_is_no_list() {
+    run("select eater-1 --survives --to nothing")
+        .exits(0)
+        .says("7 cells, eater-1; no output; leaves nothing; repeat time 14");
+    pipe(FX77, "select - --to herschel").exits(0).says("herschel flip-y at 25,-7, gen 77");
+    run("select blinker").exits(0).says("3 cells, blinker; not run");
+    let grid = run("catalyze glider --contact 1 --active 2").exits(0).stdout;
+    for command in ["select -", "conduit herschel --catalysts -"] {
+        pipe(&*grid, command).exits(2).says("a grid of many results").says("--json");
+    }
+}
+
+#[test]
+fn a_list_with_no_results_is_a_list() {
+    let sandbox = Sandbox::new();
+    sandbox.run("conduit glider --catalysts block --most 1 --contact 1 --to wing -o none.json").exits(1);
+    sandbox.run("select none.json eater-1").exits(0).says("1 of 1 result kept");
+    sandbox.run("select none.json").exits(1).says("0 of 0 results kept");
+    sandbox.run("shrink none.json --each").exits(0).says("the list is empty");
+    sandbox.run("weld none.json eater-1").exits(2).says("the search that wrote this found none");
+    sandbox.run("conduit glider --catalysts none.json").exits(2).says("the list has no catalyst");
+}
+
+#[test]
+fn a_weld_names_a_lane_that_is_in_the_way_and_changes_nothing_for_no_gain() {
+    run("weld eater-1 eater-1 --at 40,40").exits(1).says("on the lane of a ship of the second piece");
+    // A carrier would do for BFx59H's snake, with as many cells.
+    let bfx59h = "ob2o$3o6b2obo$bo7bob2o2$2b2o$2b2o!";
+    let weld = pipe(bfx59h, "weld - - --at 30,0 --seed 0 --json").exits(0).json();
+    assert_eq!((&weld["needed"], &weld["changed"]), (&false.into(), &0.into()));
+}
+
+#[test]
+fn a_piece_whose_reactions_are_its_background_has_no_input() {
+    for command in ["catalyze -", "conduit -"] {
+        pipe(r#"{"rle": "2o$2o!", "reactions": ["2o$2o!"]}"#, command).exits(2).says("this piece has no active cells");
+    }
+}
+
+#[test]
+fn a_sheet_has_every_reaction_of_a_piece_with_its_path() {
+    let sandbox = Sandbox::new();
+    sandbox.run("weld eater-1 eater-1 --turn cw --at 8,2 -o two.json").exits(0);
+    let sheet = sandbox.run("select two.json --format svg").exits(0).stdout;
+    assert!(sheet.contains(">1 result in B3/S23<"), "{sheet}");
+    // The key has a patch of each colour just before its name.
+    let cells = |name: &str| {
+        let patch = sheet.lines().take_while(|line| !line.contains(name)).last().unwrap();
+        sheet.matches(&format!("height=\"15\" fill={}", patch.split_once("fill=").unwrap().1)).count()
+    };
+    assert_eq!(cells(">active<"), 10);
+    assert!(cells(">its path<") > 0 && cells(">touched<") > 0);
 }

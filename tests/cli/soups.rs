@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use still_life::{Job, Pattern, Run, RunOptions};
 
-use crate::support::{Sandbox, pipe, run};
+use crate::support::{Ran, Sandbox, pipe, run};
 
 type Objects = BTreeMap<String, u64>;
 
@@ -120,7 +120,7 @@ fn shards_threads_stops_and_hauls_all_sum_to_the_same() {
     sandbox.run("census --merge 1.json 2.txt 1.json").exits(2).says("k_0 is in two");
 
     let stopped =
-        sandbox.run(&format!("{soups} --soups 300 --timeout 0 -o a.json --json")).exits(3).says("--start").json();
+        sandbox.run(&format!("{soups} --soups 300 --timeout 0 -o a.json --json")).exits(3).says("to go on").json();
     let next = stopped["next"].as_u64().unwrap();
     sandbox.run(&format!("{soups} --start {next} --soups {} -o b.json", 300 - next)).exits(0);
     assert_eq!(sandbox.run("census --merge a.json b.json --json").exits(0).json(), whole);
@@ -221,6 +221,9 @@ fn bad_options_name_their_cause() {
         ("census --soups 5 --rule B03/S23", "B0"),
         ("census --soups 5 --rule B3/S23:T16,16", "open plane"),
         ("census --find r-pentomino", "not a still life, an oscillator or a spaceship"),
+        ("census --find zz_FOO", "the only such code is zz_REPLICATOR"),
+        ("census --soups 3 --each -o x.csv", "name the file .txt or .json\n"),
+        ("census block glider -o x.csv", "only as RLE (.rle) or JSON\n"),
         ("soup --id @1", "starts with @"),
         ("soup --id a1 --size 16", "takes only --symmetry and --rule"),
         ("soup --size 16 --symmetry C2_4", "--id"),
@@ -239,4 +242,66 @@ fn soups_one_by_one_are_written_to_a_file_as_they_are_printed() {
         assert_eq!(sandbox.read(file), sandbox.run(&format!("{each}{flag}")).stdout);
     }
     sandbox.run(&format!("{each} -o each.apg")).exits(2).says("name the file .txt or .json");
+}
+
+/// The arguments of the command that a stopped run advises.
+fn sequel(stopped: Ran) -> String {
+    let stopped = stopped.exits(3);
+    stopped.stderr.split_once("to go on: still-life ").expect(&stopped.stderr).1.into()
+}
+
+#[test]
+fn the_advised_command_goes_on_to_the_whole_census() {
+    let soups = "census --root k_ --rule HighLife --symmetry D2_+1 --soups 80";
+    for (flags, file) in [("", "a.json"), ("", "a.txt"), ("--format csv", "a"), ("--shard 2/2", "a.json.gz")] {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("{soups} {flags} -o whole-{file}")).exits(0);
+        let first = sequel(sandbox.run(&format!("{soups} {flags} -o {file} --timeout 0")));
+        let second = sequel(sandbox.run(&format!("{first} --timeout 0")));
+        sandbox.run(&second).exits(0);
+        let read = |name: &str| std::fs::read(sandbox.path(name)).unwrap();
+        assert_eq!(read(file), read(&format!("whole-{file}")), "{second}");
+    }
+}
+
+#[test]
+fn the_advice_for_a_list_has_all_its_flags_and_another_file() {
+    let find = sequel(run("census --find mango --count 3 --root z;$x -r HighLife --timeout 0 -o soups.rle"));
+    assert!(find.starts_with("census --find xs8_69ic --count 3 --root 'z;$x' --start "), "{find}");
+    assert!(find.ends_with(" --symmetry C1 --rule B36/S23 -o soups.rest.rle\n"), "{find}");
+}
+
+#[test]
+fn a_census_is_never_replaced_with_less() {
+    let sandbox = Sandbox::new();
+    for file in ["a.json", "a.txt"] {
+        sandbox.run(&format!("census --soups 20 --root z -o {file}")).exits(0);
+        let held = sandbox.read(file);
+        for less in ["--soups 30 --root z --start 20", "--soups 19 --root y", "--soups 30 --root z --each", "block"] {
+            sandbox
+                .run(&format!("census {less} -o {file}"))
+                .exits(2)
+                .says("a census of 20 soups, which -o would erase");
+        }
+        sandbox.run(&format!("census --soups 99 --root z --timeout 0 -o {file}")).exits(3).says("left as it was");
+        assert_eq!(sandbox.read(file), held);
+        sandbox.run(&format!("census --soups 21 --root z -o {file}")).exits(0);
+        assert_ne!(sandbox.read(file), held);
+    }
+}
+
+#[test]
+fn an_object_is_sought_by_the_name_that_the_census_gives_it() {
+    run("census --find eater-1 --soups 1 --root k_").exits(1).says("eater 1: found in 0");
+    run("census --find replicator --soups 1 --root k_").exits(1).says("replicator: found in 0").says("B36/S23");
+    run("census --find bomber --root sl_ --start 109 --soups 1").exits(0).says("bomber: found in 1");
+    pipe(run("census block --json").stdout, "check -").exits(2).says("this JSON is a census");
+}
+
+#[test]
+fn a_sheet_says_what_it_is_of_and_has_no_blank_tile() {
+    let sheet = run("census --soups 2 --root k_ --symmetry C2_4 -r HighLife --format svg").exits(0).stdout;
+    assert!(sheet.contains(">2 soups of root k_ in C2_4, B36/S23: "), "{sheet}");
+    let haul = "@ROOT a\n@RULE b3s23\n@SYMMETRY C1\n@NUM_SOUPS 1\n@NUM_OBJECTS 1\n@CENSUS TABLE\nzz_LINEAR 1\n";
+    assert!(pipe(haul, "census --merge - --format svg").exits(0).stdout.contains(">grows for ever<"));
 }

@@ -14,7 +14,7 @@ use std::io::Write;
 pub(crate) use decode::is_code;
 pub(super) use decode::read;
 pub(crate) use encode::still_life_code;
-pub(crate) use names::{code_named, common_name};
+pub(crate) use names::{code_named, common_name, growth_named};
 
 use crate::life::{Cycle, Error, Pattern, Point, Result, Rule, Strips, Topology, bounds_of};
 

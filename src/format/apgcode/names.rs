@@ -3,19 +3,30 @@
 use crate::life::Pattern;
 
 pub(crate) fn common_name(apgcode: &str) -> Option<&'static str> {
-    NAMES.iter().chain(GROWTH).find(|(code, _)| *code == apgcode).map(|&(_, name)| name)
+    let is_spelt = |code: &str| code.strip_prefix(apgcode).is_some_and(|rule| rule.is_empty() || rule.starts_with('/'));
+    NAMES.iter().chain(GROWTH).find(|(code, _)| is_spelt(code)).map(|&(_, name)| name)
 }
 
-/// The apgcode of the object with this name, whatever its case, spaces, hyphens and apostrophes.
+/// The apgcode of the object with this name, followed by its rule if that is not Life.
 pub(crate) fn code_named(name: &str) -> Option<&'static str> {
+    code_among(NAMES, name)
+}
+
+/// The code of what grows for ever and has this name.
+pub(crate) fn growth_named(name: &str) -> Option<&'static str> {
+    code_among(GROWTH, name)
+}
+
+/// A name's case, spaces, hyphens and apostrophes do not matter.
+fn code_among(table: &[(&'static str, &str)], name: &str) -> Option<&'static str> {
     fn letters(name: &str) -> impl Iterator<Item = char> {
         name.chars().filter(|letter| !" -_'’".contains(*letter)).map(|letter| letter.to_ascii_lowercase())
     }
-    NAMES.iter().find(|(_, known)| letters(known).eq(letters(name))).map(|&(code, _)| code)
+    table.iter().find(|(_, known)| letters(known).eq(letters(name))).map(|&(code, _)| code)
 }
 
 impl Pattern {
-    /// The object with this common name, such as `"eater 3"` or `"Half Bakery"`, in Life. Any name that
+    /// The object with this common name, such as `"eater 3"` or `"Half Bakery"`, in Life unless it is HighLife's bomber. Any name that
     /// [`identify`](Self::identify) or [`repeats`](Self::repeats) gives will do.
     pub fn named(name: &str) -> Option<Self> {
         code_named(name)?.parse().ok()
@@ -179,6 +190,7 @@ const NAMES: &[(&str, &str)] = &[
     ("xq10_o5995ozes88sezw33", "copperhead"),
     ("xq12_fh1i0i1hfzw8sms8zxfjf", "Schick engine"),
     ("xq16_gcbgzvgg826frc", "Coe ship"),
+    ("xq48_07z8ca7zy1e531/b36s23", "bomber"),
 ];
 
 #[cfg(test)]

@@ -63,14 +63,12 @@ impl Catalyst {
     ) -> Result<Self> {
         let cells = &problem.cells;
         let FoundCatalyst { ref background, history, contact, recovery, active, is_least, .. } = *find;
-        let with = |differences: &mut dyn Iterator<Item = Point>| {
-            let mut reaction = CellSet::from_iter(background.iter().copied());
-            differences.for_each(|cell| reaction.toggle(cell));
-            Pattern::from_cells(reaction.points(), cells.rule)
-        };
-        let mut reactions = vec![Reaction::new(with(&mut cells.active.points())?, None)];
+        let still = CellSet::from_iter(background.iter().copied());
+        let mut start = still.clone();
+        cells.active.points().for_each(|cell| start.toggle(cell));
+        let mut reactions = vec![Reaction::new(Pattern::from_cells(start.points(), cells.rule)?, None)];
         for other in &problem.other_reactions {
-            reactions.push(Reaction::new(with(&mut other.differences.points())?, other.output.clone()));
+            reactions.push(other.against(still.clone(), cells.rule)?);
         }
         let outcome = find.outcome(cells, rest, last_generation);
         let status = if is_least { Status::Optimal } else { Status::Feasible };

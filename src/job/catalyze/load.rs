@@ -46,9 +46,8 @@ impl CatalystProblem {
             None => {
                 let loaded = Pattern::read(&bytes[..], options)?;
                 let room = margin.unwrap_or(Self::DEFAULT_MARGIN.into());
-                let parts = PieceParts::of(&loaded)?.filter(|parts| !parts.distinct_reactions().is_empty());
-                let (mut problem, pattern) = match parts {
-                    Some(parts) => (Self::of_piece(&parts, room)?, parts.marked(parts.distinct_reactions()[0])?),
+                let (mut problem, pattern) = match PieceParts::of(&loaded)? {
+                    Some(parts) => (Self::of_piece(&parts, room)?, parts.marked(parts.first_reaction()?)?),
                     None => (Self::new(&loaded.pattern, room)?, loaded.pattern),
                 };
                 let has_unknown = marks_unknown_area(&pattern);

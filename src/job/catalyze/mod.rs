@@ -10,8 +10,6 @@ mod rest_probe;
 mod shortlist;
 mod validate;
 
-use std::fmt;
-
 pub use catalyst::Catalyst;
 pub(crate) use catalyst::CatalystFacts;
 pub use grid::reaction_grid;
@@ -197,11 +195,5 @@ impl Stream for Catalyze {
 
     fn take_found(&mut self) -> Vec<Catalyst> {
         self.shortlist.take_certain(self.is_finished())
-    }
-}
-
-impl fmt::Debug for Catalyze {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Catalyze").finish_non_exhaustive()
     }
 }

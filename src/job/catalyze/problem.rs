@@ -4,10 +4,8 @@ use std::sync::Arc;
 
 use crate::{
     catalyst::{ProblemCells, mixed, no_active_cells, zone_of},
-    job::{Piece, PieceParts, piece::PieceRole},
+    job::{PieceParts, piece::OtherReaction},
     life::{BitGrid, Board, CellSet, Error, Generations, Margin, Mask, Pattern, Point, Rect, Result, Topology},
-    reaction::Course,
-    signal::Output,
     simulate::Universe,
 };
 
@@ -23,15 +21,6 @@ pub struct CatalystProblem {
     pub(super) survivors: Vec<Arc<[Point]>>,
     /// If it is the first reaction of a piece, the rest.
     pub(super) other_reactions: Vec<OtherReaction>,
-}
-
-/// A reaction that no new cell may disturb.
-#[derive(Clone, Debug)]
-pub(super) struct OtherReaction {
-    /// The cells in which it starts out different from the background.
-    pub differences: CellSet,
-    pub output: Option<Output>,
-    course: Course,
 }
 
 impl CatalystProblem {
@@ -133,31 +122,17 @@ impl CatalystProblem {
     /// A further catalyst for a piece's first reaction. The unknown cells are those within the margin that are out of
     /// the way of its other reactions.
     pub fn of_piece(parts: &PieceParts, margin: impl Into<Margin>) -> Result<Self> {
-        let reactions = parts.distinct_reactions();
-        let (first, others) = reactions.split_first().ok_or_else(no_active_cells)?;
-        let mut problem = Self::new(&parts.marked(first)?, margin)?;
-        if !others.is_empty() {
-            let others = others.iter().copied().cloned().collect();
-            let piece = Piece::from_parts(&PieceParts::new(parts.background.clone(), others)?)?;
-            let other = |role: &PieceRole| OtherReaction {
-                differences: piece.differences(role),
-                output: role.output.clone(),
-                course: role.course.clone(),
-            };
-            problem.other_reactions = piece.reacting().iter().map(other).collect();
-            problem.keep_clear()?;
-        }
+        let mut problem = Self::new(&parts.marked(parts.first_reaction()?)?, margin)?;
+        problem.other_reactions = OtherReaction::all_of(parts)?;
+        problem.keep_clear()?;
         Ok(problem)
     }
 
-    /// A cell that is three away from all that changes shares no block with it.
     fn keep_clear(&mut self) -> Result<()> {
         let background = CellSet::from_iter(self.cells.alive.points());
-        let area = self.cells.rect();
-        for OtherReaction { course, .. } in &self.other_reactions {
-            let near = course.rotor_within(&background, area.grown(2))?;
-            let near = near.points().flat_map(|cell| Rect::new(cell.x, cell.y, 1, 1).grown(2).points());
-            near.filter(|&cell| area.contains(cell)).for_each(|cell| self.cells.unknown.set(cell, false));
+        for other in &self.other_reactions {
+            let way = other.way_within(&background, self.cells.rect())?;
+            way.points().for_each(|cell| self.cells.unknown.set(cell, false));
         }
         Ok(())
     }

@@ -14,6 +14,10 @@ use crate::{
 /// After so many soups, a run gives up if more than so many have not settled.
 const PROBATION: [(u64, u64); 3] = [(8, 7), (32, 24), (256, 128)];
 
+/// The slices of the probation end early, which makes a caller offer too much. So a slice may be longer than this only
+/// by a quarter of all before it, and a short time limit is kept.
+const FIRST_SLICE: u64 = 1 << 12;
+
 /// Which soups to run.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -59,6 +63,8 @@ pub(super) struct Batch<T> {
     pub threads: Vec<(SoupRun, T)>,
     pub next: u64,
     unsettled: u64,
+    /// The work of all slices so far, for one thread.
+    worked: u64,
     /// Whether it has given up, because most soups do not settle.
     pub explodes: bool,
 }
@@ -67,7 +73,14 @@ impl<T: Default + Send> Batch<T> {
     pub fn new(options: &SoupOptions) -> Result<Self> {
         check_rule(&options.rule)?;
         SoupRange { root: options.root.clone(), start: options.start, soups: options.soups }.check()?;
-        Ok(Self { options: options.clone(), threads: Vec::new(), next: options.start, unsettled: 0, explodes: false })
+        Ok(Self {
+            options: options.clone(),
+            threads: Vec::new(),
+            next: options.start,
+            unsettled: 0,
+            worked: 0,
+            explodes: false,
+        })
     }
 
     pub fn done(&self) -> u64 {
@@ -94,6 +107,8 @@ impl<T: Default + Send> Batch<T> {
         if self.explodes {
             return Vec::new();
         }
+        let work = work.min(FIRST_SLICE + self.worked / 4);
+        self.worked = self.worked.saturating_add(work);
         let SoupOptions { rule, symmetry, ref root, start, soups, vectors } = self.options;
         let threads = rayon::current_num_threads().max(self.threads.len());
         self.threads.resize_with(threads, || (SoupRun::new(rule, symmetry, root, vectors), T::default()));

@@ -2,15 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::problem::check_place;
 use crate::{
     census::{Object, separate},
     conduit::{AddedCatalyst, Brief, FoundConduit},
-    life::{CellSet, Cycle, Pattern, Point, Result, Strips, Topology, Turn, bounds_of},
-    signal::{Backdrop, Output, Passage, turned},
+    job::{
+        PieceParts, Reaction,
+        piece::{OtherReaction, cell_set},
+    },
+    life::{CellSet, Cycle, Error, Pattern, Point, Result, Strips, Topology, Turn, bounds_of},
+    signal::{Backdrop, CLEARING, FREEDOM, Output, Passage, Removal, repeat_time, turned},
 };
 
 /// For how long the catalysts of something that never comes back are watched.
 const WATCHED: u32 = 400;
+/// Later than any conduit is seen to recover.
+const LATEST_RECOVERY: u32 = 20_000;
+/// More than a pattern spans with all that can be added to it.
+const MAX_RESULT_SIDE: u64 = 2048;
 
 /// A background that takes an input and is then as it was. All but its patterns go to and from JSON.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,6 +31,9 @@ pub struct Conduit {
     /// The still life with the input, ready to run.
     #[serde(skip)]
     pub reaction: Pattern,
+    /// If it was made from a piece with further reactions, those. What was added stays out of their way.
+    #[serde(skip)]
+    pub other_reactions: Vec<Reaction>,
     /// Those that were given, and then those that were added, each in the order of their contacts.
     pub catalysts: Vec<ConduitCatalyst>,
     /// Whether those were too close to stand together, so that the pattern is a weld of them.
@@ -43,7 +55,7 @@ pub struct Conduit {
     pub repeat_time: Option<u32>,
     /// Of those with one purpose and one number of catalysts, a list keeps the least in this.
     pub(crate) branch: u64,
-    /// A digest, in hexadecimal digits.
+    /// A digest of what it is for, in hexadecimal digits, which breaks the last ties in a list.
     pub(crate) purpose: String,
 }
 
@@ -88,7 +100,7 @@ impl ConduitCatalyst {
 }
 
 impl Conduit {
-    pub(super) fn new(brief: &Brief, found: FoundConduit) -> Result<Self> {
+    pub(super) fn new(brief: &Brief, others: &[OtherReaction], found: FoundConduit) -> Result<Self> {
         let FoundConduit { ticket, purpose, catalysts: added, weld, passage } = found;
         let cells = brief.background.points().chain(added.iter().flat_map(|catalyst| catalyst.cells.iter().copied()));
         let welded = weld.is_some();
@@ -103,6 +115,10 @@ impl Conduit {
         Ok(Self {
             pattern: Pattern::from_cells(backdrop.cells.points(), brief.rule)?,
             reaction: Pattern::from_cells(backdrop.toggled(&brief.active).points(), brief.rule)?,
+            other_reactions: others
+                .iter()
+                .map(|other| other.against(backdrop.cells.clone(), brief.rule))
+                .collect::<Result<_>>()?,
             catalysts,
             welded,
             output,
@@ -115,6 +131,55 @@ impl Conduit {
             branch: ticket,
             purpose: format!("{purpose:032x}"),
         })
+    }
+
+    /// One that was written out earlier, with its patterns. It may since have been edited, so it is run again.
+    pub(crate) fn restored(self, parts: PieceParts) -> Result<Self> {
+        let edited = || Error::invalid("a conduit is not as the search wrote it");
+        let mut reactions = parts.reactions.into_iter();
+        let reaction = reactions.next().ok_or_else(edited)?.pattern;
+        let conduit = Self { pattern: parts.background, reaction, other_reactions: reactions.collect(), ..self };
+        if conduit.does_as_stated()? { Ok(conduit) } else { Err(edited()) }
+    }
+
+    fn does_as_stated(&self) -> Result<bool> {
+        let small = |pattern: &Pattern| check_place(pattern, MAX_RESULT_SIDE).and_then(|()| cell_set(pattern));
+        let backdrop = Backdrop::new(small(&self.pattern)?, self.pattern.rule());
+        let active = backdrop.toggled(&small(&self.reaction)?);
+        let is_still = self.pattern.is_still()?;
+        let Some(recovered) = self.recovered else { return Ok(is_still && self.output.is_none()) };
+        let signal = match &self.output {
+            Some(output) => Some(Removal { generation: output.generation, cells: small(&output.pattern()?)?.sorted() }),
+            None => None,
+        };
+        let latest = signal.as_ref().map_or(0, |signal| signal.generation).max(recovered);
+        if !is_still || latest > LATEST_RECOVERY {
+            return Ok(false);
+        }
+        let is_ship = self.output.as_ref().is_some_and(Output::is_ship);
+        let Some(trace) = backdrop.replay(&active, signal.clone().filter(|_| !is_ship), recovered + CLEARING) else {
+            return Ok(false);
+        };
+        let flight = signal.filter(|_| is_ship).and_then(|Removal { generation, cells }| {
+            trace.end.ships.iter().find(|ship| ship.cells_at(generation.into()).eq(cells.iter().copied()))
+        });
+        Ok(trace.recovered == recovered
+            && flight.is_some() == is_ship
+            && trace.end.ships.len() == self.ships.len() + usize::from(is_ship)
+            && repeat_time(&backdrop, &trace, flight) == self.repeat_time)
+    }
+
+    /// It as a piece, which `Weld`, `Shrink` and a further search take.
+    pub fn parts(&self) -> PieceParts {
+        let first = Reaction::new(self.reaction.clone(), self.output.clone());
+        let reactions = [first].into_iter().chain(self.other_reactions.iter().cloned()).collect();
+        PieceParts { background: self.pattern.clone(), reactions }
+    }
+
+    /// The generation by which all that is worth showing has happened.
+    pub(crate) fn end(&self) -> u32 {
+        let last_contact = self.catalysts.iter().filter_map(|catalyst| catalyst.contact).max();
+        self.recovered.or(last_contact.map(|contact| contact.saturating_add(FREEDOM))).unwrap_or(0)
     }
 
     /// Whether the input is swallowed, and nothing at all comes out.

@@ -15,6 +15,7 @@ use crate::{
 
 /// How far a mask may reach beyond its catalyst.
 const MASK_REACH: i64 = 16;
+const FOR_CATALYZE: &str = "Barrister's files are for `catalyze`";
 
 /// One of LightCone's files, as a problem and its options. It asks for catalysts that all come to rest, whether or not
 /// a signal comes out, so of the options only `to`, `most`, `transparent`, `count` and `shard` should be changed.
@@ -119,7 +120,8 @@ impl LightConeFile {
                 Some(key) => Error::unsupported(format!("the key {key} is not supported in one of LightCone's files")),
                 None => Error::invalid(format!("not one of LightCone's TOML files: {message}")),
             };
-            error.on_line(line as u64)
+            let error = error.on_line(line as u64);
+            if text.contains("[[catalyst]]") { error } else { error.advising(FOR_CATALYZE) }
         })?;
         Ok(Some(Self { problem: keys.problem(rule)?, options: keys.options()? }))
     }
@@ -129,7 +131,7 @@ impl FileKeys {
     fn problem(&self, rule: Rule) -> Result<ConduitProblem> {
         let mut pattern = drawing(&self.pattern).map_err(|error| error.about("`pattern`"))?;
         pattern.set_rule(rule)?;
-        check_place(&pattern)?;
+        check_place(&pattern, ConduitProblem::MAX_SIDE)?;
         let active = CellSet::from_iter(pattern.live_cells()?);
         if active.is_empty() {
             return Err(Error::invalid("`pattern` has no live cells"));
@@ -142,12 +144,12 @@ impl FileKeys {
             return Err(Error::too_large(cause).advising("give `conduit` the pattern itself, with --catalysts"));
         }
         let allowed = (!pattern.history.is_empty()).then(|| pattern.history.points().collect());
-        Ok(ConduitProblem { rule, background: CellSet::default(), active, steady, allowed })
+        Ok(ConduitProblem::bare(rule, active, steady, allowed))
     }
 
     fn options(&self) -> Result<ConduitOptions> {
         if self.catalyst.is_empty() {
-            return Err(Error::invalid("the file has no [[catalyst]]").advising("Barrister's files are for `catalyze`"));
+            return Err(Error::invalid("the file has no [[catalyst]]").advising(FOR_CATALYZE));
         }
         let listed = (1..).zip(&self.catalyst);
         let listed =
@@ -281,5 +283,5 @@ impl FilterTable {
 fn drawing(rle: &str) -> Result<Pattern> {
     let body = Vec::from_iter(rle.lines().filter(|line| !line.trim_start().starts_with(['x', '#']))).join("\n");
     let pattern: Pattern = format!("x = 0, y = 0, rule = LifeHistory\n{body}").parse()?;
-    check_place(&pattern).map(|()| pattern)
+    check_place(&pattern, ConduitProblem::MAX_SIDE).map(|()| pattern)
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::problem::ConduitProblem;
 use crate::{
-    conduit::{Brief, MAX_CATALYST_SIDE, MAX_WATCHED, Rest},
+    conduit::{Brief, MARGIN, MAX_CATALYST_SIDE, MAX_WATCHED, Rest},
     job::{Complete, CompleteOptions, Job, Shard, Wanted},
     life::{Board, CellSet, Error, Pattern, Point, Result, Rule, Topology},
     signal::Signals,
@@ -79,12 +79,14 @@ impl ConduitOptions {
     pub const MAX_LISTED: usize = 256;
     /// The latest generation, and the longest time, that a limit may name.
     pub const MAX_GENERATIONS: u32 = 1000;
+    /// The most cells that a reaction may spread from the pattern.
+    pub const MAX_SPREAD: u32 = *MARGIN.end();
 
     /// The defaults, but if the problem's background already gives an output, for catalysts that take that further.
     pub fn fitted_to(problem: &ConduitProblem) -> Result<Self> {
         let mut options = Self::default();
         if !problem.background.is_empty() {
-            let output = problem.passage(&Signals::any(problem.rule))?.output;
+            let output = problem.passage(&Wanted::any_and(problem.output.as_ref()).signals(problem.rule))?.output;
             let start = output.map_or(0, |output| output.generation.min(Self::MAX_GENERATIONS - CONTACT_SPAN));
             options.set_contact(start + 1..=start + CONTACT_SPAN);
         }
@@ -98,10 +100,13 @@ impl ConduitOptions {
     }
 
     /// A search for eaters alone spends nothing on signals. Whatever is only described needs them all the same.
-    fn signals(&self, rule: Rule) -> Signals {
+    fn signals(&self, problem: &ConduitProblem) -> Signals {
+        let rule = problem.rule;
         let is_for_eaters = self.to.nothing && !self.to.any && self.to.signals.is_empty();
         if is_for_eaters && self.most > 0 && self.rest.is_none() {
             Signals::only(&[], rule)
+        } else if self.most == 0 && self.to.signals.is_empty() {
+            Wanted::any_and(problem.output.as_ref()).signals(rule)
         } else {
             self.to.signals(rule)
         }
@@ -131,9 +136,9 @@ impl ConduitOptions {
             given_durations: given_durations(problem, &islands, self.generations),
             active: problem.active.clone(),
             steady: problem.steady.clone(),
-            allowed: problem.allowed.clone(),
+            allowed: if self.most == 0 { None } else { problem.room(*self.contact.end())? },
             catalysts: catalysts.collect::<Result<_>>()?,
-            signals: self.signals(problem.rule),
+            signals: self.signals(problem),
             wants_eaters: self.to.nothing,
             most: self.most,
             contact: self.contact.clone(),

@@ -1,9 +1,13 @@
 //! An input, the background that is already there, and where catalysts may be.
 
 use crate::{
-    job::piece::still_islands,
+    conduit::MAX_CATALYST_SIDE,
+    job::{
+        PieceParts,
+        piece::{OtherReaction, guessed_background},
+    },
     life::{CellSet, Error, Margin, Pattern, Rect, Result, Rule},
-    signal::{Backdrop, Passage, Signals},
+    signal::{Backdrop, Output, Passage, Signals},
 };
 
 /// No catalyst lies further than this from the pattern.
@@ -18,6 +22,12 @@ pub struct ConduitProblem {
     pub(super) steady: CellSet,
     /// `None` if catalysts may be anywhere.
     pub(super) allowed: Option<CellSet>,
+    /// If it is the first reaction of a piece, the output that is stated for it,
+    pub(super) output: Option<Output>,
+    /// and the rest.
+    pub(super) other_reactions: Vec<OtherReaction>,
+    /// The cells of the pattern that were left out as ghost Herschels.
+    pub(crate) ghosts: CellSet,
 }
 
 impl ConduitProblem {
@@ -27,19 +37,18 @@ impl ConduitProblem {
     /// The problem that a pattern's History states draw, as for a [`CatalystProblem`](crate::CatalystProblem).
     ///
     /// If no cell is in state 2, catalysts may be anywhere. If no live cell is fixed, the islands that are still are
-    /// the background.
+    /// the background. A ghost Herschel, with which a diagram marks its output, is left out.
     pub fn new(pattern: &Pattern) -> Result<Self> {
-        check_place(pattern)?;
+        check_place(pattern, Self::MAX_SIDE)?;
         if !pattern.wanted.is_empty() {
             return Err(Error::unsupported("state 6 has no meaning in a search for conduits")
                 .advising("draw the cells that catalysts may have in state 2"));
         }
         let rule = pattern.rule();
         let cells = CellSet::from_iter(pattern.live_cells()?);
-        let fixed = CellSet::from_iter(pattern.fixed.points()).shared_with(&cells);
-        let empty = Backdrop::new(CellSet::default(), rule);
-        let background = if fixed.is_empty() { still_islands(&empty.universe(cells.clone())) } else { fixed };
-        let mut next = empty.universe(background.clone());
+        let background = guessed_background(pattern, &cells);
+        let backdrop = Backdrop::new(background.clone(), rule);
+        let mut next = backdrop.universe(background.clone());
         next.step();
         if let Some(cell) = next.changes().min() {
             return Err(Error::invalid(format!(
@@ -54,7 +63,41 @@ impl ConduitProblem {
             .advising("in a History rule those are in state 1"));
         }
         let allowed = (!pattern.history.is_empty()).then(|| pattern.history.points().collect());
-        Ok(Self { rule, background, active, steady: pattern.steady.points().collect(), allowed })
+        let ghosts = backdrop.ghosts(&active);
+        let bare = Self::bare(rule, active.without(&ghosts), pattern.steady.points().collect(), allowed);
+        Ok(Self { background, ghosts, ..bare })
+    }
+
+    /// With no background.
+    pub(super) fn bare(rule: Rule, active: CellSet, steady: CellSet, allowed: Option<CellSet>) -> Self {
+        let (background, output, other_reactions, ghosts) = Default::default();
+        Self { rule, background, active, steady, allowed, output, other_reactions, ghosts }
+    }
+
+    /// Further catalysts for a piece's first reaction. They keep out of the way of its others.
+    pub fn of_piece(parts: &PieceParts) -> Result<Self> {
+        let first = parts.first_reaction()?;
+        let problem = Self::new(&parts.marked(first)?)?;
+        Ok(Self { output: first.output.clone(), other_reactions: OtherReaction::all_of(parts)?, ..problem })
+    }
+
+    /// The cells that a catalyst may have if it makes contact by a generation. `None` if it may have any.
+    pub(super) fn room(&self, last_contact: u32) -> Result<Option<CellSet>> {
+        if self.other_reactions.is_empty() {
+            return Ok(self.allowed.clone());
+        }
+        // Nothing goes faster than a cell a generation.
+        let reach = self.active.bounds().grown(i64::from(last_contact) + MAX_CATALYST_SIDE as i64 + 2);
+        let area = reach.intersection(self.surroundings());
+        let mut room = self.allowed.clone().unwrap_or_else(|| area.points().collect());
+        for other in &self.other_reactions {
+            room = room.without(&other.way_within(&self.background, area)?);
+        }
+        Ok(Some(room))
+    }
+
+    fn surroundings(&self) -> Rect {
+        self.active.bounds().union(self.background.bounds()).grown(FURTHEST)
     }
 
     /// Its rule.
@@ -64,7 +107,7 @@ impl ConduitProblem {
 
     /// Keeps catalysts within these rectangles too. Fails if that leaves them no cell.
     pub fn confine(&mut self, regions: &[Rect]) -> Result<()> {
-        let near = self.active.bounds().union(self.background.bounds()).grown(FURTHEST);
+        let near = self.surroundings();
         let inside = CellSet::from_iter(regions.iter().flat_map(|region| region.intersection(near).points()));
         let allowed = self.allowed.as_ref().map_or_else(|| inside.clone(), |allowed| allowed.shared_with(&inside));
         if allowed.is_empty() {
@@ -84,13 +127,13 @@ impl ConduitProblem {
     /// What comes of the input with no catalyst added.
     pub(super) fn passage(&self, signals: &Signals) -> Result<Passage> {
         let pattern = |cells: &CellSet| Pattern::from_cells(cells.points(), self.rule);
-        signals.follow(&pattern(&self.background)?, &pattern(&self.backdrop().toggled(&self.active))?)
+        let reaction = pattern(&self.backdrop().toggled(&self.active))?;
+        signals.follow_to(&pattern(&self.background)?, &reaction, self.output.as_ref())
     }
 }
 
-pub(super) fn check_place(pattern: &Pattern) -> Result<()> {
+pub(super) fn check_place(pattern: &Pattern, most: u64) -> Result<()> {
     let bounds = pattern.occupied();
-    let most = ConduitProblem::MAX_SIDE;
     if pattern.topology().grid().is_some() {
         return Err(Error::unsupported("conduits are sought on the open plane, not on a torus or another finite grid")
             .advising("take the grid's suffix off the rule"));

@@ -1,7 +1,5 @@
 //! The job itself.
 
-use std::fmt;
-
 use super::{
     found::Conduit,
     options::ConduitOptions,
@@ -11,7 +9,7 @@ use super::{
 use crate::{
     catalyst::digest,
     conduit::{Brief, Crew, FoundConduit},
-    job::{Job, Stream},
+    job::{Job, Stream, piece::OtherReaction},
     life::{CellSet, Error, Pattern, Point, Progress, Result},
 };
 
@@ -38,6 +36,7 @@ const MAX_CONDUITS: usize = 100_000;
 pub struct FindConduits {
     brief: Brief,
     options: ConduitOptions,
+    other_reactions: Vec<OtherReaction>,
     state: SearchState,
     conduits: Vec<Conduit>,
     /// How many have been handed over.
@@ -68,8 +67,10 @@ pub struct ConduitList {
     pub is_exhaustive: bool,
     /// Whether it is not, for any reason but having reached the count.
     pub is_cut_short: bool,
-    /// Whether one such reason is that a reaction spread more than 320 cells from the pattern.
+    /// Whether one such reason is that a reaction spread more than [`ConduitOptions::MAX_SPREAD`] cells from the pattern.
     pub has_overflowed: bool,
+    /// Whether it has every conduit, and not just one for each output.
+    pub has_variants: bool,
     /// The placings that were tried.
     pub nodes: u64,
     /// A digest that is equal for the shards of one search.
@@ -83,6 +84,7 @@ impl FindConduits {
         let mut job = Self {
             brief,
             options: options.clone(),
+            other_reactions: problem.other_reactions.clone(),
             state: SearchState::Described,
             conduits: Vec::new(),
             taken: 0,
@@ -111,6 +113,7 @@ impl FindConduits {
                 self.state = SearchState::Described;
                 self.conduits.push(Conduit::new(
                     &self.brief,
+                    &self.other_reactions,
                     FoundConduit { ticket: 0, purpose: 0, catalysts: Vec::new(), weld: None, passage },
                 )?);
             }
@@ -140,7 +143,7 @@ impl FindConduits {
         }
         for found in found {
             if self.conduits.len() < self.wanted().min(MAX_CONDUITS) {
-                self.conduits.push(Conduit::new(&self.brief, found)?);
+                self.conduits.push(Conduit::new(&self.brief, &self.other_reactions, found)?);
             } else {
                 self.is_short = true;
             }
@@ -176,7 +179,9 @@ impl FindConduits {
             absence,
         );
         let allowed = self.brief.allowed.as_ref().map(CellSet::sorted);
-        digest(&(env!("CARGO_PKG_VERSION"), rule, cells, allowed, catalysts, limits, format!("{signals:?} {rest:?}")))
+        // In the question of rest, the outputs that are wanted pick among the answers.
+        let question = format!("{signals:?} {:?}", rest.as_ref().map(|rest| (rest, &self.options.to)));
+        digest(&(env!("CARGO_PKG_VERSION"), rule, cells, allowed, catalysts, limits, question))
     }
 
     /// The different still lifes among some, in their order, whatever their turn and place.
@@ -235,6 +240,7 @@ impl Job for FindConduits {
             is_exhaustive,
             is_cut_short: !is_exhaustive && self.conduits.len() < self.wanted(),
             has_overflowed,
+            has_variants: self.brief.wants_variants,
             nodes,
             search: self.fingerprint(),
             conduits: self.conduits,
@@ -249,11 +255,5 @@ impl Stream for FindConduits {
 
     fn take_found(&mut self) -> Vec<Conduit> {
         self.conduits[std::mem::replace(&mut self.taken, self.conduits.len())..].to_vec()
-    }
-}
-
-impl fmt::Debug for FindConduits {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FindConduits").finish_non_exhaustive()
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::running::guessed_background;
 use crate::{
     format::Loaded,
     life::{CellSet, Error, Pattern, Result, Strips},
@@ -109,6 +110,21 @@ impl PieceParts {
             }
         }
         distinct
+    }
+
+    /// The one that a search for further catalysts is about.
+    pub(crate) fn first_reaction(&self) -> Result<&Reaction> {
+        let first = self.distinct_reactions().first().copied();
+        first.ok_or_else(|| {
+            Error::invalid("this piece has no active cells: each of its reactions is just its background")
+        })
+    }
+
+    /// The piece that a small pattern seems to be.
+    pub(crate) fn guessed(pattern: &Pattern) -> Result<Self> {
+        let cells = guessed_background(pattern, &cell_set(pattern)?);
+        let background = Pattern::from_cells(cells.points(), pattern.rule())?;
+        Ok(Self { background, reactions: vec![Reaction::new(pattern.clone(), None)] })
     }
 
     /// What stands for the piece in a pattern file: its reaction if it has just one, and else its background.

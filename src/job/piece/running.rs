@@ -1,7 +1,7 @@
 //! Running a reaction to its end, with its output taken out.
 
 use crate::{
-    life::{CellSet, Error, Pattern, Point, Result},
+    life::{CellSet, Error, Pattern, Point, Result, Topology},
     reaction::{Course, Meter, Unsettled},
     signal::{Output, Signals, stands_apart},
     simulate::Universe,
@@ -83,8 +83,14 @@ fn find_output(start: &Universe, background: &CellSet) -> Result<Option<Output>>
     Ok(passage.ok().and_then(|passage| passage.output))
 }
 
+/// The live cells that a pattern marks as fixed or, if there are none, its islands that are still.
+pub(in crate::job) fn guessed_background(pattern: &Pattern, cells: &CellSet) -> CellSet {
+    let fixed = CellSet::from_iter(cells.points().filter(|&cell| pattern.fixed.get(cell)));
+    if fixed.is_empty() { still_islands(&Universe::new(cells.clone(), pattern.rule(), Topology::PLANE)) } else { fixed }
+}
+
 /// What is left when the islands that change are taken away, again and again until it is still.
-pub(in crate::job) fn still_islands(start: &Universe) -> CellSet {
+fn still_islands(start: &Universe) -> CellSet {
     let mut cells = start.cells().clone();
     loop {
         let mut next = start.with_cells(cells.clone());

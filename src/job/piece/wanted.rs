@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::{
-    life::Rule,
-    signal::{Output, Passage, Signal, Signals},
+    life::{Pattern, Rule, Turn},
+    signal::{Output, Passage, Signal, Signals, turned},
 };
 
 /// The outputs that are wanted. If none is named, every result is.
@@ -27,9 +27,21 @@ impl Wanted {
 
     /// What finds a stated output again, or else any.
     pub(crate) fn of_output(output: Option<&Output>) -> Self {
-        let own = |output: &Output| Signal::new(&output.name, &output.pattern().ok()?).ok();
+        let own = |output: &Output| {
+            let pattern = output.pattern().ok()?;
+            let back = Turn::ALL.into_iter().find(|&back| output.turn.then(back) == Turn::None)?;
+            // This refuses one that is too large to be worth turning.
+            Signal::new(&output.name, &pattern).ok()?;
+            let unturned = Pattern::from_cells(turned(&pattern.live_cells().ok()?, back), pattern.rule()).ok()?;
+            Signal::new(&output.name, &unturned).ok()
+        };
         let signal = output.and_then(|output| Signal::named(&output.name).or_else(|| own(output)));
         Self { signals: Vec::from_iter(signal), ..Self::default() }
+    }
+
+    /// What finds a stated output again, and any other.
+    pub(crate) fn any_and(output: Option<&Output>) -> Self {
+        Self { any: true, ..Self::of_output(output) }
     }
 
     /// The signals to look for.

@@ -209,6 +209,17 @@ impl WeldHistories {
         centre.block().into_iter().filter(is_rotor).collect()
     }
 
+    /// The piece, if any, that is at the clash only with a ship that comes or goes.
+    pub fn lane_at_fault(&self, sides: &[PlacedPiece; 2]) -> Option<usize> {
+        sides.iter().zip(&self.rotors).position(|(PlacedPiece { piece, placement }, rotor)| {
+            let is_in_body = |&cell: &Point| {
+                piece.roles().iter().any(|role| role.course.body.contains(placement.inverse().apply(cell)))
+            };
+            let own = Vec::from_iter(self.clash.iter().copied().filter(|&cell| rotor.contains(cell)));
+            !own.is_empty() && !own.iter().any(is_in_body)
+        })
+    }
+
     /// The cells of each rotor that are nearest to the other, or that share a block with it, in reading order.
     pub fn meeting(&self) -> Vec<Point> {
         let [first, second] = &self.rotors;

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     exact::{Goal, Objective, Problem, StatorShape},
     job::{Job, Outcome, Piece, PieceParts, Reaction, Status, exact::ExactSearch},
-    life::{Board, CellSet, Error, Margin, Pattern, Progress, Result, Symmetry, Topology},
+    life::{Board, CellSet, Error, Margin, Pattern, Progress, Result, Symmetry, Topology, bounds_of},
     reaction::Sliced,
     signal::Output,
 };
@@ -137,8 +137,14 @@ impl Weld {
         let ended = |outcome| Ok(WeldState::Ended(Box::new(Ok(outcome))));
         if !recorded.clash.is_empty() {
             let reason = "the two histories contradict each other";
+            let lane = recorded.lane_at_fault(&self.sides).map_or_else(String::new, |side| {
+                format!(
+                    " on the lane of a ship of the {} piece, which is kept clear for ever, in and out",
+                    ["first", "second"][side]
+                )
+            });
             let outcome =
-                Outcome::impossible(recorded.clash, format!("proven to have no weld, at any margin; {reason}"));
+                Outcome::impossible(recorded.clash, format!("proven to have no weld, at any margin; {reason}{lane}"));
             return ended(Outcome { reason: Some(reason.into()), edge_at_fault: Some(false), ..outcome });
         }
         if recorded.lanes_converge {
@@ -153,12 +159,21 @@ impl Weld {
         Ok(WeldState::Searching(Box::new(WeldSearch { recorded, search })))
     }
 
+    /// Whether the pieces work as they lie, and are then as small as this.
+    fn gains_nothing(&self, weld: &Board) -> bool {
+        let has_same_box = || bounds_of(weld.live_cells()) == bounds_of(self.lying.live_cells());
+        !self.needed
+            && weld.population() == self.lying.population()
+            && (self.options.minimize.is_empty() || has_same_box())
+    }
+
     /// As [`finish`](Job::finish), but the job can go on.
     pub(crate) fn result(&self) -> Result<Welded> {
         let mut outcome = match &self.state {
             WeldState::Recording(_) => Outcome::undecided(0, "stopped while the pieces' histories were being recorded"),
             WeldState::Ended(outcome) => (**outcome).clone()?,
             WeldState::Searching(searching) => searching.search.finish_with(|weld| {
+                let weld = if self.gains_nothing(&weld) { self.lying.clone() } else { weld };
                 searching.recorded.confirm(&self.sides, &weld)?;
                 Ok(Outcome::checked(weld, &self.lying.cells, 0))
             })?,

@@ -136,10 +136,10 @@ fn conclude(diagnosis: Arc<Diagnosis>, file: Option<String>, found: Found, repor
     let apgcode = identity.apgcode.as_ref().or(repeats.as_ref().and_then(|repeats| repeats.apgcode.as_ref()));
     let natural = apgcode.and_then(|apgcode| Natural::of(apgcode, rule));
     match (natural, Natural::soups(rule)) {
-        (Some(Natural { count, of, sample, .. }), _) => {
+        (Some(natural @ Natural { sample, .. }), _) => {
             report.print(format!(
                 "  natural: 1 in {} objects that soups leave, as in soup {sample}",
-                grouped((of + count / 2) / count)
+                grouped(natural.one_in())
             ));
         }
         (None, Some(soups)) if identity.kind == Some(Kind::Strict) && apgcode.is_some() => {

@@ -8,10 +8,10 @@ use std::io;
 use serde::Serialize;
 
 use crate::{
-    job::{PieceParts, Reaction},
+    job::{PieceParts, Reaction, Wanted},
     life::{Board, CellSet, Pattern, Rect, Result},
     request::{ReactionKeys, Record},
-    signal::{Passage, Signals},
+    signal::Passage,
 };
 
 /// As the command writes a piece.
@@ -64,7 +64,9 @@ impl PieceSummary {
         let reactions = parts.distinct_reactions();
         // A piece whose background moves, such as a weld of oscillators, has no passage.
         let follow = |reaction: &&Reaction| {
-            Signals::any(reaction.pattern.rule()).follow(&parts.background, &reaction.pattern).ok()
+            let stated = reaction.output.as_ref();
+            let signals = Wanted::any_and(stated).signals(reaction.pattern.rule());
+            signals.follow_to(&parts.background, &reaction.pattern, stated).ok()
         };
         let passage = reactions.first().and_then(follow);
         Self {

@@ -28,7 +28,7 @@ static BUILT_IN: [BuiltIn; 2] = [
 /// use still_life::{Natural, Rule};
 ///
 /// let block = Natural::of("xs4_33", Rule::LIFE).expect("soups leave blocks");
-/// assert_eq!(block.of / block.count, 3);
+/// assert_eq!(block.one_in(), 3);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -56,6 +56,11 @@ impl BuiltIn {
 }
 
 impl Natural {
+    /// One in so many objects is this one, to the nearest whole number.
+    pub fn one_in(self) -> u64 {
+        (self.of + self.count / 2) / self.count
+    }
+
     /// The soups in a rule's built-in census. Only Life and HighLife have one.
     pub fn soups(rule: Rule) -> Option<u64> {
         BuiltIn::of(rule).map(|census| census.soups)

@@ -2,7 +2,7 @@
 
 use super::record::{CatalystTerms, record};
 use crate::{
-    job::{Catalyst, Reaction, Status},
+    job::{Catalyst, Status},
     life::Rect,
     request::{ListEnd, ListEntry, ListedPiece, Report, TABLE_ROWS, grouped, rows_left_out},
     signal::Output,
@@ -80,7 +80,7 @@ fn entry(catalyst: &Catalyst) -> ListEntry {
     let Catalyst { contact, recovery, active, passage, .. } = catalyst;
     let unclean = passage.unclean.as_ref();
     let signal = passage.output.as_ref().or(unclean.map(|unclean| &unclean.signal));
-    let caption = [
+    let caption = vec![
         format!("{} cells, {}", catalyst.population(), called(catalyst)),
         signal.map_or_else(|| format!("contact {contact}, recovery {recovery}, active {active}"), Output::caption),
         match unclean.map_or(&catalyst.leaves, |unclean| &unclean.leaves) {
@@ -88,11 +88,7 @@ fn entry(catalyst: &Catalyst) -> ListEntry {
             leaves => format!("leaves {leaves}"),
         },
     ];
-    ListEntry {
-        record: record(catalyst),
-        background: catalyst.pattern.clone(),
-        reaction: Reaction::new(catalyst.reaction.clone(), signal.cloned()),
-        recovery: *recovery,
-        caption,
-    }
+    let mut parts = catalyst.parts();
+    parts.reactions[0].output = signal.cloned();
+    ListEntry { record: record(catalyst), parts, recovery: *recovery, caption }
 }

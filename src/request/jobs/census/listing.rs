@@ -29,6 +29,8 @@ const WIDEST_CODE: usize = 28;
 
 #[derive(Clone)]
 pub(super) struct CensusListing {
+    /// What it is the census of.
+    pub title: String,
     pub rule: Rule,
     /// The commonest first, each with a soup that leaves it.
     pub rows: Vec<(Object, Option<String>)>,
@@ -74,7 +76,10 @@ impl CensusListing {
     fn write_sheet(&self, out: &mut dyn Write, format: PictureFormat, look: &PictureOptions) -> Result<Vec<String>> {
         let total = self.total();
         let entry = |(object, sample): &(Object, Option<String>)| {
-            let cells = cells_of(object).unwrap_or_default();
+            // The code of what grows spells no cells, but HighLife's replicator is an example.
+            let example =
+                || Pattern::example(object.name?).filter(|example| example.rule() == self.rule)?.live_cells().ok();
+            let cells = cells_of(object).or_else(example).unwrap_or_default();
             let Rect { x, y, width, height } = bounds_of(cells.iter().copied());
             let background =
                 cells.iter().map(|cell| cell.offset(-x - width as i64 / 2, -y - height as i64 / 2)).collect();
@@ -82,10 +87,22 @@ impl CensusListing {
             let count = format!("{} × {}", grouped(object.count), object.name.unwrap_or(code));
             let share = share(object.count, total) + &object.name.map_or_else(String::new, |_| format!(", {code}"));
             // A line is cut at the tile's edge, and half an id is of no use, so it has a line to itself.
-            let caption = [count, share, sample.as_ref().map_or_else(String::new, |id| format!("soup {id}"))];
-            SheetEntry { background, active: Vec::new(), rotor: Vec::new(), output: Vec::new(), caption }
+            let caption = [count, share].into_iter().chain(sample.as_ref().map(|id| format!("soup {id}"))).collect();
+            let stand_in = match code {
+                _ if !cells.is_empty() => "",
+                "" => "lies at an edge",
+                _ if code.starts_with("ov_") => "too large to draw",
+                _ => "grows for ever",
+            };
+            SheetEntry { background, active: Vec::new(), rotor: Vec::new(), output: Vec::new(), stand_in, caption }
         };
-        sheet::write(&Vec::from_iter(self.rows.iter().take(MAX_SHEET_ENTRIES).map(entry)), out, format, look)?;
+        sheet::write(
+            &self.title,
+            &Vec::from_iter(self.rows.iter().take(MAX_SHEET_ENTRIES).map(entry)),
+            out,
+            format,
+            look,
+        )?;
         let is_cut = self.rows.len() > MAX_SHEET_ENTRIES;
         Ok(Vec::from_iter(is_cut.then(|| format!("the sheet shows only the commonest {MAX_SHEET_ENTRIES}"))))
     }

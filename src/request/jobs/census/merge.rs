@@ -10,25 +10,77 @@ use flate2::read::MultiGzDecoder;
 
 use super::keys::{SoupCensusKeys, Whole};
 use crate::{
-    job::{Shard, ShardSet, SoupCensus},
+    job::{Shard, ShardSet, SoupCensus, SoupRange},
     life::{Error, Result},
-    request::{Setup, Source},
+    request::{Setup, Source, counted},
 };
 
 /// The census of 10^12 soups takes some tens of megabytes.
 const MAX_BYTES: u64 = 256 << 20;
 
-/// The root, the soups and the number of shards of a census that was split.
-type Division = (String, Whole, u32);
+/// The root and the soups of a census that was split, and one of its shards.
+type Division = (String, Whole, Shard);
 
-pub(super) fn merge(files: &[Source], setup: &Setup) -> Result<SoupCensus> {
+fn read(files: &[Source], setup: &Setup) -> Result<(SoupCensus, Vec<Division>)> {
     let mut parts = Vec::new();
-    let mut divisions = BTreeSet::new();
+    let mut divisions = Vec::new();
     for file in files {
         let read = text_of(file, setup).and_then(|text| censuses_in(&text, &mut divisions));
         parts.extend(read.map_err(|error| file.blame(error))?);
     }
-    let sum = SoupCensus::sum(parts)?;
+    Ok((SoupCensus::sum(parts)?, divisions))
+}
+
+/// A census that is to go on, and the shard that it is.
+pub(super) fn merge_so_far(files: &[Source], setup: &Setup) -> Result<(SoupCensus, Option<(Shard, Whole)>)> {
+    let (sum, divisions) = read(files, setup)?;
+    match (&sum.ranges[..], &divisions[..]) {
+        ([_], &[(_, whole, shard)]) => Ok((sum, Some((shard, whole)))),
+        ([_], _) => Ok((sum, None)),
+        (ranges, _) => Err(Error::invalid(format!(
+            "--soups goes on from one run of soups, and these files have {}; count further soups apart, and merge then",
+            ranges.len()
+        ))),
+    }
+}
+
+/// The census of soups that the output is to replace.
+pub(super) struct Replaced {
+    file: Source,
+    census: SoupCensus,
+}
+
+impl Replaced {
+    /// `None` if the file holds anything else.
+    pub fn of(setup: &Setup) -> Option<Self> {
+        let file = setup.replaced.clone()?;
+        let (census, _) = read(std::slice::from_ref(&file), setup).ok()?;
+        Some(Self { file, census })
+    }
+
+    /// Whether a census has no fewer soups, and lacks none of those of a root that it is about.
+    pub fn is_outdone_by(&self, new: &SoupCensus) -> bool {
+        let old = &self.census;
+        let is_kept = |old: &SoupRange| {
+            let mut of_root = new.ranges.iter().filter(|range| range.root == old.root).peekable();
+            old.soups == 0
+                || of_root.peek().is_none()
+                || of_root.any(|range| range.start <= old.start && old.next() <= range.next())
+        };
+        let is_alike = (new.rule, new.symmetry) == (old.rule, old.symmetry);
+        new.soups() >= old.soups() && (!is_alike || old.ranges.iter().all(is_kept))
+    }
+
+    pub fn refusal(&self) -> Error {
+        let soups = counted(self.census.soups(), "soup");
+        let error = Error::invalid(format!("it holds a census of {soups}, which -o would erase"));
+        self.file.blame(error.advising("name another file, or add to this one with --merge FILE --soups N"))
+    }
+}
+
+pub(super) fn merge(files: &[Source], setup: &Setup) -> Result<SoupCensus> {
+    let (sum, divisions) = read(files, setup)?;
+    let divisions = BTreeSet::from_iter(divisions.into_iter().map(|(root, whole, shard)| (root, whole, shard.of())));
     for (root, whole, of) in divisions {
         let mut seen = ShardSet::default();
         for number in 1..=of {
@@ -55,7 +107,7 @@ fn text_of(file: &Source, setup: &Setup) -> Result<String> {
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
-fn censuses_in(text: &str, divisions: &mut BTreeSet<Division>) -> Result<Vec<SoupCensus>> {
+fn censuses_in(text: &str, divisions: &mut Vec<Division>) -> Result<Vec<SoupCensus>> {
     if text.trim().is_empty() {
         return Err(Error::invalid("the file is empty; if its run was killed, run it again"));
     }
@@ -66,7 +118,7 @@ fn censuses_in(text: &str, divisions: &mut BTreeSet<Division>) -> Result<Vec<Sou
         let keys =
             keys.map_err(|error| Error::invalid(format!("not the JSON that `census --soups` writes: {error}")))?;
         if let (Some(root), Some(whole), Some(shard)) = (&keys.root, keys.whole, keys.shard) {
-            divisions.insert((root.clone(), whole, shard.of()));
+            divisions.push((root.clone(), whole, shard));
         }
         keys.into_census()
     };

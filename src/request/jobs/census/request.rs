@@ -7,14 +7,16 @@ use serde::{Deserialize, Serialize};
 use super::{
     keys::{AshKeys, Whole},
     listing::{CensusListing, FORMS},
-    merge::merge,
+    merge::{Replaced, merge, merge_so_far},
     summary::{conclude_cut_short, conclude_explosion, conclude_soups, verdict},
 };
 use crate::{
     ash::SoupSymmetry,
     census::Object,
-    format::ReadOptions,
-    job::{Census, CensusSoups, EachSoup, FoundSoup, Job, SoupOptions, SoupRange, SoupsTried, Stream},
+    format::{ReadOptions, apgcode::growth_named},
+    job::{
+        Census, CensusSoups, EachSoup, FoundSoup, Job, Shard, SoupCensus, SoupOptions, SoupRange, SoupsTried, Stream,
+    },
     life::{Error, Pattern, Result, Rule},
     request::{
         CommandShape, Exit, PATTERN_HELP, Product, Record, Report, Request, RuleOptions, Setup, ShardOptions, Source,
@@ -32,8 +34,9 @@ const SOUPS: &str = "Soups";
   still-life census --soups 100000 --rule HighLife -o ash.png
   still-life census --find pulsar --root mine_ -o soup.rle
   still-life census --soups 1000000 --root mine_ --shard 3/64 -o shard-3.json
-  still-life census --merge shard-*.json haul.txt")]
-#[command(mut_arg("merge", |flag| flag.help("Sum censuses of one rule and symmetry: shards, other JSON, or hauls")))]
+  still-life census --merge shard-*.json haul.txt
+  still-life census --merge stopped.json --soups 50000 -o stopped.json")]
+#[command(mut_arg("merge", |flag| flag.help("Sum censuses of one rule and symmetry: shards, other JSON, or hauls. With --soups, count that many more")))]
 #[command(mut_arg("timeout", |flag| flag.help("Stop after this long, with the census of the soups so far")))]
 pub struct CensusRequest {
     #[arg(help = PATTERN_HELP)]
@@ -113,12 +116,23 @@ impl Request for CensusRequest {
 
     fn start(&self, setup: &Setup, report: &mut Report) -> Result<Task> {
         self.check()?;
-        if !self.shards.merge.is_empty() {
-            conclude_soups(merge(&self.shards.merge, setup)?, None, report);
-            return Ok(Task::DONE);
-        }
         if let Some(source) = &self.pattern {
             return self.start_pattern(source, setup, report);
+        }
+        if let Some(more) = self.soups.filter(|_| !self.shards.merge.is_empty()) {
+            let (so_far, shard) = merge_so_far(&self.shards.merge, setup)?;
+            let SoupCensus { rule, symmetry, ref ranges, .. } = so_far;
+            let options =
+                SoupOptions { rule, symmetry, start: ranges[0].next(), ..SoupOptions::new(&ranges[0].root, more) };
+            return self.start_soups(options, Some(so_far), shard, setup);
+        }
+        if !self.shards.merge.is_empty() {
+            let sum = merge(&self.shards.merge, setup)?;
+            if let Some(replaced) = Replaced::of(setup).filter(|replaced| !replaced.is_outdone_by(&sum)) {
+                return Err(replaced.refusal());
+            }
+            conclude_soups(sum, None, report);
+            return Ok(Task::DONE);
         }
         let (sought, rule) = match &self.find {
             Some(source) => self.sought(source, setup, report).map(|(object, rule)| (Some(object), rule))?,
@@ -131,28 +145,19 @@ impl Request for CensusRequest {
         let options =
             SoupOptions { rule, symmetry: self.symmetry.unwrap_or_default(), start, ..SoupOptions::new(root, soups) };
         if sought.is_some() || self.each {
-            return self.start_each(sought, options);
+            return Replaced::of(setup)
+                .map_or_else(|| self.start_each(sought, options), |census| Err(census.refusal()));
         }
-        let shard = self.shards.shard.map(|shard| (shard, whole));
-        let task = Task::of("Running soups", CensusSoups::new(&options)?, self.timeout.limit());
-        Ok(task.concluding(move |stopped, report| {
-            let census = stopped.job.finish()?;
-            let next = options.start + census.soups();
-            let explodes = census.explodes;
-            conclude_soups(census, shard, report);
-            if !stopped.is_finished && !explodes {
-                conclude_cut_short(&options, next, report);
-            }
-            Ok(())
-        }))
+        self.start_soups(options, None, self.shards.shard.map(|shard| (shard, whole)), setup)
     }
 }
 
 impl CensusRequest {
     /// Refuses options that would be passed over.
     fn check(&self) -> Result<()> {
+        let is_merge = !self.shards.merge.is_empty();
         let of_soups = [
-            ("--soups", self.soups.is_some()),
+            ("--soups", self.soups.is_some() && !is_merge),
             ("--find", self.find.is_some()),
             ("--root", self.root.is_some()),
             ("--start", self.start.is_some()),
@@ -162,7 +167,6 @@ impl CensusRequest {
         let of_soups = of_soups.into_iter().find(|&(_, is_given)| is_given).map(|(flag, _)| flag);
         let has_grid =
             self.rule.wrap || self.rule.rule.is_some_and(|rule| rule.topology().is_some_and(|on| on.grid().is_some()));
-        let is_merge = !self.shards.merge.is_empty();
         let has_more_than_files =
             self.pattern.is_some() || of_soups.is_some() || self.rule.rule.is_some() || has_grid || self.each;
         Err(Error::invalid(match of_soups {
@@ -171,7 +175,7 @@ impl CensusRequest {
             }
             _ if self.count == Some(0) => "--count must be at least 1".into(),
             _ if is_merge && has_more_than_files => {
-                "--merge takes its soups, rule and symmetry from the files alone".into()
+                "--merge takes its root, start, rule and symmetry from the files alone".into()
             }
             Some(flag) if self.pattern.is_some() => format!("give either a pattern or {flag}, which is for soups"),
             _ if is_merge || self.pattern.is_some() => return Ok(()),
@@ -189,7 +193,45 @@ impl CensusRequest {
         }))
     }
 
+    /// Counts soups, and adds them to any that come just before them.
+    fn start_soups(
+        &self,
+        options: SoupOptions,
+        so_far: Option<SoupCensus>,
+        shard: Option<(Shard, Whole)>,
+        setup: &Setup,
+    ) -> Result<Task> {
+        let job = CensusSoups::new(&options)?;
+        let mut planned = job.snapshot();
+        planned.ranges[0].soups = options.soups;
+        let with_earlier = move |census| SoupCensus::sum(so_far.iter().cloned().chain([census]).collect());
+        let planned = with_earlier(planned)?;
+        let replaced = Replaced::of(setup);
+        if let Some(replaced) = replaced.as_ref().filter(|replaced| !replaced.is_outdone_by(&planned)) {
+            return Err(replaced.refusal());
+        }
+        Ok(Task::of("Running soups", job, self.timeout.limit()).concluding(move |stopped, report| {
+            let own = stopped.job.finish()?;
+            let done = own.soups();
+            let is_cut_short = !stopped.is_finished && !own.explodes;
+            let census = with_earlier(own)?;
+            report.may_replace_output = replaced.map(|replaced| replaced.is_outdone_by(&census));
+            let record = conclude_soups(census, shard, report);
+            if is_cut_short {
+                conclude_cut_short(&options, options.start + done, Vec::new(), report);
+            }
+            if let Some(sequel) = &mut report.sequel {
+                let arguments = vec!["census".into(), "--soups".into(), (options.soups - done).to_string()];
+                sequel.merging = Some((record, arguments));
+            }
+            Ok(())
+        }))
+    }
+
     fn start_pattern(&self, source: &Source, setup: &Setup, report: &mut Report) -> Result<Task> {
+        if let Some(replaced) = Replaced::of(setup) {
+            return Err(replaced.refusal());
+        }
         let pattern = self.rule.pattern(source, None, setup, report)?;
         let rule = pattern.rulestring();
         let source = source.clone();
@@ -200,7 +242,8 @@ impl CensusRequest {
             let ash = keys.ash.clone();
             let record = Record::in_rule(rule, None, keys);
             let rows = ash.objects.iter().map(|object| (object.clone(), None)).collect();
-            let listing = CensusListing { rule: rule.rule(), rows, record: record.clone(), soups: None };
+            let title = source.concerning(&format!("in {rule}, {}", verdict(&ash)));
+            let listing = CensusListing { title, rule: rule.rule(), rows, record: record.clone(), soups: None };
             report.print(source.concerning(&verdict(&ash)));
             if !ash.objects.is_empty() {
                 report.print(listing.clone());
@@ -214,15 +257,22 @@ impl CensusRequest {
 
     /// The object to find, and its rule.
     fn sought(&self, source: &Source, setup: &Setup, report: &mut Report) -> Result<(Object, Rule)> {
-        // What grows is sought by its code alone, since that spells no cells.
-        if let Some(code) = source.name().and_then(|name| name.to_str())
-            && let rule = self.rule.rule.unwrap_or_default().rule()
+        // What grows is sought by its name or code alone, since that spells no cells.
+        if let Some(name) = setup.built_in_name(source)
+            && let code = growth_named(name).unwrap_or(name)
+            && let usual = Pattern::example(name).map(|example| example.rulestring())
+            && let rule = self.rule.rule.or(usual).unwrap_or_default().rule()
             && !code.starts_with(['x', 'X'])
             && let Ok(object) = Object::coded(code, rule)
         {
+            if code.starts_with("zz_") && object.name.is_none() {
+                return Err(Error::invalid(format!(
+                    "no soup is given the code {code}; the only such code is zz_REPLICATOR"
+                )));
+            }
             return Ok((object, rule));
         }
-        let pattern = setup.pattern(source, &self.rule.reading(), report)?;
+        let pattern = setup.pattern(&setup.object(source), &self.rule.reading(), report)?;
         Ok((pattern.as_object().map_err(|error| source.blame(error))?, pattern.rule()))
     }
 
@@ -261,7 +311,11 @@ impl CensusRequest {
             if explodes {
                 conclude_explosion(rule, report);
             } else if !stopped.is_finished {
-                conclude_cut_short(&options, next, report);
+                let own = match sought.and_then(|object| object.apgcode) {
+                    Some(code) => vec!["--find".into(), code, "--count".into(), (count - found).to_string()],
+                    None => vec!["--each".into()],
+                };
+                conclude_cut_short(&options, next, own, report);
             } else if !report.is_satisfied {
                 report.exhaustive = true;
                 report.exit = Exit::No;

@@ -10,7 +10,7 @@ use crate::{
     ash::{Ash, Fate},
     job::{Shard, SoupCensus, SoupOptions, SoupRange},
     life::Rule,
-    request::{Exit, Record, Report, counted, grouped},
+    request::{Exit, Record, Report, Sequel, counted, grouped},
 };
 
 pub(super) fn verdict(ash: &Ash) -> String {
@@ -23,7 +23,8 @@ pub(super) fn verdict(ash: &Ash) -> String {
     }
 }
 
-pub(super) fn conclude_soups(census: SoupCensus, shard: Option<(Shard, Whole)>, report: &mut Report) {
+/// Returns the census as its one result.
+pub(super) fn conclude_soups(census: SoupCensus, shard: Option<(Shard, Whole)>, report: &mut Report) -> Record {
     let record = Record::new(SoupCensusKeys::of(&census, shard));
     let SoupCensus { rule, symmetry, ranges, unsettled, .. } = &census;
     let origin = match &ranges[..] {
@@ -33,9 +34,8 @@ pub(super) fn conclude_soups(census: SoupCensus, shard: Option<(Shard, Whole)>, 
     };
     let objects = counted(census.total(), "object");
     let kinds = counted(census.objects.len() as u64, "kind");
-    report
-        .summary
-        .push(format!("{} {origin} in {symmetry}, {rule}: {objects} of {kinds}", counted(census.soups(), "soup")));
+    let title = format!("{} {origin} in {symmetry}, {rule}: {objects} of {kinds}", counted(census.soups(), "soup"));
+    report.summary.push(title.clone());
     if let Some(first) = unsettled.samples.first() {
         report
             .summary
@@ -45,12 +45,13 @@ pub(super) fn conclude_soups(census: SoupCensus, shard: Option<(Shard, Whole)>, 
         conclude_explosion(*rule, report);
     }
     let rows = census.objects.iter().map(|row| (row.object.clone(), row.samples.first().cloned())).collect();
-    let listing = CensusListing { rule: *rule, rows, record: record.clone(), soups: Some(census) };
+    let listing = CensusListing { title, rule: *rule, rows, record: record.clone(), soups: Some(census) };
     if !listing.rows.is_empty() {
         report.print(listing.clone());
     }
-    report.results.push(record);
+    report.results.push(record.clone());
     report.overview = Some(Arc::new(listing));
+    record
 }
 
 pub(super) fn conclude_explosion(rule: Rule, report: &mut Report) {
@@ -58,9 +59,22 @@ pub(super) fn conclude_explosion(rule: Rule, report: &mut Report) {
     report.exit = Exit::Undecided;
 }
 
-pub(super) fn conclude_cut_short(options: &SoupOptions, next: u64, report: &mut Report) {
-    let end = options.start + options.soups;
-    let rest = if end == SoupRange::END { String::new() } else { format!(" --soups {}", end - next) };
-    report.summary.push(format!("cut short: to go on, give --root {} --start {next}{rest}", options.root));
+/// `own` are the arguments that say what to do with the soups.
+pub(super) fn conclude_cut_short(options: &SoupOptions, next: u64, own: Vec<String>, report: &mut Report) {
+    let SoupOptions { rule, symmetry, root, start, soups, .. } = options;
+    let mut arguments = [vec!["census".into()], own].concat();
+    let mut give = |flag: &str, value: String| match value.starts_with('-') {
+        true => arguments.push(format!("{flag}={value}")),
+        false => arguments.extend([flag.into(), value]),
+    };
+    if start + soups < SoupRange::END {
+        give("--soups", (start + soups - next).to_string());
+    }
+    give("--root", root.clone());
+    give("--start", next.to_string());
+    give("--symmetry", symmetry.to_string());
+    give("--rule", rule.to_string());
+    report.summary.push(format!("cut short before the soup with index {next}"));
+    report.sequel = Some(Sequel { arguments, merging: None });
     report.exit = Exit::Undecided;
 }

@@ -2,7 +2,7 @@
 
 use super::record::{ConduitTerms, record};
 use crate::{
-    job::{Conduit, ConduitCatalyst, Reaction},
+    job::{Conduit, ConduitCatalyst},
     request::{Exit, ListEnd, ListEntry, ListedPiece, Report, TABLE_ROWS, counted, rows_left_out},
     signal::Output,
 };
@@ -49,18 +49,20 @@ pub(super) fn describe(conduit: &Conduit, ending: ListEnd<ConduitTerms>, report:
 
 fn entry(conduit: &Conduit) -> ListEntry {
     let repeat = conduit.repeat_time.map_or("not to be used twice".into(), |time| format!("repeat time {time}"));
-    let last_contact = conduit.catalysts.iter().filter_map(|catalyst| catalyst.contact).max().unwrap_or(0);
+    let title = conduit.output.as_ref().map_or_else(|| gives(conduit), Output::caption);
+    let made_of = (!conduit.catalysts.is_empty()).then(|| made_of(conduit));
+    let mut parts = conduit.parts();
+    parts.reactions[0].output = conduit.output.clone().or(conduit.unclean.clone());
     ListEntry {
         record: record(conduit),
-        background: conduit.pattern.clone(),
-        reaction: Reaction::new(conduit.reaction.clone(), conduit.output.clone().or(conduit.unclean.clone())),
-        recovery: conduit.recovered.unwrap_or(last_contact),
-        caption: [conduit.output.as_ref().map_or_else(|| gives(conduit), Output::caption), made_of(conduit), repeat],
+        parts,
+        recovery: conduit.end(),
+        caption: [Some(title), made_of, conduit.recovered.map(|_| repeat)].into_iter().flatten().collect(),
     }
 }
 
 pub(super) fn news(conduit: &Conduit) -> String {
-    format!("found: {}, with {}", gives(conduit), made_of(conduit))
+    format!("found {}: {}", made_of(conduit), gives(conduit))
 }
 
 fn gives(conduit: &Conduit) -> String {
@@ -68,7 +70,7 @@ fn gives(conduit: &Conduit) -> String {
         (Some(output), ..) => output.to_string(),
         (_, _, Some(generation)) if conduit.is_eater() => format!("nothing, by generation {generation}"),
         (_, Some(signal), _) => format!("{} with debris", signal.name),
-        _ => format!("none; leaves {}", conduit.leaves),
+        _ => format!("no output, leaving {}", conduit.leaves),
     }
 }
 

@@ -11,11 +11,12 @@ use super::{
 use crate::{
     format::ReadOptions,
     job::{Conduit, ConduitOptions, ConduitProblem, FindConduits, Job, LightConeFile, PieceParts, Stream},
-    life::{Error, Pattern, Result, Rule, Rulestring},
+    life::{Error, Pattern, Point, Result, Rule, Rulestring, bounds_of},
     request::{
         CommandShape, Exit, GenerationSpan, LIST_FORMS, LIST_HELP, ListShards, Product, RULE_HELP, Region, Report,
-        Request, Setup, ShardOptions, Source, Task, Timeout, wanted, with_default,
+        Request, Setup, ShardOptions, Source, Task, Timeout, refuse_grid, wanted, with_default,
     },
+    signal::Signal,
 };
 
 /// Far more than the text of the largest problem.
@@ -147,6 +148,9 @@ impl ConduitLimitOptions {
                 .iter()
                 .map(|source| read_list(source, setup, report).map_err(|error| source.blame(error)));
             options.catalysts = FindConduits::distinct(lists.collect::<Result<Vec<_>>>()?.into_iter().flatten())?;
+            if options.catalysts.is_empty() {
+                return Err(self.catalysts[0].blame(Error::invalid("the list has no catalyst")));
+            }
         }
         Ok(())
     }
@@ -168,8 +172,9 @@ impl ConduitLimitOptions {
 /// Every pattern of a source, or its background if it is a piece.
 fn read_list(source: &Source, setup: &Setup, report: &mut Report) -> Result<Vec<Pattern>> {
     let mut list = Vec::new();
-    for loaded in Pattern::read_each(setup.open(source)?, &ReadOptions::default()) {
+    for loaded in Pattern::read_each(setup.open(&setup.object(source))?, &ReadOptions::default()) {
         let loaded = loaded?;
+        refuse_grid(&loaded.pattern)?;
         report.warn_about(source, &loaded.warnings);
         let mut catalyst = PieceParts::of(&loaded)?.map_or(loaded.pattern, |parts| parts.background);
         if catalyst.population() > MAX_CATALYST_CELLS {
@@ -179,7 +184,7 @@ fn read_list(source: &Source, setup: &Setup, report: &mut Report) -> Result<Vec<
         catalyst.set_name(source.label().map(|label| label + &place).as_deref());
         list.push(catalyst);
     }
-    if list.is_empty() { Err(Error::invalid("the list has no catalyst")) } else { Ok(list) }
+    Ok(list)
 }
 
 impl ConduitRequest {
@@ -201,19 +206,15 @@ impl ConduitRequest {
         }
         let loaded = Pattern::read(&bytes[..], &self.reading())?;
         report.warn_about(source, &loaded.warnings);
-        let pattern = match PieceParts::of(&loaded)? {
-            Some(parts) => match parts.distinct_reactions()[..] {
-                [] => loaded.pattern,
-                [first, ref others @ ..] => {
-                    report
-                        .warnings
-                        .extend((!others.is_empty()).then(|| source.concerning("only its first reaction is used")));
-                    parts.marked(first)?
-                }
-            },
-            None => loaded.pattern,
+        let problem = match PieceParts::of(&loaded)? {
+            Some(parts) => ConduitProblem::of_piece(&parts)?,
+            None => ConduitProblem::new(&loaded.pattern)?,
         };
-        let problem = ConduitProblem::new(&pattern)?;
+        for ghost in problem.ghosts.islands() {
+            let Point { x, y } = bounds_of(ghost).corner();
+            let words = format!("the ghost Herschel at {x},{y} only marks a place, and is left out");
+            report.warnings.push(source.concerning(&words));
+        }
         let is_open = self.limits.contact.is_none() && self.limits.most != Some(0);
         let options = if is_open { ConduitOptions::fitted_to(&problem)? } else { defaults() };
         Ok((problem, options))
@@ -258,6 +259,9 @@ impl Request for ConduitRequest {
         }
         self.limits.apply(&mut options, setup, report)?;
         options.shard = self.shards.shard.unwrap_or_default();
+        if options.most > 0 && !has_own_limits {
+            report.warnings.extend(surprises(&options, problem.rule()));
+        }
 
         let mut untold = if options.most == 0 { 0 } else { TOLD };
         let task = Task::of("Searching", FindConduits::new(&problem, &options)?, self.timeout.limit());
@@ -278,15 +282,32 @@ impl Request for ConduitRequest {
             }
             list::conclude(&found.conduits, ending, report);
             if found.has_overflowed {
+                let most = ConduitOptions::MAX_SPREAD;
                 report
                     .warnings
-                    .push("some reactions spread more than 320 cells from the pattern, and were dropped".into());
+                    .push(format!("some reactions spread more than {most} cells from the pattern, and were dropped"));
             } else if report.exit == Exit::No && !has_own_limits {
                 report.advice.push(advice(&options));
             }
             Ok(())
         }))
     }
+}
+
+/// Of options that are sound, but seldom meant.
+fn surprises(options: &ConduitOptions, rule: Rule) -> Vec<String> {
+    let ConduitOptions { contact, generations, to, .. } = options;
+    let is_still = |signal: &&Signal| signal.pattern(rule).is_ok_and(|pattern| pattern.is_still() == Ok(true));
+    let still = to.signals.iter().filter(is_still);
+    let still =
+        still.map(|signal| format!("{signal} is still, so it is an output in each generation in which it may go"));
+    let late = (contact.start() > generations).then(|| {
+        format!(
+            "no catalyst makes contact before generation {}, which is after the last for an output, {generations}",
+            contact.start()
+        )
+    });
+    still.chain(late).collect()
 }
 
 /// What to try when there is none. A default that was never given is the likeliest cause, so all are spelt out.

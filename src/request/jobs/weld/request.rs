@@ -199,7 +199,8 @@ impl Plan {
         let search = self.search(pieces[0].rule());
         let Some(Offset(at)) = self.at else {
             let Self { options: weld, turn, time_limit: timeout, .. } = self;
-            return map::task(pieces, &WeldMapOptions { weld, turn, work_limit: None, timeout }, self.title, search);
+            let title = format!("{} in {}", self.title, search.rule);
+            return map::task(pieces, &WeldMapOptions { weld, turn, work_limit: None, timeout }, title, search);
         };
         let placement = Placement { turn: self.turn.unwrap_or_default(), at };
         let task = Task::of("Welding", Weld::new(&pieces[0], &pieces[1], placement, &self.options)?, self.time_limit);

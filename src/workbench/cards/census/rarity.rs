@@ -32,7 +32,7 @@ impl ObjectTile {
             name: object.name,
             apgcode: object.apgcode.clone(),
             count: object.count,
-            one_in: code.and_then(|code| Natural::of(code, rule)).map(|it| (it.of + it.count / 2) / it.count),
+            one_in: code.and_then(|code| Natural::of(code, rule)).map(Natural::one_in),
             sample: None,
             picture: pattern.as_ref().map(TilePicture::of).unwrap_or_default(),
         }

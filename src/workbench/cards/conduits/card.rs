@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::gallery::{ConduitFacts, ConduitGallery, ConduitGalleryFacts};
 use crate::{
-    job::{ConduitOptions, PieceParts, Reaction},
+    job::ConduitOptions,
     life::{Error, Result, Symmetry},
     request::Options,
     signal::Signal,
@@ -111,9 +111,6 @@ impl Card for ConduitCard {
             ConduitCommand::Find(asked) => {
                 let document = editor.document();
                 let claim = Claim::new(document, ConduitGallery::start(document, asked)?);
-                if document.piece().is_some_and(|parts| parts.distinct_reactions().len() > 1) {
-                    call.note("only the piece's first reaction is used");
-                }
                 self.gallery = Some(claim.naming(document.chosen_area(), Symmetry::C1));
                 self.kept = None;
                 editor.reaction_loop = None;
@@ -127,9 +124,7 @@ impl Card for ConduitCard {
                 let conduit = self.gallery(editor).and_then(|gallery| gallery.conduits.get(number));
                 let conduit = conduit.ok_or_else(|| Error::invalid("this conduit is no longer on the list"))?;
                 let length = u64::from(conduit.recovered.unwrap_or_default()) + ENDING;
-                let reaction = Reaction::new(conduit.reaction.clone(), conduit.output.clone());
-                let parts = PieceParts::new(conduit.pattern.clone(), vec![reaction])?;
-                self.chosen = Some((number, Tryout::play(parts, length, editor)));
+                self.chosen = Some((number, Tryout::play(conduit.parts(), length, editor)));
             }
             ConduitCommand::Keep => {
                 let (_, tryout) = self.playing(editor).ok_or_else(|| Error::invalid("click a conduit first"))?;

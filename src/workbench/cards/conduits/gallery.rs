@@ -11,7 +11,10 @@ use crate::{
     signal::Output,
     workbench::{
         cards::{paced::PacedRequest, tile::TilePicture},
-        editor::document::{Document, cut},
+        editor::{
+            document::{Document, cut},
+            piece::to_json,
+        },
     },
 };
 
@@ -68,8 +71,13 @@ impl ConduitGallery {
         if pattern.population() == 0 {
             return Err(Error::invalid("there is no input; choose one above, or draw a reaction"));
         }
+        // Only a problem that is made from the piece keeps clear of its other reactions.
+        let source = match document.piece().filter(|parts| parts.distinct_reactions().len() > 1) {
+            Some(parts) => to_json(parts)?.into_bytes().into(),
+            None => Arc::new(pattern).into(),
+        };
         let mut request = ConduitRequest {
-            pattern: Some(Arc::new(pattern).into()),
+            pattern: Some(source),
             limits: read_options(&asked)?,
             timeout: Timeout::NEVER,
             ..Default::default()

@@ -1,0 +1,6 @@
+//! `select`
+
+mod candidate;
+mod request;
+
+pub use request::{SelectRequest, SelectionOptions};

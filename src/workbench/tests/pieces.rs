@@ -111,3 +111,19 @@ fn a_conduit_is_found_played_and_kept_as_a_piece() {
     assert_eq!(json!([page.piece()["isEater"], status["conduits"]["gallery"]]), json!([true, null]));
     assert!(page.ok(json!("undo"))["status"]["conduits"]["gallery"].is_object());
 }
+
+#[test]
+fn a_conduit_for_a_piece_keeps_its_other_reaction() {
+    let eater = "21b2o$21bobo$23bo$23b2o!";
+    let reactions = [format!("bo$2bo$3o12${eater}"), format!("9$17bo$18bo$16b3o3${eater}")];
+    let mut page = Page::with(&json!({ "rle": format!("14${eater}"), "reactions": reactions }).to_string());
+    page.ok(json!({ "conduits": "open" }));
+    page.ok(
+        json!({ "conduits": { "find": { "to": ["nothing"], "most": 1, "contact": "8", "catalysts": ["eater"] } } }),
+    );
+    page.at_rest();
+    page.ok(json!({ "conduits": { "show": 0 } }));
+    page.ok(json!({ "conduits": "keep" }));
+    let piece = page.piece();
+    assert_eq!(json!([piece["population"], piece["reactions"], piece["isEater"]]), json!([14, 2, true]));
+}

@@ -11,7 +11,7 @@ use std::ops::Range;
 use super::{
     explorer::{Explorer, Halt, Subtree},
     tuning::{
-        ALLOWANCE_PARTS, BRANCHES, CHUNK, CUT_NODES, ENTRY, GUESS, LEAST_ALLOWANCE, MOST_ALLOWANCE,
+        ALLOWANCE_PARTS, BRANCHES, CHUNK, CUT_NODES, ENTRY, GUESS, LEAST_ALLOWANCE, MANY_DEALS, MOST_ALLOWANCE,
         MOST_FIRST_ALLOWANCE, SCOUTS,
     },
 };
@@ -85,7 +85,9 @@ pub(super) async fn split(explorer: Explorer, (shard, shards): (u32, u32), activ
         }
         // The estimate of a large search is still too low, so only a search that is plainly small gets less.
         let least = allowance.min(estimate / 1000).max(LEAST_ALLOWANCE);
-        let allowance = affordable(estimate).clamp(least, 4 * allowance);
+        // Few shards take few deals, and can spend more on each.
+        let deals = u64::from((shards - 1).ilog2() + 1);
+        let allowance = affordable(estimate).clamp(least, 4 * allowance) * (MANY_DEALS / deals).max(1);
         let mut group = 0..u64::from(shards);
         while group.end - group.start > 1 {
             splitter.spend(&mut fringe, allowance).await;

@@ -23,6 +23,8 @@ pub(super) const MOST_ALLOWANCE: u64 = LEAST_ALLOWANCE << 9;
 pub(super) const MOST_FIRST_ALLOWANCE: u64 = LEAST_ALLOWANCE << 7;
 /// An allowance is at most this part of a shard's nodes. All estimates and deals together take about 30 allowances.
 pub(super) const ALLOWANCE_PARTS: u64 = 40;
+/// The deals that this allows for, which are those of 65,536 shards.
+pub(super) const MANY_DEALS: u64 = 16;
 /// A guess at the nodes of a search: so many with no active cell, and so many times more for each.
 pub(super) const GUESS: (u64, u64) = (256, 6);
 /// The limits on active cells with which a search is first tried, each with the least true limit that is worth it.

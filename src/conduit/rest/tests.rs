@@ -144,11 +144,13 @@ fn a_cell_may_be_alive_for_just_so_long() {
     let active = Points::from_iter(cells.into_iter().chain(block_at(Point::new(-9, -9))));
     let eater = [(4, 4), (5, 4), (4, 5), (6, 5), (6, 6), (6, 7), (7, 7)].map(|(x, y)| Point::new(x, y));
     let mut brief = Brief { catalysts: vec![eater.to_vec()], ..brief(Rule::LIFE, &active, 1, 4) };
-    let rested = (1..).scan(Points::from_iter(active.iter().copied().chain(eater)), |cells, generation| {
-        *cells = plain::step(cells, &Rule::LIFE, &Topology::PLANE);
-        Some((generation, cells.len()))
+    let zone = Points::from_iter(eater.iter().flat_map(|cell| cell.block()));
+    let mut cells = Points::from_iter(active.iter().copied().chain(eater));
+    let stirred = (1..20).filter(|_| {
+        cells = plain::step(&cells, &Rule::LIFE, &Topology::PLANE);
+        &cells & &zone != Points::from(eater)
     });
-    let rested = rested.into_iter().find(|&(_, population)| population == 11).unwrap().0 + CALM - 1;
+    let rested = stirred.max().unwrap() + CALM;
     let mut finds_eater = |stationary| {
         brief.rest.as_mut().unwrap().stationary = Some(stationary);
         search(&brief, (0, 1), Vectors::default()).contains(&Points::from(eater))

@@ -71,7 +71,7 @@ impl BitGrid {
 
     #[inline]
     fn locate(&self, point: Point) -> (usize, u64) {
-        debug_assert!(self.rect.contains(point));
+        assert!(!cfg!(test) || self.rect.contains(point));
         let (x, y) = ((point.x - self.rect.x) as usize, (point.y - self.rect.y) as usize);
         (y * self.stride + x / 64, 1 << (x % 64))
     }

@@ -252,7 +252,7 @@ impl StripsBuilder {
                 return;
             }
             last => {
-                debug_assert!(last.is_none_or(|last| (last.start.y, last.right()) < (start.y, start.x)));
+                assert!(!cfg!(test) || last.is_none_or(|last| (last.start.y, last.right()) < (start.y, start.x)));
                 strips.push(Strip { start, first_word: words.len() as u32, word_count: 1 });
             }
         }

@@ -96,7 +96,7 @@ fn a_small_box_runs_out() {
     sandbox.run("generate --size 3 --count 10 -o all.txt").exits(1).says("exhausted: the board has run out");
     let all = sandbox.read("all.txt");
     assert_eq!(HashSet::from_iter(all.lines()), HashSet::from(["xs4_33", "xs4_252", "xs5_253", "xs6_356"]));
-    sandbox.run("generate --size 3 --count 2 -o two.png").exits(2).says("apgcode");
+    sandbox.run("generate --size 3 --count 2 -o two.png").exits(2).says("one result a line");
 }
 
 #[test]

@@ -141,9 +141,7 @@ impl Product {
         Error::unsupported(match self {
             Self::Pattern => "a pattern cannot be written as a table or text",
             Self::Patterns => "many patterns can be written only as RLE (.rle), apgcodes (.apg) or JSON (.json)",
-            Self::Lines { are_apgcodes: true } => {
-                "this list has one result a line; name the file .txt, .apg or .json"
-            }
+            Self::Lines { are_apgcodes: true } => "this list has one result a line; name the file .txt, .apg or .json",
             Self::Lines { are_apgcodes: false } => "this list has one result a line; name the file .txt or .json",
             Self::Overview(forms) => forms.advice,
         })

@@ -101,6 +101,7 @@ fn a_bad_list_signal_or_limit_is_named() {
         .exits(2)
         .says("MATCH");
     pipe(file, "conduit - --duration 3").exits(2).says("takes no option duration");
+    pipe(file, "conduit - --most 1 --region -20,-20,65,45").exits(2).says("span 65×45, and LightCone's torus");
     pipe(include_str!("../cases/catalyze/rule-key.toml"), "conduit -").exits(2).says("`catalyze`");
 }
 

@@ -9,7 +9,7 @@ use super::{
     problem::{ConduitProblem, check_place},
 };
 use crate::{
-    conduit::{Filter, Masks, Rest, Stencil, TORUS_SIDE, Target},
+    conduit::{Filter, Masks, Rest, Stencil, Target},
     life::{CellSet, Error, Pattern, Point, Result, Rule, bounds_of},
 };
 
@@ -137,12 +137,6 @@ impl FileKeys {
             return Err(Error::invalid("`pattern` has no live cells"));
         }
         let steady = CellSet::from_iter(pattern.fixed.points()).without(&active);
-        let drawn = bounds_of(active.points().chain(steady.points()).chain(pattern.history.points()));
-        if drawn.width.max(drawn.height) > TORUS_SIDE as u64 {
-            let (width, height) = (drawn.width, drawn.height);
-            let cause = format!("`pattern` spans {width}×{height}, and LightCone's torus is {TORUS_SIDE}×{TORUS_SIDE}");
-            return Err(Error::too_large(cause).advising("give `conduit` the pattern itself, with --catalysts"));
-        }
         let allowed = (!pattern.history.is_empty()).then(|| pattern.history.points().collect());
         Ok(ConduitProblem::bare(rule, active, steady, allowed))
     }

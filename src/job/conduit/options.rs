@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::problem::ConduitProblem;
 use crate::{
-    conduit::{Brief, MARGIN, MAX_CATALYST_SIDE, MAX_WATCHED, Rest},
+    conduit::{Brief, MARGIN, MAX_CATALYST_SIDE, MAX_WATCHED, Rest, TORUS_SIDE},
     job::{Complete, CompleteOptions, Job, Shard, Wanted},
-    life::{Board, CellSet, Error, Pattern, Point, Result, Rule, Topology},
+    life::{Board, CellSet, Error, Pattern, Point, Rect, Result, Rule, Topology, bounds_of},
     signal::Signals,
     simulate::Vectors,
 };
@@ -115,6 +115,9 @@ impl ConduitOptions {
     /// The question for the search. Its list is empty if the default one is wanted.
     pub(super) fn brief(&self, problem: &ConduitProblem) -> Result<Brief> {
         self.check_limits()?;
+        if self.rest.is_some() {
+            check_fits_torus(problem)?;
+        }
         let listed = (1..).zip(&self.catalysts);
         let catalysts = listed.map(|(number, catalyst)| {
             cells_of(catalyst, problem.rule).map_err(|error| {
@@ -187,6 +190,19 @@ impl ConduitOptions {
         };
         Err(Error::invalid(cause))
     }
+}
+
+/// A file of LightCone's is searched on its torus, where cells that lie further apart would be taken for each other.
+fn check_fits_torus(problem: &ConduitProblem) -> Result<()> {
+    let drawn = problem.allowed.iter().chain([&problem.active, &problem.steady]).flat_map(CellSet::points);
+    let Rect { width, height, .. } = bounds_of(drawn);
+    if width.max(height) <= TORUS_SIDE as u64 {
+        return Ok(());
+    }
+    let cause = format!(
+        "the pattern and the place for catalysts span {width}×{height}, and LightCone's torus is {TORUS_SIDE}×{TORUS_SIDE}"
+    );
+    Err(Error::too_large(cause).advising("give `conduit` the pattern itself, with --catalysts"))
 }
 
 /// The smallest that is found within a bounded effort.

@@ -329,7 +329,7 @@ impl TreeWalk for Descent {
     }
 
     fn is_finished(&self) -> bool {
-        self.forks.is_empty() && self.leads.is_empty()
+        self.forks.is_empty()
     }
 
     fn work(&self) -> u64 {
